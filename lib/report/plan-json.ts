@@ -47,7 +47,9 @@ const changeJson = (change: ExplainedChange): object => ({
   hcl: change.hcl ?? null,
   upgrade: change.upgrade ?? null,
   attributes: change.attributes.map((attribute) => ({
-    ...valuesJson(attribute),
+    path: attribute.path,
+    before: bare(attribute.before),
+    after: bare(attribute.after),
     cause: attribute.cause,
     noise: attribute.noise,
     basis: attribute.basis,

@@ -106,13 +106,15 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>): Stuck
     const { stuck, since } = streaks.get(key) ?? {};
     if (!stuck || !since) return [];
     const shown = attributes.flatMap((at) => change.attributes[at] ?? []);
-    if (shown.length === 0) return [{ ...stuck, since, advice: refineAdvice(change, undefined, stuck.kind) }];
+    const { kind, evidence } = stuck;
+    if (shown.length === 0) return [{ kind, evidence, since, advice: refineAdvice(change, undefined, kind) }];
     return shown.map((attribute) => {
       const { path, before, after, inside, masking, forcesReplacement, bug } = attribute;
       return {
-        ...stuck,
+        kind,
+        evidence,
         since,
-        advice: refineAdvice(change, attribute, stuck.kind),
+        advice: refineAdvice(change, attribute, kind),
         attribute: { path, before, after, inside, masking, forcesReplacement, bug },
       };
     });

@@ -1,4 +1,5 @@
 import { type Environment, mergeEnvironments } from '../../plan/model.js';
+import { amended } from '../../util/amend.js';
 import { countsAsEvidence, historyKeyOf, type Run } from '../runs/run.js';
 import type { Finding } from './finding.js';
 import { followMoves } from './moves.js';
@@ -85,12 +86,12 @@ function takeApplies(tracks: Tracks, run: Run): void {
         isUnforeseen: !countsAsEvidence(run) && run.plan.format !== 'stream',
         isWhole: change.action !== 'update',
       };
-      tracks.set(address, {
-        ...resource,
-        streaks: streaks.map((one) => afterApply(one, { ...applied, sighting: sightings.get(one.key) }).streak),
+      const changes = {
+        streaks: streaks.map((one) => afterApply(one, amended(applied, { sighting: sightings.get(one.key) })).streak),
         failures: failuresAfter(resource.failures, applied.attempt, apply !== run.applies[0]),
         finding: finding?.status === 'open' ? { ...finding, awaitingVerdict: error === undefined } : finding,
-      });
+      };
+      tracks.set(address, amended(resource, changes));
     }
   }
 }

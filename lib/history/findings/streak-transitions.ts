@@ -1,3 +1,4 @@
+import { amended } from '../../util/amend.js';
 import type { StoredChange } from '../runs/run.js';
 import type { FirstSeen, Resolution } from './finding.js';
 import { isPlainWork, kindOf, neverTakes, PLANS_WITHOUT_PROOF, type PlanContext, returned } from './kinds.js';
@@ -48,18 +49,18 @@ export function afterSighting(
 
   const ending = streak.stuck && endingOf(streak, streak.stuck, sighting, context);
   if (streak.stuck && !ending)
-    return { streak: { ...streak, stuck: carriedOver(streak, streak.stuck, context) }, reason: 'not-over' };
+    return { streak: amended(streak, { stuck: carriedOver(streak, streak.stuck, context) }), reason: 'not-over' };
 
   const isFollower = context.root !== undefined || sighting.origin === 'trigger';
   const stuck = isFollower ? undefined : returned(streak);
-  return { streak: { ...streak, stuck }, reason: stuck ? 'returned' : (ending ?? 'unproved') };
+  return { streak: amended(streak, { stuck }), reason: stuck ? 'returned' : (ending ?? 'unproved') };
 }
 
 function withProof(streak: Streak, stuck: Verdict, sighting: Sighting): Streak {
   const { kind, evidence } = stuck;
   const survivesApplies = kind === 'flapping' || (kind === 'perpetual' && streak.comebacks > 0);
   const isLasting = survivesApplies && sighting.planned !== undefined && evidence.comebacks > 0;
-  return { ...streak, stuck, proven: isLasting ? { kind, sighting } : streak.proven };
+  return amended(streak, { stuck, proven: isLasting ? { kind, sighting } : streak.proven });
 }
 
 /** A stuck attribute still changes, though no longer as its kind demands. That alone does not end its trouble. */
@@ -104,7 +105,9 @@ function withSighting(streak: Streak, sighting: Sighting, { time, since }: PlanC
   const survived = sameBefore.filter((one) => succeededBy(one, time) && !one.apply?.counted);
   const kept = streak.sightings
     .slice(1 - REMEMBERED_PLANS)
-    .map((one) => (one.apply && survived.includes(one) ? { ...one, apply: { ...one.apply, counted: true } } : one));
+    .map((one) =>
+      one.apply && survived.includes(one) ? { ...one, apply: amended(one.apply, { counted: true }) } : one,
+    );
   const appliedIn = [...(isRepeat ? streak.appliedIn : []), ...survived.flatMap(({ apply }) => apply?.run ?? [])];
   return {
     ...streak,
@@ -130,7 +133,7 @@ export function afterAbsence(
   // One clean plan is part of flapping; it takes two to end it.
   if (wasInLastPlan && streak.stuck?.kind === 'flapping') return { streak, reason: 'between-flaps' };
   const sightings = streak.lastPlan <= plan - REMEMBERED_PLANS ? [] : streak.sightings;
-  return { streak: { ...streak, stuck: undefined, sightings }, reason: 'gone' };
+  return { streak: amended(streak, { stuck: undefined, sightings }), reason: 'gone' };
 }
 
 /** Whether the attribute's diff could still be there, behind this change. */
@@ -179,7 +182,7 @@ export function afterApply(
 ): Transition<'applied' | 'due-again' | 'unrelated'> {
   const last = streak.sightings.at(-1);
   if (last && sighting && sameDiff(last, sighting))
-    return { streak: withLast(streak, { ...last, apply: attempt }), reason: 'applied' };
+    return { streak: withLast(streak, amended(last, { apply: attempt })), reason: 'applied' };
   // After a destroy, or a targeted apply of another value, the old diff is due again and proves nothing.
   if (isUnforeseen && attempt.error === undefined && (sighting || isWhole))
     return { streak: { ...streak, sightings: [], proven: undefined }, reason: 'due-again' };
@@ -190,7 +193,7 @@ export function afterApply(
 export function afterBlockedApply(streak: Streak): Transition<'blocked' | 'unrelated'> {
   const last = streak.sightings.at(-1);
   if (!last) return { streak, reason: 'unrelated' };
-  return { streak: withLast(streak, { ...last, blocked: true }), reason: 'blocked' };
+  return { streak: withLast(streak, amended(last, { blocked: true })), reason: 'blocked' };
 }
 
 const withLast = (streak: Streak, last: Sighting): Streak => ({

@@ -1,4 +1,5 @@
 import type { CodeLocation, Environment } from '../../plan/model.js';
+import { amended } from '../../util/amend.js';
 import { groupBy } from '../../util/group-by.js';
 import { shareWith } from '../../util/share.js';
 import { historyKeyOf, type Run, type StoredChange } from '../runs/run.js';
@@ -32,17 +33,16 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Rul
   let lastStuck: unknown;
   const update = (resource: ResourceHistory, transitions: Transition<string>[], change?: StoredChange): void => {
     const streaks = transitions.map(({ streak }) => streak);
-    const next = {
-      ...resource,
+    const next = amended(resource, {
       streaks,
       comeback: change ? comebackOf(change, streaks, plan, shared.time) : resource.comeback,
       objectId: change?.objectId ?? resource.objectId,
       failures: change && resource.failures,
-    };
+    });
     const finding = updatedFinding(next, change, endingAmong(transitions), facts);
     // The instances of one resource have the same advice, which need be in memory only once.
     if (change && finding) lastStuck = shareWith(finding.stuck, lastStuck);
-    const kept = pruned({ ...next, finding }, run.label.at - rules.retention);
+    const kept = pruned(amended(next, { finding }), run.label.at - rules.retention);
     if (kept) tracks.set(resource.address, kept);
     else tracks.delete(resource.address);
   };
@@ -60,12 +60,11 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Rul
   for (const change of [...changes.filter((one) => !isFollower(one)), ...changes.filter(isFollower)]) {
     const address = historyKeyOf(change);
     const resource = tracks.get(address) ?? { address, streaks: [] };
-    const context: PlanContext = {
-      ...shared,
+    const context: PlanContext = amended(shared, {
       root: isFollower(change) ? rootOf(change, resource, tracks, company, anyOpen) : undefined,
       failures: resource.failures ?? [],
       wasFailing: resource.finding?.status === 'open' && kindOfFinding(resource.finding) === 'failing',
-    };
+    });
     const sightings = judgedSightingsOf(change, run, plan, company, resource.streaks);
     update(resource, transitionsOf(resource, change, sightings, context, plan), change);
     anyOpen ||= !isFollower(change) && tracks.get(address)?.finding?.status === 'open';

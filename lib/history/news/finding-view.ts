@@ -4,6 +4,7 @@ import { maskStored } from '../../diagnose/masking/stored.js';
 import { severityOf } from '../../diagnose/severity.js';
 import { parseAddress } from '../../plan/address.js';
 import type { Environment } from '../../plan/model.js';
+import { amended } from '../../util/amend.js';
 import { hash } from '../../util/hash.js';
 import type { Finding, StuckAttribute } from '../findings/finding.js';
 import { worst } from './finding-groups.js';
@@ -48,9 +49,8 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   const loss = lossOf(finding, stuck, opponent?.type);
   const isHarmful = loss !== undefined || main.kind === 'failing';
   const isDispute = rivalry && isDisputed(main, rivalry);
-  return {
-    ...facts,
-    ...annotate(main.advice, { type: finding.type, attributes, survived: main.kind === 'perpetual' }, environment),
+  const subject = { type: finding.type, attributes, survived: main.kind === 'perpetual' };
+  return amended(amended(facts, annotate(main.advice, subject, environment)), {
     stack,
     group: isDispute ? groupId(rivalry.holder, 'rivals') : groupId({ stack, ...finding }, causeKeyOf(finding, stuck)),
     stuck,
@@ -64,7 +64,7 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
     rival: rivalIn(stuck, stack, opponent),
     ignored: heeded.length === 0 ? ruleFor(all[0] as StuckAttribute)?.reason : undefined,
     snooze: snoozeInForce(finding, snoozes.get(finding.id), now),
-  };
+  });
 }
 
 /** A rival that is created again explains only what the holder removes, and none of its other diffs. */

@@ -1,3 +1,4 @@
+import { amended } from '../../util/amend.js';
 import { documentIn } from '../json/lossless.js';
 import type { Path } from '../path.js';
 import { is, isBlank, type List, type Mapping, mapping, unmarked, type Value } from '../value.js';
@@ -22,6 +23,9 @@ export interface Difference {
 
 type Place = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reordered'>;
 
+const differenceAt = (place: Place, before: Value, after: Value, shape: Difference['shape']): Difference =>
+  amended(place, { before, after, shape });
+
 export function differencesOf(before: Value, after: Value): Difference[] {
   const found: Difference[] = [];
   compare(before, after, { path: [], labels: [], neighbours: '', reordered: [] }, found);
@@ -43,13 +47,13 @@ function compare(before: Value, after: Value, place: Place, found: Difference[])
   if (is(before, 'sensitive') || is(after, 'sensitive') || is(before, 'withheld')) {
     // The keys and the length of a secret are secret too, so it is never taken apart.
     const shape = same(unmarked(before), unmarked(after)) ? 'marking' : 'value';
-    found.push({ ...place, before, after, shape });
+    found.push(differenceAt(place, before, after, shape));
   } else if (bothAre('mapping', before, after)) {
     compareMappings(is(before, 'mapping') ? before : mapping(), is(after, 'mapping') ? after : mapping(), place, found);
   } else if (bothAre('list', before, after)) {
     compareLists(before, after, place, found);
   } else {
-    found.push({ ...place, before, after, shape: 'value' });
+    found.push(differenceAt(place, before, after, 'value'));
   }
 }
 
@@ -69,12 +73,12 @@ function compareMappings(before: Mapping, after: Mapping, place: Place, found: D
 function compareLists(before: Value, after: Value, place: Place, found: Difference[]): void {
   const [old, planned] = [itemsOf(before), itemsOf(after)];
   if (isPermutation(old, planned)) {
-    found.push({ ...place, before, after, shape: 'order' });
+    found.push(differenceAt(place, before, after, 'order'));
     return;
   }
   const pairs = pairsAmongUnknowns(old, planned);
   if (pairs) {
-    found.push({ ...place, before, after, shape: 'order' });
+    found.push(differenceAt(place, before, after, 'order'));
     for (const [from, to] of pairs) compare(from.value, to.value, { ...place, path: [...place.path, to.index] }, found);
     return;
   }
@@ -92,8 +96,8 @@ function compareLists(before: Value, after: Value, place: Place, found: Differen
       : { neighbours: place.neighbours + (alone ? '' : unchangedIn(from.value, to.value)) };
     compare(from.value, to.value, { ...at(to.index), ...identity }, found);
   }
-  for (const { value, index } of removed) found.push({ ...at(index), before: value, after: null, shape: 'removed' });
-  for (const { value, index } of added) found.push({ ...at(index), before: null, after: value, shape: 'added' });
+  for (const { value, index } of removed) found.push(differenceAt(at(index), value, null, 'removed'));
+  for (const { value, index } of added) found.push(differenceAt(at(index), null, value, 'added'));
 }
 
 const itemsOf = (value: Value): List['items'] => (is(value, 'list') ? value.items : []);
