@@ -154,3 +154,17 @@ describe('lines of code', () => {
     await expect(read(content)).rejects.toThrow(`Entry 2 of its driftwatch_places has no valid ${Object.keys(fault)}`);
   });
 });
+
+it('the templates of code in JSON syntax are no constants', async () => {
+  const { configuration } = await planOf(recording('json-syntax.json'));
+  const argumentsOf = (name) => Object.fromEntries(configuration.get(`terraform_data.${name}`).arguments);
+  const reference = { to: 'resource', block: 'terraform_data.a', attribute: 'id' };
+  expect(['a', 'b', 'c', 'd', 'e'].map(argumentsOf)).toEqual([
+    { triggers_replace: [] },
+    { input: [reference] },
+    { input: [] },
+    { input: [reference] },
+    // Its input is escaped, and so is text.
+    { input: null, triggers_replace: [] },
+  ]);
+});

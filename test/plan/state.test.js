@@ -82,3 +82,16 @@ it.each([
   const sides = { before: values, after: values, before_sensitive: mask, after_sensitive: mask };
   expect((await planOf(plan([{ ...names, change: { actions: ['no-op'], ...sides } }]))).secrets).toEqual(secrets);
 });
+
+it('a resource that names an updated one only in a secret or deep inside gives nothing away', async () => {
+  const resources = [
+    inState('x_rule.secret', { group: 'sg-1', note: 'é' }, { group: true }),
+    inState('x_rule.deep', { filter: [{ group: 'sg-1' }], note: 'é' }),
+    inState('x_rule.plain["é"]', { group: 'sg-1', note: 'é' }),
+  ];
+  const whole = plan([change('x_group.web', { id: 'sg-1', rule: ['é'] }, { id: 'sg-1', rule: [] })], {
+    prior_state: { values: { root_module: { resources } } },
+  });
+  const pushed = JSON.parse(slimPlan((await read(whole)).selections[0], 'complete', []));
+  expect(pushed.driftwatch.related).toEqual([{ address: 'x_rule.plain["é"]', type: 'x_rule', shared: ['sg-1', 'é'] }]);
+});

@@ -2,7 +2,8 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import type { Bytes } from '../../plan/bytes/peek.js';
 import type { Source } from '../../plan/read.js';
 
-const CHUNK_BYTES = 2 ** 16;
+/** Few chunks mean few values cut in two. From 128 KB on, V8 is slower to make a string of one. */
+const CHUNK_BYTES = 120 * 2 ** 10;
 
 /** `-` is the standard input. */
 export async function fileSource(path: string): Promise<Source> {

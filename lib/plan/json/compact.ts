@@ -15,6 +15,7 @@ function containerOf(levels: number): string {
 }
 
 let compact: RegExp | undefined;
+let members: RegExp | undefined;
 
 /**
  * Where the object or array at `at` ends, if it is valid, shallow, plainly written, and all in `text`; else 0.
@@ -25,4 +26,13 @@ export function endOfCompact(text: string, at: number): number {
   compact ??= new RegExp(containerOf(COMPACT_LEVELS), 'y');
   compact.lastIndex = at;
   return compact.test(text) ? compact.lastIndex : 0;
+}
+
+/** Inside an object that is too deep or cut by the end of `text`: where the run of `"key":scalar,` at `at` ends. */
+export function endOfMembers(text: string, at: number): number {
+  // Bounded: as above.
+  members ??= new RegExp(`(?:${KEY}:(?:${STRING}|${BARE_VALUE}),)*`, 'y');
+  members.lastIndex = at;
+  members.test(text);
+  return members.lastIndex;
 }

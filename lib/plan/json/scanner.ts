@@ -1,5 +1,5 @@
 import { checkLimit, LIMITS, Refusal } from '../refusal.js';
-import { BARE_VALUE, COMPACT_LEVELS, endOfCompact } from './compact.js';
+import { BARE_VALUE, COMPACT_LEVELS, endOfCompact, endOfMembers } from './compact.js';
 import { decodeRaw, type RawJson } from './lossless.js';
 
 /** Which parts of a document are wanted. Whatever no selector names is checked and skipped. */
@@ -137,6 +137,12 @@ export class JsonScanner {
           throw this.damaged(at - from);
         } else if (state >= KEY) {
           if (byte !== QUOTE) throw this.damaged(at - from);
+          const behind = usesPattern && depth > selected ? endOfMembers(text, at) : at;
+          if (behind > at) {
+            at = behind;
+            state = KEY;
+            continue;
+          }
           if (depth === selected) this.token.start = at;
           inKey = true;
           state = STRING;

@@ -192,9 +192,21 @@ export class Selection {
   }
 }
 
+/** `${timestamp()}`, but not the escaped `$${timestamp()}`. */
+const CALL_IN_TEMPLATE = /(?<!\$)\$\{[^}]{0,200}?\w\(/;
+
 function withoutConstants(json: Json | undefined): Json | undefined {
   if (Array.isArray(json)) return json.map((item) => withoutConstants(item) ?? null);
   if (!isObject(json)) return json;
-  if ('constant_value' in json) return { constant_value: null };
+  if ('constant_value' in json) {
+    // Of code in JSON syntax, Terraform gives every template as a constant, whatever it refers to or calls.
+    if ('references' in json) return { references: json.references as Json };
+    return callsAFunction(json.constant_value) ? {} : { constant_value: null };
+  }
   return Object.fromEntries(Object.entries(json).map(([key, child]) => [key, withoutConstants(child)]));
+}
+
+function callsAFunction(json: Json | undefined): boolean {
+  if (typeof json === 'string') return CALL_IN_TEMPLATE.test(json);
+  return (Array.isArray(json) || isObject(json)) && Object.values(json).some(callsAFunction);
 }

@@ -24,9 +24,7 @@ export function slimPlan(selection: Selection, mode: Mode, sensitive: readonly s
 function relatedIn({ changes, state }: Selection): JsonObject[] | undefined {
   if (state.related.length === 0) return undefined;
   const sharedOf = sharedWith(changes.map(({ change }) => toValue(objectIn(change).before)));
-  return state.related.map((resource) => ({
-    address: resource.address,
-    type: resource.type,
-    shared: sharedOf(resource),
-  }));
+  return state.related
+    .map((resource) => ({ address: resource.address, type: resource.type, shared: sharedOf(resource) }))
+    .filter(({ shared }) => shared.length > 0);
 }

@@ -1,9 +1,10 @@
 import type { RelatedResource } from '../model.js';
-import type { Value } from '../value.js';
+import { mapping, type Value } from '../value.js';
 import {
   arrayIn,
   type JsonObject,
   objectIn,
+  parseJson,
   parseRaw,
   type RawJson,
   stringIn,
@@ -20,12 +21,12 @@ const MOST_CANDIDATES = 2000;
 /** A string that is no key. Looking behind rules most keys out before they are read, which halves the time. */
 const STRING_VALUE = /"(?<=[:[\s]"|["\d],")[^"]+"(?=\s*[,\]}])/g;
 /** How Terraform itself begins the entry of a managed resource. Any other layout is parsed. */
-const PLAINLY_MANAGED = /^\{"address":"[^"\\]*(?:\\.[^"\\]*){0,20}","mode":"managed",/;
+const PLAINLY_MANAGED = /^\{"address":"[^"\\]*(?:\\.[^"\\]*){0,20}","mode":"managed","type":"\w*"/;
 
 /** What is wanted of `prior_state`, gathered while it is scanned. */
 export class StateSelection {
   managedCount = 0;
-  /** Unchanged resources that name one which is updated. The changes come first in a plan, so they are known by now. */
+  /** Unchanged resources that mention one which is updated. The changes come first in a plan, so they are known by now. */
   readonly related: RelatedResource[] = [];
   /** The attributes of every resource, if they were asked for. */
   readonly values: Map<string, Value> | undefined;
@@ -59,17 +60,18 @@ export class StateSelection {
 
   private take(raw: RawJson): void {
     const mayBeRelated = this.mentionsUpdated(raw);
-    if (!this.values && !mayBeRelated && isPlainlyManaged(raw)) {
+    const isPlain = !this.values && isPlainlyManaged(raw);
+    if (isPlain && !mayBeRelated) {
       this.managedCount++;
       return;
     }
-    const entry = objectIn(parseRaw(raw));
+    const entry = objectIn(parseRaw(isPlain ? `${PLAINLY_MANAGED.exec(raw)?.[0]}}` : raw));
     if (entry.deposed_key) return;
     const address = stringIn(entry.address) ?? '';
     this.values?.set(address, toAttributes(entry.values, entry.sensitive_values));
     if (entry.mode !== 'managed') return;
     this.managedCount++;
-    if (mayBeRelated && !this.changed.has(address)) this.keepIfRelated(address, entry);
+    if (mayBeRelated && !this.changed.has(address)) this.keepRelated(address, stringIn(entry.type) ?? '', raw);
   }
 
   private mentionsUpdated(raw: RawJson): boolean {
@@ -80,7 +82,24 @@ export class StateSelection {
     return found;
   }
 
-  private keepIfRelated(address: string, entry: JsonObject): void {
+  /** Few types can be a rival, so the values are parsed only if they are asked for. */
+  private keepRelated(address: string, type: string, raw: RawJson): void {
+    // `raw` is a part of its chunk, and would keep all of that in memory.
+    const copy = Buffer.from(raw, 'latin1');
+    const read = (): Value => this.plainValuesOf(objectIn(parseJson(copy.toString())));
+    let values: Value | undefined;
+    this.related.push({
+      address,
+      type,
+      get values() {
+        values ??= read();
+        return values;
+      },
+    });
+  }
+
+  /** None, if the updated resource is named only deep inside a value or in a secret. */
+  private plainValuesOf(entry: JsonObject): Value {
     const [attributes, marks] = [objectIn(entry.values), objectIn(entry.sensitive_values)];
     const entries = new Map<string, Value>();
     let namesUpdated = false;
@@ -92,9 +111,8 @@ export class StateSelection {
       namesUpdated ||= items.some((item) => this.identifiers.has(item));
       entries.set(key, toValue(value));
     }
-    if (namesUpdated)
-      this.related.push({ address, type: stringIn(entry.type) ?? '', values: { kind: 'mapping', entries } });
+    return mapping(namesUpdated ? entries : []);
   }
 }
 
-const isPlainlyManaged = (raw: RawJson): boolean => PLAINLY_MANAGED.test(raw) && !/"deposed_key"/.test(raw);
+const isPlainlyManaged = (raw: RawJson): boolean => PLAINLY_MANAGED.test(raw) && !raw.includes('deposed_key');

@@ -3,6 +3,9 @@ import type { RawJson } from './lossless.js';
 /** How Terraform itself begins the entry of a managed resource that is neither changed, moved nor deposed. */
 const UNCHANGED_START =
   /^\{"address":"[^"\\]*(?:\\.[^"\\]*){0,20}",(?:"module_address":"[^"\\]*(?:\\.[^"\\]*){0,20}",)?"mode":"managed","type":"[^"]*","name":"[^"]*",(?:"index":(?:\d+|"[^"\\]*"),)?"provider_name":"[^"]*","change":\{"actions":\["no-op"\]/;
+/** The searches leave out the opening quote, which would stop them at every string. */
+const FIRST_MASK = /before_sensitive":/g;
+const MAY_MATTER = /true|importing"|previous_address"/g;
 const MASKS_START = '"before_sensitive":';
 const MOVES_OR_IMPORTS = /"importing"|"previous_address"/;
 /** A mark in a mask, with the name of the attribute if it is one that is marked. */
@@ -14,7 +17,14 @@ const MOST_MARKS = 20;
  * Terraform's own layout shows it several times as quickly as a parse. For any other layout the answer is no.
  */
 export function isPlainlyUnchanged(entry: RawJson): boolean {
-  const masksAt = UNCHANGED_START.test(entry) ? entry.lastIndexOf(MASKS_START) : -1;
+  FIRST_MASK.lastIndex = 0;
+  if (!UNCHANGED_START.test(entry) || !FIRST_MASK.test(entry)) return false;
+  MAY_MATTER.lastIndex = FIRST_MASK.lastIndex;
+  return !MAY_MATTER.test(entry) || marksOnlyBlanks(entry);
+}
+
+function marksOnlyBlanks(entry: RawJson): boolean {
+  const masksAt = entry.lastIndexOf(MASKS_START);
   if (masksAt < 0) return false;
   const [values, masks] = [entry.slice(0, masksAt), entry.slice(masksAt)];
   if (MOVES_OR_IMPORTS.test(masks)) return false;
