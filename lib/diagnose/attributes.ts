@@ -3,6 +3,7 @@ import type { Plan, ResourceChange } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
 import type { RelatedIndex } from '../plan/related.js';
 import { is, isBlank, unmarked } from '../plan/value.js';
+import { amended } from '../util/amend.js';
 import type { Cascade } from './cascade/cascade.js';
 import { editsInsideReads } from './cascade/deferred-edits.js';
 import type { Node } from './cascade/node.js';
@@ -70,11 +71,12 @@ export function judgeAttributes(node: Node, context: DiagnosisContext): Judged[]
       shown,
     };
     const { mayBeMadeAnew, ...judgement }: Explained = explainUnknown(seen, node, context) ?? judge(seen);
+    const { forcesReplacement } = seen;
     const bug = knownBug(seen, judgement.cause);
     return {
       difference,
       mayBeMadeAnew,
-      attribute: { ...shown, ...judgement, bug, forcesReplacement: seen.forcesReplacement, drives: false },
+      attribute: amended(amended(shown, judgement), { bug, forcesReplacement, drives: false }),
     };
   });
 }

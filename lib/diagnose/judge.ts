@@ -1,5 +1,6 @@
 import { namesOf } from '../plan/path.js';
 import { contains, isZero } from '../plan/value.js';
+import { amended } from '../util/amend.js';
 import { evidentOwner, otherOwner } from './causes/competing-owner.js';
 import { emptyValue } from './causes/empty-value.js';
 import { type Equivalence, type Equivalent, verdictOn, verdictOnSurvivor } from './causes/equivalence.js';
@@ -71,15 +72,16 @@ export function judge(seen: Observation): Judgement {
   const alike = equivalenceOf(seen);
   if (alike?.evidence.certainty === 'proved') return verdictOn(alike);
   const lookAlike = alike && survivingLookAlike(seen, alike);
-  if (alike?.evidence.certainty === 'likely') return { ...verdictOn(alike), survivor: lookAlike ?? anyQuirk(seen) };
+  if (alike?.evidence.certainty === 'likely')
+    return amended(verdictOn(alike), { survivor: lookAlike ?? anyQuirk(seen) });
 
   const verdict = first(FROM_ONE_PLAN, seen);
   if (verdict && verdict.cause !== 'external-change') return verdict;
   const survivor = lookAlike ?? first(ONCE_IT_SURVIVES, seen);
   if (verdict)
-    return { ...verdict, survivor: survivor ?? mistakenForDrift(seen), isKnownToReturn: tellsMore(survivor) };
+    return amended(verdict, { survivor: survivor ?? mistakenForDrift(seen), isKnownToReturn: tellsMore(survivor) });
   const known = survivor ?? first(LAST_GUESSES, seen);
-  return { ...realChange(seen), survivor: known ?? notPersisted(seen), isKnownToReturn: known && true };
+  return amended(realChange(seen), { survivor: known ?? notPersisted(seen), isKnownToReturn: known && true });
 }
 
 /** Beside what the refresh has shown, a guess at another writer adds nothing. */

@@ -1,4 +1,5 @@
 import { REPLACE_AND_FORGET } from '../plan/tally.js';
+import { amended } from '../util/amend.js';
 import { shorten } from '../util/shorten.js';
 import type { Proof, Verdict } from './evidence.js';
 import type { Cause } from './model.js';
@@ -59,4 +60,5 @@ export function because({ forcesReplacement, type, change }: Observation, reason
 }
 
 /** The same verdict, on better grounds than a name. `grounds` fits "Basis: …". */
-export const restingOn = (basis: Proof, grounds: string, verdict: Verdict): Verdict => ({ ...verdict, basis, grounds });
+export const restingOn = (basis: Proof, grounds: string, verdict: Verdict): Verdict =>
+  amended(verdict, { basis, grounds });

@@ -1,4 +1,5 @@
 import { REPLACE_AND_FORGET } from '../plan/tally.js';
+import { amended } from '../util/amend.js';
 import { type DiagnosisContext, type Judged, judgeAttributes } from './attributes.js';
 import { isTriggered, type Node } from './cascade/node.js';
 import { valueless, wholeResource } from './causes/real-change.js';
@@ -22,7 +23,7 @@ export function diagnoseResource(node: Node, context: DiagnosisContext): Diagnos
   const driving = (afterApply ? fromOnePlan.map((one) => asSurvivor(one, node)) : fromOnePlan).sort(byTelling);
   const attributes = [
     ...driving.map(({ attribute }) => ({ ...attribute, drives: true })),
-    ...riders.map((rider) => ({ ...rider.attribute, ownEdit: isOwnEdit(rider, node) || undefined })),
+    ...riders.map((rider) => amended(rider.attribute, { ownEdit: isOwnEdit(rider, node) || undefined })),
   ];
 
   const advice = adviceIn(driving[0]?.attribute ?? wholeAdvice(node, context));
@@ -78,17 +79,17 @@ function weigh(
   const causes = [...new Set([advice.cause, ...driving.map(({ attribute }) => attribute.cause)])];
   const couldBeNoise =
     driving.length > 0 && driving.every(({ attribute }) => attribute.noise || attribute.survivor?.noise);
-  if (!couldBeNoise) return { ...advice, causes, noise: false };
+  if (!couldBeNoise) return amended(advice, { causes, noise: false });
 
   const real = riders.find((rider) => effectOf(rider, node) === 'real');
   const doubtful = afterApply ? undefined : riders.find((rider) => effectOf(rider, node) === 'doubtful');
   const noiseIfItSurvives = (!real && !node.change.approximate) || undefined;
-  if (!advice.noise) return { ...advice, causes, noiseIfItSurvives };
+  if (!advice.noise) return amended(advice, { causes, noiseIfItSurvives });
   if (real) {
     const why = `${advice.why} Beside that, ${code(real.attribute.path)} changes.`;
     return { ...advice, causes: [...new Set([...causes, real.attribute.cause])], noise: false, why };
   }
-  if (!doubtful && !node.change.approximate) return { ...advice, causes };
+  if (!doubtful && !node.change.approximate) return amended(advice, { causes });
   const why = doubtful ? `${advice.why} Beside that, ${code(doubtful.attribute.path)} may change.` : advice.why;
   return { ...advice, causes, noise: false, likely: true, noiseIfItSurvives, why };
 }

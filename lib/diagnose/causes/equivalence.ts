@@ -1,3 +1,4 @@
+import { amended } from '../../util/amend.js';
 import type { NoiseCause } from '../cause-traits.js';
 import type { Evidence, Verdict } from '../evidence.js';
 import type { Observation } from '../rule.js';
@@ -16,8 +17,8 @@ export type Equivalence = (seen: Observation) => Equivalent | undefined;
 
 /** What one plan allows to be said. Only a proof makes noise. */
 export function verdictOn({ evidence, ...advice }: Equivalent): Verdict {
-  if (evidence.certainty !== 'proved') return { ...advice, noise: false, likely: true, basis: 'name' };
-  return { ...advice, noise: true, likely: false, basis: evidence.basis, grounds: evidence.grounds };
+  if (evidence.certainty !== 'proved') return amended(advice, { noise: false, likely: true, basis: 'name' });
+  return amended(advice, { noise: true, likely: false, basis: evidence.basis, grounds: evidence.grounds });
 }
 
 const CHECK_FIRST =
@@ -30,5 +31,5 @@ export function verdictOnSurvivor({ evidence, ...advice }: Equivalent): Verdict 
     const fix = `${CHECK_FIRST} ${advice.fix.charAt(0).toLowerCase()}${advice.fix.slice(1)}`;
     return { ...advice, fix, hcl: undefined, noise: false, likely: true, basis: 'history' };
   }
-  return { ...advice, noise: true, likely: false, basis: 'history' };
+  return amended(advice, { noise: true, likely: false, basis: 'history' });
 }

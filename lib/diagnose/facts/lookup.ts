@@ -14,16 +14,25 @@ const factsOf = memoized((type): Fact[] =>
   FACTS.filter(({ types }) => types.some((pattern) => matchesWildcard(pattern, type))),
 );
 
-export function factsAt<Kind extends Extract<Fact, Located>['kind']>(
+function covers(fact: Fact, path: string): boolean {
+  const fits = (pattern: string): boolean =>
+    matchesWildcard(pattern, path) || (fact.kind !== 'order' && matchesWildcard(`${pattern}.*`, path));
+  return 'paths' in fact && fact.paths.some(fits);
+}
+
+/** By the type and the path, with a space between. Each rule asks again for the same attribute. */
+const factsCovering = memoized((site): Fact[] => {
+  const space = site.indexOf(' ');
+  const path = site.slice(space + 1);
+  return factsOf(site.slice(0, space)).filter((fact) => covers(fact, path));
+});
+
+export const factsAt = <Kind extends Extract<Fact, Located>['kind']>(
   kind: Kind,
   { type, names }: Site,
-): Extract<Fact, { kind: Kind }>[] {
-  const path = names.join('.');
-  const covers = (pattern: string): boolean =>
-    matchesWildcard(pattern, path) || (kind !== 'order' && matchesWildcard(`${pattern}.*`, path));
-  return factsOf(type).filter(
-    (fact): fact is Extract<Fact, { kind: Kind }> => fact.kind === kind && (fact as Located).paths.some(covers),
+): Extract<Fact, { kind: Kind }>[] =>
+  factsCovering(`${type} ${names.join('.')}`).filter(
+    (fact): fact is Extract<Fact, { kind: Kind }> => fact.kind === kind,
   );
-}
 
 export const isKnownStateful = (type: string): boolean => factsOf(type).some(({ kind }) => kind === 'stateful');

@@ -1,3 +1,4 @@
+import { LONGEST_REMEMBERED, memoized } from '../../util/memoize.js';
 import { describesSecret, isPairName, isPairValue, isSettingOrPointer, trustUnder } from './names.js';
 import { HIDDEN, hideCredentials } from './patterns.js';
 import { fits } from './shapes.js';
@@ -23,8 +24,14 @@ export const hasPasswordShape = (line: string): boolean =>
         !fits(word, Trust.argument) && /[a-z]{4}(?:\d\d|\d?!)|[A-Za-z][@#$&!]\w|[A-Z][a-z]{2,20}[._-]?\d/.test(word),
     );
 
+/** The old and the new side, and the instances of one block, show the same keys and short values again and again. */
+const remembered = memoized((key) => maskAnew(key.slice(1), Number(key[0]) as Trust));
+
 /** The line with `HIDDEN` for each word that is not known to be harmless. */
-export function maskLine(line: string, trust: Trust): string {
+export const maskLine = (line: string, trust: Trust): string =>
+  line.length <= LONGEST_REMEMBERED ? remembered(trust + line) : maskAnew(line, trust);
+
+function maskAnew(line: string, trust: Trust): string {
   const hidden = hideCredentials(line);
   if (fits(hidden, trust)) return hidden;
   // In `echo sunshine | passwd --stdin`, the mention comes after the password.

@@ -132,9 +132,11 @@ export function masksFor(plan: Plan, options: MaskOptions = {}): (change: Resour
       if (!fits(secret, Trust.wary)) addParts(secret);
     }
     whole.delete('');
-    masks.set(change, new Mask({ whole: [whole, documents], finders: [everywhere, here] }, options));
+    if (whole.size > 0)
+      masks.set(change, new Mask({ whole: [whole, documents], finders: [everywhere, here] }, options));
   }
-  return (change) => masks.get(change) ?? new Mask({ whole: [documents], finders: [everywhere] }, options);
+  const withNoOwnSecrets = new Mask({ whole: [documents], finders: [everywhere] }, options);
+  return (change) => masks.get(change) ?? withNoOwnSecrets;
 }
 
 /** Of the secrets from the rest of a plan, the copies that its changes hold: all that masking needs of that rest. */
