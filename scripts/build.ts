@@ -11,6 +11,8 @@ const common: BuildOptions = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
+  // Node 20 has them. Without this, each use of such a pattern would build it anew.
+  supported: { 'regexp-unicode-property-escapes': true },
   metafile: true,
   logLevel: 'warning',
 };
@@ -75,7 +77,7 @@ const results = await Promise.all([
   }),
   build({
     ...asCommonJs,
-    entryPoints: ['lib/cli/program.ts'],
+    entryPoints: ['lib/cli/explain-program.ts'],
     outfile: 'dist/cli/explain.cjs',
     minify: true,
     plugins: [explainOnly, tablesBeside],

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 
@@ -11,19 +11,20 @@ const SELDOM_CALLED: Readonly<Record<string, string>> = {
   'node:child_process': 'spawn',
 };
 
-/** Leaves out the other commands, and puts off loading what is seldom called until it is. */
+/** Puts off loading what is seldom called until it is. */
 export const explainOnly: Plugin = {
   name: 'explain-only',
   setup({ initialOptions, onResolve, onLoad }) {
     // Code that is run from saved bytecode cannot use `import()`, so each becomes a `require`.
-    initialOptions.supported = { 'dynamic-import': false };
-    onResolve({ filter: /^\.\.\/commands\// }, ({ path }) =>
-      path.endsWith('/explain.js') ? undefined : { path, external: true },
-    );
+    initialOptions.supported = { ...initialOptions.supported, 'dynamic-import': false };
     onResolve({ filter: /\/read-code\.js$/ }, () => ({ path: './read-code.cjs', external: true }));
     onResolve({ filter: /^(yaml|node:)/ }, ({ path, namespace }) =>
       SELDOM_CALLED[path] && namespace !== 'later' ? { path, namespace: 'later' } : undefined,
     );
+    // A large table is quicker to parse as JSON than to load as bytecode.
+    onLoad({ filter: /fixed-in\.json$/ }, ({ path }) => ({
+      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(readFileSync(path, 'utf8'))))});`,
+    }));
     onLoad({ filter: /./, namespace: 'later' }, ({ path }) => ({
       contents: `export const ${SELDOM_CALLED[path]} = (...given) => require('${path}').${SELDOM_CALLED[path]}(...given);`,
       resolveDir: '.',
@@ -37,10 +38,16 @@ const READ_CODE = `exports.readPlaces = async function* (...given) {
 };
 `;
 
+/** esbuild escapes all but regular expressions. One character beyond ASCII makes the whole file slower to read. */
+const asAscii = (code: string): string =>
+  code.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 /** Writes what goes beside `explain.cjs`, once that and its tables are in `folder`. */
 export function finishExplain(folder: string): void {
+  const bundle = join(folder, 'explain.cjs');
+  writeFileSync(bundle, asAscii(readFileSync(bundle, 'utf8')));
   writeFileSync(join(folder, 'read-code.cjs'), READ_CODE);
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/save-code-cache.ts', join(folder, 'explain.cjs')], {
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/save-code-cache.ts', bundle], {
     stdio: ['ignore', 'ignore', 'inherit'],
   });
 }

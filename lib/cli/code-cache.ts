@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
+import { tuneForShortRun } from './short-run.js';
 
 // Compiling `explain` takes a third of its run on a small plan, so the build saves the bytecode. Node's own compile
 // cache does not replace this: it starts with Node 22, and is empty on a fresh CI runner.
@@ -23,5 +24,9 @@ export function runBundle<Exports>(
 /** Like `require(bundle)`, but from its bytecode if the build saved some for this Node. */
 export function requireCached<Exports>(bundle: string, require: NodeJS.Require): Exports {
   const cache = cacheFileOf(bundle);
-  return existsSync(cache) ? runBundle<Exports>(bundle, require, readFileSync(cache)).exports : require(bundle);
+  if (!existsSync(cache)) return require(bundle);
+  const { exports } = runBundle<Exports>(bundle, require, readFileSync(cache));
+  // Not in the other case, where it would spoil Node's own compile cache.
+  tuneForShortRun();
+  return exports;
 }
