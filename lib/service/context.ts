@@ -2,6 +2,7 @@ import { createHmac } from 'node:crypto';
 import { FINGERPRINT_VERSION } from '../diagnose/fingerprint.js';
 import type { KeyedHash } from '../diagnose/model.js';
 import type { Settings } from '../settings/input.js';
+import { LONGEST_REMEMBERED, memoized } from '../util/memoize.js';
 import type { Repository } from './repository.js';
 
 /** What every use case needs. */
@@ -12,7 +13,10 @@ export interface Context {
 }
 
 /** Without the key, a stored hash of a secret cannot be tested against guesses. */
-export const keyedHashWith =
-  (key: string): KeyedHash =>
-  (text) =>
-    createHmac('sha256', key).update(`${FINGERPRINT_VERSION}\n`).update(text).digest('base64url').slice(0, 12);
+export function keyedHashWith(key: string): KeyedHash {
+  const hashOf: KeyedHash = (text) =>
+    createHmac('sha256', key).update(`${FINGERPRINT_VERSION}\n${text}`).digest('base64url').slice(0, 12);
+  // The instances of a resource have the same places, and often the same values.
+  const remembered = memoized(hashOf);
+  return (text) => (text.length <= LONGEST_REMEMBERED ? remembered(text) : hashOf(text));
+}

@@ -16,7 +16,7 @@ export interface Stored<Value> {
 /** Documents of any size, read consistently and written one at a time. */
 export interface Store {
   get<Value>(key: Key): Promise<Stored<Value> | undefined>;
-  /** Those that exist, in no order. */
+  /** Those that exist, in no order. Only for documents that never change once they are written. */
   getMany<Value>(keys: readonly Key[]): Promise<Value[]>;
   /** All of a partition, or the first so many by their sort keys. */
   list<Value>(partition: string, most?: number): Promise<(Stored<Value> & { sort: string })[]>;

@@ -41,9 +41,11 @@ export class Document<Value> {
     expiresAt?: number,
   ): Promise<Value | undefined> {
     for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
-      const stored = await this.read();
-      const value = await change(stored?.value);
-      if (value === undefined || (await this.write(value, stored?.revision ?? 0, expiresAt))) return value;
+      // The old value, which may be large, is let go before the new one is written.
+      const [value, revision] = await this.read().then(
+        async (stored) => [await change(stored?.value), stored?.revision ?? 0] as const,
+      );
+      if (value === undefined || (await this.write(value, revision, expiresAt))) return value;
       await setTimeout(Math.random() * Math.min(2 ** attempt, 250));
     }
     throw new Error(`Other writers kept changing ${this.key.partition} ${this.key.sort}`);

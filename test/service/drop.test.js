@@ -169,5 +169,7 @@ describe('a fault', () => {
       findings: [{ status: 'open' }],
       troubles: [{ key: 'refused:fault', file: 'app/4.plan.txt' }],
     });
+    await service.deliver(await service.upload('app/5.plan.txt', TEXT));
+    expect(await service.stack()).toMatchObject({ findings: [{ status: 'open' }], troubles: [] });
   });
 });

@@ -147,3 +147,21 @@ it('a document with long lists reads the same by lines as it does whole', async 
   expect(JSON.stringify(await decodeByLines(bytes))).toBe(JSON.stringify(document));
   expect(JSON.stringify(decode(bytes))).toBe(JSON.stringify(document));
 });
+
+it('a file that an eventually consistent read has not seen yet is not taken for expired', async () => {
+  const service = newService();
+  const name = 'laggingReplica';
+  const lag = (next) => async (request) => {
+    const result = await next(request);
+    if (request.input.RequestItems?.[EMBEDDED_TABLE].ConsistentRead === false)
+      result.output.Responses[EMBEDDED_TABLE].pop();
+    return result;
+  };
+  service.client.middlewareStack.add(lag, { step: 'initialize', name });
+  onTestFinished(() => service.client.middlewareStack.remove(name));
+
+  await service.repeat(4, STUCK, { applied: 'true' });
+  const [stack] = await service.context.repository.stacks();
+  const { value: history } = await service.context.repository.history(stack).read();
+  expect([history.window.length, history.past.plans, history.present.plans]).toEqual([4, 0, 4]);
+});

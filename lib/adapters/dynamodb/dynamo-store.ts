@@ -25,6 +25,7 @@ const keyOf = ({ partition, sort }: Key): Item => ({
   [TABLE_KEYS.partition]: { S: partition },
   [TABLE_KEYS.sort]: { S: sort },
 });
+const nameOf = (item: Item): string => JSON.stringify([item[TABLE_KEYS.partition]?.S, item[TABLE_KEYS.sort]?.S]);
 const number = (value: number): AttributeValue => ({ N: String(value) });
 
 /** The further parts of a big document, which belong to the one write that made them. */
@@ -55,20 +56,11 @@ export class DynamoStore implements Store {
   }
 
   async getMany<Value>(keys: readonly Key[]): Promise<Value[]> {
-    const items: Item[] = [];
-    let waiting = keys.map(keyOf);
-    for (let stalled = 0; waiting.length > 0; ) {
-      const batch = { Keys: waiting.slice(0, KEYS_IN_A_BATCH), ConsistentRead: true };
-      const { Responses, UnprocessedKeys } = await this.client.send(
-        new BatchGetItemCommand({ RequestItems: { [this.table]: batch } }),
-      );
-      const unprocessed = UnprocessedKeys?.[this.table]?.Keys ?? [];
-      items.push(...(Responses?.[this.table] ?? []));
-      waiting = [...unprocessed, ...waiting.slice(KEYS_IN_A_BATCH)];
-      if (unprocessed.length < batch.Keys.length) continue;
-      if (++stalled > MOST_ATTEMPTS) throw new Error('The table keeps throttling reads');
-      await setTimeout(Math.random() * 10 * 2 ** stalled);
-    }
+    // An eventually consistent read costs half. It can only miss a document that never changes, so a miss is read again.
+    const items = await this.getItems(keys, false);
+    const found = new Set(items.map(nameOf));
+    const missed = keys.filter((key) => !found.has(nameOf(keyOf(key))));
+    items.push(...(await this.getItems(missed, true)));
     const opened = await pMap(items, (item) => this.open<Value>(item), { concurrency: 4 });
     return opened.flatMap((stored) => (stored ? [stored.value] : []));
   }
@@ -157,6 +149,24 @@ export class DynamoStore implements Store {
   private async deleteParts(item: Item | undefined): Promise<void> {
     for (const key of partKeys(item))
       await this.client.send(new DeleteItemCommand({ TableName: this.table, Key: keyOf(key) }));
+  }
+
+  private async getItems(keys: readonly Key[], isConsistent: boolean): Promise<Item[]> {
+    const items: Item[] = [];
+    let waiting = keys.map(keyOf);
+    for (let stalled = 0; waiting.length > 0; ) {
+      const batch = { Keys: waiting.slice(0, KEYS_IN_A_BATCH), ConsistentRead: isConsistent };
+      const { Responses, UnprocessedKeys } = await this.client.send(
+        new BatchGetItemCommand({ RequestItems: { [this.table]: batch } }),
+      );
+      const unprocessed = UnprocessedKeys?.[this.table]?.Keys ?? [];
+      items.push(...(Responses?.[this.table] ?? []));
+      waiting = [...unprocessed, ...waiting.slice(KEYS_IN_A_BATCH)];
+      if (unprocessed.length < batch.Keys.length) continue;
+      if (++stalled > MOST_ATTEMPTS) throw new Error('The table keeps throttling reads');
+      await setTimeout(Math.random() * 10 * 2 ** stalled);
+    }
+    return items;
   }
 
   private async getItem(key: Key): Promise<Item | undefined> {

@@ -26,11 +26,17 @@ export function guardServer(server: Server, token: string, tableFolder: string |
   const [answer] = server.listeners('request') as [RequestListener];
   const waiting = new Set<ServerResponse>();
   let failure: string | undefined;
+  /** dynalite may still be at work on a request that nobody waits for, even once it has closed. */
+  let hasStrays = false;
 
   server.removeAllListeners('request').on('request', (request, response) => {
     if (!hasToken(request.url, token)) return refuse(response, 403, 'This store belongs to another user or process.');
     if (failure) return refuse(response, 400, failure);
-    waiting.add(response.on('close', () => waiting.delete(response)));
+    waiting.add(response);
+    response.on('close', () => {
+      waiting.delete(response);
+      hasStrays ||= failure !== undefined || !response.writableFinished;
+    });
     answer(request, response);
   });
   if (tableFolder === undefined) return () => {};
@@ -40,6 +46,7 @@ export function guardServer(server: Server, token: string, tableFolder: string |
     const isOfTheStore = error?.code?.startsWith?.('LEVEL_');
     // A write that was under way may still try to answer a request that has been refused.
     if (failure && error?.code === 'ERR_HTTP_HEADERS_SENT') return;
+    if (hasStrays && error?.message === 'Database is closed') return;
     if (!isOfTheStore) {
       process.off('uncaughtException', onCrash);
       return void process.nextTick(() => {
@@ -52,7 +59,9 @@ export function guardServer(server: Server, token: string, tableFolder: string |
     for (const response of waiting) if (!response.headersSent) refuse(response, 400, failure);
   };
   process.on('uncaughtException', onCrash);
-  return () => void process.off('uncaughtException', onCrash);
+  return () => {
+    if (!hasStrays) process.off('uncaughtException', onCrash);
+  };
 }
 
 function hasToken(path = '', token: string): boolean {

@@ -11,6 +11,7 @@ import { findingId, reusedIdName } from '../finding-ids.js';
 import { refusalOf, type StackFile } from './analyze.js';
 import { filesToForward } from './forward-files.js';
 import { publishOwnership } from './ownership.js';
+import { withSharedChanges } from './share-changes.js';
 
 const AT_ONCE = 8;
 
@@ -59,7 +60,7 @@ async function ingestInto(
     isFirst = record === undefined;
     const idName = record ? record.idName : await enlist(context, stack);
     const before = record ?? EMPTY_HISTORY;
-    const stored = await repository.files(stack, before.window);
+    const stored = sharedIfSound(await repository.files(stack, before.window), files);
     const after = advanceOrRefuse(before, stored, files, rulesFor(context, idName ?? stack), onRefusal);
     const claimsRenewed = await publishOwnership(context, stack, record, after);
     changed = newsSignatureOf(before) !== newsSignatureOf(after);
@@ -81,6 +82,15 @@ async function enlist({ repository }: Context, stack: string): Promise<string | 
   if (idName === stack) return undefined;
   await repository.idName(idName).write({ idName, stack }, 0);
   return idName;
+}
+
+/** Sharing only saves memory, so a file that brings out a fault in it is left for `advanceOrRefuse` to judge. */
+function sharedIfSound(stored: RunFile[], files: readonly RunFile[]): RunFile[] {
+  try {
+    return withSharedChanges(stored, files);
+  } catch {
+    return stored;
+  }
 }
 
 /** `advance` is pure, so a fault in it would come again with every retry. It costs only the files that bring it out. */

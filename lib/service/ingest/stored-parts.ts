@@ -8,9 +8,6 @@ import type { Apply, Plan, ResourceChange } from '../../plan/model.js';
 import { entryOf, scalarText } from '../../plan/value.js';
 import { shareWith } from '../../util/share.js';
 
-/** A review of more changes than this is past reading, and their signatures would double what is stored. */
-const MOST_SIGNED_CHANGES = 2000;
-
 /** What is kept of a plan: its managed resources, diagnosed and masked, with their driving attributes only. */
 export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOptions): StoredPlan {
   const { format, mode, time, moves } = plan;
@@ -23,8 +20,7 @@ export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOp
     const stored: StoredChange = JSON.parse(JSON.stringify({ ...change, attributes, objectId }));
     changes.push(shareWith(stored, changes.at(-1)));
   }
-  const isSigned = plan.changes.length > 0 && plan.changes.length <= MOST_SIGNED_CHANGES;
-  const signatures = isSigned ? signaturesOf(plan, keyedHash) : undefined;
+  const signatures = plan.changes.length > 0 ? signaturesOf(plan, keyedHash) : undefined;
   return { fingerprint: FINGERPRINT_VERSION, format, mode, time, moves, changes, signatures };
 }
 

@@ -33,7 +33,9 @@ export async function stackFrom(
   const { rivalries, records } = await findRivals(context, name, record);
   const own = await viewsOf(context, name, record, rivalries);
   const groups = new Set(own.map(({ group }) => group));
-  const others = await pMap(records, ([stack, theirs]) => viewsOf(context, stack, theirs, rivalries), {
+  // Only a rival's finding can be in a group of this stack's, and most that claim the same things are look-alikes.
+  const rivals = [...records].filter(([, theirs]) => findingsIn(theirs.present).some(({ id }) => rivalries.has(id)));
+  const others = await pMap(rivals, ([stack, theirs]) => viewsOf(context, stack, theirs, rivalries), {
     concurrency: 8,
   });
   const views = withSharedState([...own, ...others.flat().filter(({ group }) => groups.has(group))]);
