@@ -2,6 +2,7 @@ import type { HclParser } from '../source/syntax/parser.js';
 import type { Body, Range, SourceFile } from '../source/syntax/tree.js';
 import { groupBy } from '../util/group-by.js';
 import { COLUMNS, misalignments } from './editing/alignment.js';
+import { type Excerpt, excerptsFor } from './editing/excerpts.js';
 import type { Edit } from './fix.js';
 
 export interface PatchedFile {
@@ -9,6 +10,8 @@ export interface PatchedFile {
   /** Empty for a new file. */
   readonly before: string;
   readonly after: string;
+  /** The whole lines that are replaced to make the one from the other, in order. */
+  readonly replacements: readonly Edit[];
 }
 
 export const keyOf = ({ file, start, end, text }: Edit): string => JSON.stringify([file.path, start, end, text]);
@@ -34,29 +37,55 @@ export function applyFixes<Given extends { readonly edits: readonly Edit[] }>(
     for (const [key, edit] of fresh) edits.set(key, edit);
     applied.push(fix);
   }
-  const files = [...groupBy(edits.values(), ({ file }) => file.path).values()].map((some) => patched(some, parser));
-  const broken = files.find((file) => !isValid(parser, file));
-  if (!broken)
-    return { applied, files: files.map(({ file, before }) => ({ path: file.path, before, after: file.text })) };
-  const culprit = applied.findLast((fix) => fix.edits.some(({ file }) => file.path === broken.file.path));
-  return applyFixes(
-    applied.filter((fix) => fix !== culprit),
-    parser,
-  );
+  const files: PatchedFile[] = [];
+  for (const [path, some] of groupBy(edits.values(), ({ file }) => file.path)) {
+    const file = patchedFile(some, parser);
+    if (!file) {
+      const culprit = applied.findLast((fix) => fix.edits.some((edit) => edit.file.path === path));
+      return applyFixes(
+        applied.filter((fix) => fix !== culprit),
+        parser,
+      );
+    }
+    files.push(file);
+  }
+  return { applied, files };
 }
 
-function patched(edits: readonly Edit[], parser: HclParser): { file: SourceFile; before: string } {
+/** Undefined if it would not be valid. */
+function patchedFile(edits: readonly Edit[], parser: HclParser): PatchedFile | undefined {
   const original = (edits[0] as Edit).file;
-  let { file, touched } = spliced(original, edits);
+  const lineEnd = /\r?\n/.exec(original.text)?.[0] ?? '\n';
+  const replacements: Edit[] = [];
+  for (const excerpt of excerptsFor(edits, parser)) {
+    const file = patched(excerpt, lineEnd, parser);
+    if (!isValid(parser, file)) return undefined;
+    replacements.push({ file: original, start: excerpt.start, end: excerpt.end, text: file.text });
+  }
+  return { path: original.path, before: original.text, after: replacedIn(original, replacements), replacements };
+}
+
+/** A stretch of a file, by default all of it, with these replacements made. */
+export function replacedIn(file: SourceFile, replacements: readonly Edit[], start = 0, end = file.text.length): string {
+  let [text, position] = ['', start];
+  for (const replacement of replacements) {
+    text += file.text.slice(position, replacement.start) + replacement.text;
+    position = replacement.end;
+  }
+  return text + file.text.slice(position, end);
+}
+
+function patched({ file: original, edits }: Excerpt, lineEnd: string, parser: HclParser): SourceFile {
+  let { file, touched } = spliced(original, edits, lineEnd);
   for (const column of original.dialect === 'hcl' ? COLUMNS : []) {
     // Lines that were not lined up are left as they are.
     if (misalignments(column, original, parser, edits).length > 0) continue;
     const spacing = misalignments(column, file, parser, touched);
-    const aligned = spliced(file, spacing);
+    const aligned = spliced(file, spacing, lineEnd);
     touched = [...touched.map((range) => shifted(range, spacing, aligned.file)), ...aligned.touched];
     file = aligned.file;
   }
-  return { file, before: original.text };
+  return file;
 }
 
 function shifted(range: Range, edits: readonly Edit[], file: SourceFile): Range {
@@ -66,8 +95,11 @@ function shifted(range: Range, edits: readonly Edit[], file: SourceFile): Range 
 }
 
 /** The file with its edits made, and where they lie in it. */
-function spliced(original: SourceFile, edits: readonly Edit[]): { file: SourceFile; touched: Range[] } {
-  const lineEnd = /\r?\n/.exec(original.text)?.[0] ?? '\n';
+function spliced(
+  original: SourceFile,
+  edits: readonly Edit[],
+  lineEnd: string,
+): { file: SourceFile; touched: Range[] } {
   const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end || (a.rank ?? 0) - (b.rank ?? 0));
   const spans: { start: number; end: number }[] = [];
   let [text, position] = ['', 0];
@@ -84,7 +116,7 @@ function spliced(original: SourceFile, edits: readonly Edit[]): { file: SourceFi
   return { file, touched: spans.map((span) => ({ ...span, file })) };
 }
 
-function isValid(parser: HclParser, { file }: { file: SourceFile }): boolean {
+function isValid(parser: HclParser, file: SourceFile): boolean {
   if (file.dialect === 'template') return parser.template(file) !== undefined;
   const parsed = parser.parse(file);
   return !parsed.error && !repeatsAnArgument(parsed);

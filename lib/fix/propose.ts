@@ -84,9 +84,8 @@ export function proposeFixes(root: Scope, plan: Plan, diagnoses: readonly Diagno
   ]);
   const fixed = new Set(fixes.flatMap(({ addresses }) => addresses.slice(0, 1)));
   const markedOf = masksFor(plan, { showValues: true });
-  const masks = subjects
-    .filter(({ change }) => fixed.has(change.address))
-    .map(({ change, mask }) => ({ strict: mask, marked: markedOf(change) }));
+  const shown = subjects.map(({ change }) => change).filter(({ address }) => fixed.has(address));
+  const masks = { strict: [...new Set(shown.map(maskOf))], marked: [...new Set(shown.map(markedOf))] };
   return { fixes, undeclared, mask: new SourceMask(masks, proposer.workspace.secrets) };
 }
 

@@ -2,7 +2,7 @@ import { isFitForPatch } from '../diagnose/show.js';
 import { exact } from '../plan/diff/canonical.js';
 import { contains, is, type List, type Mapping, scalarText, unmarked, type Value } from '../plan/value.js';
 import { valueAt } from '../source/origin.js';
-import { type Expression, namesIn, sourceOf } from '../source/syntax/tree.js';
+import { type Expression, namesIn, referencesIn, sourceOf } from '../source/syntax/tree.js';
 import { bornAs, compare, type Hop, isListed, membersOf, select, type Traced } from '../source/traced.js';
 import type { Use } from '../source/uses.js';
 import { addMember, permute, remove, replace, wrap } from './editing/edits.js';
@@ -16,6 +16,11 @@ import { editableHops, hasUnknownKey, isInModuleCode, objectTypeAt, type Workspa
 
 const isSame = (one: Value, other: Value): boolean => exact(one) === exact(other);
 const isVariable = ({ expression }: Hop): boolean => namesIn(expression)[0] === 'var';
+
+function keptBy(opening: string): (text: string) => boolean {
+  const calls = NORMALISERS.filter(([before]) => before === opening);
+  return (text) => calls.length > 0 && calls.every(([, , apply]) => apply(text) === text);
+}
 
 /** All of the edits, or none if one of them cannot be made. */
 const all = (parts: readonly (Edit[] | undefined)[]): Edit[] | undefined =>
@@ -68,13 +73,20 @@ export class Respelling {
     return this.workspace.servesOnly(expression, this.wantsIt);
   }
 
-  /** Takes out the entry or argument that gives a value. */
-  removal(traced: Traced): Edit[] | undefined {
-    const hop = traced.trail.find(({ whole, holder }) => whole && holder);
-    const uses = hop && this.workspace.isWritable(hop.expression) ? this.workspace.usesOf(hop.expression) : undefined;
+  /** Takes out the entry or argument that gives a value. `standIn` is what gives the value once it is gone. */
+  removal(traced: Traced, standIn?: Hop): Edit[] | undefined {
+    // What lies deeper, such as a local or a variable's default, is referred to, and must stay.
+    const hop = traced.trail.find(({ whole }) => whole);
+    if (!hop?.holder || !this.workspace.isWritable(hop.expression)) return undefined;
+    // With a reference in it, it may give something else in another workspace, or on another day.
+    const isRepeated =
+      standIn?.context.scope === hop.context.scope && sourceOf(standIn.expression) === sourceOf(hop.expression);
+    if (referencesIn(hop.expression).length > 0 && !isRepeated) return undefined;
+    const isEntry = 'key' in hop.holder && !('name' in hop.holder);
     // A type may ask for the key of an object.
-    const isRequired = hop && traced.trail.slice(0, traced.trail.indexOf(hop)).some(objectTypeAt);
-    return hop?.holder && !isRequired && uses?.every(this.wantsIt) ? [remove(hop.holder)] : undefined;
+    const isRequired = traced.trail.slice(0, traced.trail.indexOf(hop)).some(objectTypeAt);
+    if (isRequired || (!isEntry && hop !== traced.trail[0])) return undefined;
+    return this.workspace.usesOf(hop.expression)?.every(this.wantsIt) ? [remove(hop.holder)] : undefined;
   }
 
   addition(object: Traced, key: string, value: Value): Edit[] | undefined {
@@ -90,8 +102,11 @@ export class Respelling {
       : addMember(born, isJson ? `${JSON.stringify(key)}: ${text}` : `${keyFor(key)} = ${text}`);
   }
 
-  /** Puts a call around the value, as near to the resource as can be. Every instance needs the same from the service. */
-  wrapping(traced: Traced, before: string, after: string): Edit[] | undefined {
+  /**
+   * Puts a call around the value, as near to the resource as can be. Every instance needs the same from the service.
+   * `keeps` tells which texts pass through the call as they are.
+   */
+  wrapping(traced: Traced, before: string, after: string, keeps = keptBy(before)): Edit[] | undefined {
     if (traced.trail.some(({ expression }) => sourceOf(expression).startsWith(before))) return undefined;
     const isSameArgument = (use: Use): boolean =>
       use.instance.block === this.symptom.instance.block && use.path[0] === this.symptom.path[0];
@@ -101,16 +116,14 @@ export class Respelling {
       canCall &&
       this.workspace.servesOnly(
         hop.expression,
-        (use) => (this.wantsIt(use) || isSameArgument(use)) && this.isUnharmed(use, before),
+        (use) => (this.wantsIt(use) || isSameArgument(use)) && this.isUnharmed(use, keeps),
       );
     return isOwn ? wrap(hop.expression, before, after) : undefined;
   }
 
   /** Another instance's value must pass through the call as it is, unless it has the same trouble. */
-  private isUnharmed(use: Use, opening: string): boolean {
-    const calls = NORMALISERS.filter(([before]) => before === opening);
-    const isKept = (value: Value | undefined): boolean =>
-      typeof value === 'string' && calls.length > 0 && calls.every(([, , apply]) => apply(value) === value);
+  private isUnharmed(use: Use, keeps: (text: string) => boolean): boolean {
+    const isKept = (value: Value | undefined): boolean => typeof value === 'string' && keeps(value);
     const stored = this.workspace.unchangedStatesOf(use.instance).map((state) => valueAt(state, use.path));
     const hasTrouble =
       this.wantsIt(use) || this.workspace.symptomsAt(use).some(({ cause }) => cause === this.symptom.cause);

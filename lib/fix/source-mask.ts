@@ -2,10 +2,13 @@ import { hasPasswordShape, mentionsCredential } from '../diagnose/masking/line.j
 import type { Mask } from '../diagnose/masking/masker.js';
 import { isPairValue, namesASecret } from '../diagnose/masking/names.js';
 import { hideCredentials, MASK } from '../diagnose/masking/patterns.js';
+import { memoized } from '../util/memoize.js';
 
 /** `password = var.password` has no value in it, but `password = hunter2` in a heredoc has. */
 const REFERENCE =
   /(?<![\w.-])(?:var|local|each|count|path|module|data|[a-z]{1,30}_\w{1,100})\.[a-z_][\w.[\]*-]{0,300}/g;
+/** It names arguments and keys, and holds no value. */
+const IGNORED_PATHS = /^ {0,40}ignore_changes {1,80}= \[[\w.,:/"[\] -]{0,1000}\]\r?$/;
 const HEADER = /^ {0,40}[\w-]{1,200}(?: "[\w-]{1,200}"){0,2} {1,80}(?:= )?[{[]\r?$/;
 const KEY = /([\w.-]{1,200})"? {0,80}[=:]/g;
 /** A long run of letters and digits, such as a key or a line of a PEM block. */
@@ -16,30 +19,31 @@ const VARIABLE = '${x}';
 const MOST_LINES_TO_VALUE = 5;
 
 export interface Masks {
-  /** Hides all that is not known to be harmless, which in code is much that is. */
-  readonly strict: Mask;
-  /** Hides what the plan marks as sensitive. */
-  readonly marked: Mask;
+  /** They hide all that is not known to be harmless, which in code is much that is. */
+  readonly strict: readonly Mask[];
+  /** They hide what the plan marks as sensitive. */
+  readonly marked: readonly Mask[];
 }
 
 /** Hides secrets in lines of the user's code, which may have a password written into it. */
 export class SourceMask {
-  private readonly masks: readonly Masks[];
+  private readonly masks: Masks;
   private readonly secrets: readonly string[];
+  private readonly valuesInFile = memoized(valuesOfSecrets);
 
-  constructor(masks: readonly Masks[], secrets: ReadonlySet<string>) {
+  constructor(masks: Masks, secrets: ReadonlySet<string>) {
     this.masks = masks;
     this.secrets = [...secrets].filter((secret) => secret !== '');
   }
 
-  /** Gives the function that masks one line of this text. */
-  within(text: string): (line: string) => string {
-    const values = valuesOfSecrets(text.split('\n'));
+  /** Gives the function that masks one line of a file, or of what a patch makes of it. */
+  within(file: string, patched = ''): (line: string) => string {
+    const values = [this.valuesInFile(file), valuesOfSecrets(patched)];
     return (line) => {
-      if (values.has(line.trimEnd())) return line.replace(/=.*/, `= ${MASK}`);
+      if (values.some((lines) => lines.has(line.trimEnd()))) return line.replace(/=.*/, `= ${MASK}`);
       const known = this.secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), line);
-      const rest = this.masks.reduce((masked, { marked }) => marked.text(masked), known);
-      const strictly = (code: string): string => this.masks.reduce((masked, { strict }) => strict.text(masked), code);
+      const rest = this.masks.marked.reduce((masked, mask) => mask.text(masked), known);
+      const strictly = (code: string): string => this.masks.strict.reduce((masked, mask) => mask.text(masked), code);
       const bare = rest.replace(REFERENCE, VARIABLE);
       return mayHoldSecret(rest, bare) && strictly(bare) !== bare ? strictly(rest) : rest;
     };
@@ -48,7 +52,10 @@ export class SourceMask {
 
 /** `bare` is the line without its references. */
 function mayHoldSecret(line: string, bare: string): boolean {
-  const isOnlyCode = HEADER.test(line) || (bare !== line && !/["#]|\/[/*]/.test(line) && /^ *[\w-]+ +=/.test(line));
+  const isOnlyCode =
+    HEADER.test(line) ||
+    IGNORED_PATHS.test(line) ||
+    (bare !== line && !/["#]|\/[/*]/.test(line) && /^ *[\w-]+ +=/.test(line));
   if (isOnlyCode) return false;
   const keys = Array.from(bare.matchAll(KEY), ([, key = '']) => key);
   const values = bare.replace(/^ *[\w-]+ +=/, '');
@@ -63,7 +70,8 @@ function mayHoldSecret(line: string, bare: string): boolean {
 }
 
 /** The lines such as `default = "…"` whose secret is named in a line above them. */
-function valuesOfSecrets(lines: readonly string[]): Set<string> {
+function valuesOfSecrets(text: string): Set<string> {
+  const lines = text.split('\n');
   const nameIn = (line: string): string | undefined =>
     /^\s*(?:variable|name|key) +(?:= )?"([^"]{1,200})"/.exec(line)?.[1];
   const found = new Set<string>();

@@ -11,37 +11,64 @@ export interface Site {
   edit(text: string): Edit;
 }
 
+/** Code that can stand in for a reference to it, with an edit made inside it. */
+interface Copy {
+  readonly hop: Hop;
+  readonly edit: Site['edit'];
+  /** Where the references that it keeps mean the same. */
+  readonly fits: 'anywhere' | 'in its module' | 'in its loop';
+}
+
 /**
  * The places where `target`, a part of the last value of a route, can be replaced: where it stands, and then ever
  * nearer to the resource, by writing there what the locals in between stand for. That leaves a shared local as it is.
  */
 export function* sitesAlong(route: readonly Traced[], target: Range): Generator<Site> {
-  let inner = (text: string): Edit => replace(target, text);
-  let [edited, isPortable] = [target, true];
+  let edit: Site['edit'] = (text) => replace(target, text);
+  let edited = target;
+  let copy: Copy | undefined;
   // The trail of a member leads through its collection already.
   for (const traced of route.filter(({ members }) => !members).reverse()) {
     const birth = birthOf(traced);
     if (!birth?.whole || !encloses(birth.expression, edited)) return;
-    const [born, editInside, replaced] = [birth.expression, inner, edited];
-    const staying = referencesIn(born).filter((reference) => !encloses(replaced, reference));
-    if (isInModuleCode(birth)) yield { hop: birth, edit: editInside };
-
-    isPortable &&= staying.length === 0;
-    for (const hop of traced.trail
-      .filter(({ whole }) => whole)
-      .reverse()
-      .slice(1)) {
-      const isBound = staying.some(({ base }) => birth.context.bindings.has(base as string));
-      const meansTheSame =
-        isPortable || (isBound ? hop.context === birth.context : hop.context.scope === birth.context.scope);
-      if (!meansTheSame || born.file.dialect !== 'hcl' || hop.expression.file.dialect !== 'hcl') return;
-      // A wrapper, such as `try(…)`, around what was just tried is no nearer.
-      if (encloses(hop.expression, edited)) continue;
-      inner = (text) => replace(hop.expression, grouped(born, withReplaced(born, [editInside(text)])));
+    if (isInModuleCode(birth)) yield { hop: birth, edit };
+    for (const hop of traced.trail.toReversed()) {
+      // A condition or a `try(…)` around what was just tried is no nearer, but must go along with it.
+      if (hop.whole && encloses(hop.expression, edited)) {
+        copy = { hop, edit, fits: fitOf(hop, edited, copy) };
+        continue;
+      }
+      if (mayGiveAnother(hop)) return;
+      if (!hop.whole) continue;
+      if (!copy || !canStandFor(copy, hop)) return;
+      const { hop: copied, edit: editInside } = copy;
+      edit = (text) =>
+        replace(hop.expression, grouped(copied.expression, withReplaced(copied.expression, [editInside(text)])));
       edited = hop.expression;
-      if (isInModuleCode(hop)) yield { hop, edit: inner };
+      if (isInModuleCode(hop)) yield { hop, edit };
     }
   }
+}
+
+function fitOf({ expression, context }: Hop, edited: Range, inner: Copy | undefined): Copy['fits'] {
+  const staying = referencesIn(expression).filter((reference) => !encloses(edited, reference));
+  if (inner?.fits === 'in its loop' || staying.some(({ base }) => context.bindings.has(base as string)))
+    return 'in its loop';
+  return staying.length > 0 ? 'in its module' : (inner?.fits ?? 'anywhere');
+}
+
+function canStandFor({ hop: copied, fits }: Copy, { expression, context }: Hop): boolean {
+  if (copied.expression.file.dialect !== 'hcl' || expression.file.dialect !== 'hcl') return false;
+  if (fits === 'in its loop') return context === copied.context;
+  return fits === 'anywhere' || context.scope === copied.context.scope;
+}
+
+/** In another turn of a loop, instance, call or workspace, it may stand for another value than the one that was followed. */
+export function mayGiveAnother({ expression, context }: Hop): boolean {
+  if (expression.kind !== 'traversal') return expression.kind !== 'object' && expression.kind !== 'tuple';
+  const { base, steps } = expression;
+  if (typeof base !== 'string' || base === 'var' || context.bindings.has(base)) return true;
+  return steps.some(({ key }) => key?.kind !== 'literal');
 }
 
 const grouped = (expression: Expression, text: string): string =>

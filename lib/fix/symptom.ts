@@ -1,10 +1,12 @@
 import { nodeOf } from '../diagnose/cascade/node.js';
+import { factsAt } from '../diagnose/facts/lookup.js';
+import { schemaAt } from '../diagnose/facts/schema.js';
 import type { Mask } from '../diagnose/masking/masker.js';
 import type { Attribute, Cause, Diagnosis } from '../diagnose/model.js';
 import type { Difference } from '../plan/diff/differences.js';
 import type { ResourceChange } from '../plan/model.js';
-import type { Path } from '../plan/path.js';
-import { contains, isBlank, isZero, unmarked } from '../plan/value.js';
+import { namesOf, type Path } from '../plan/path.js';
+import { contains, isBlank, isZero, scalarText, unmarked } from '../plan/value.js';
 import { type Origin, originOf, volatileRoutes } from '../source/origin.js';
 import { differencesByPath } from '../source/places.js';
 import type { Instance } from '../source/scope.js';
@@ -40,6 +42,7 @@ export function symptomsOf(subject: Subject, survived: (attribute: Attribute) =>
   return diagnosis.attributes.flatMap((attribute): Symptom[] => {
     const difference = differences.get(attribute.path)?.shift();
     if (!difference || node.drivers.mirrors.has(difference)) return [];
+    if (isOnlyRedrawn(change, difference, node.differences)) return [];
     const path = difference.shape === 'removed' ? difference.path.slice(0, -1) : difference.path;
     const origin = originOf(instance, path, change.after);
     const symptom = {
@@ -65,10 +68,26 @@ export function symptomsOf(subject: Subject, survived: (attribute: Attribute) =>
   });
 }
 
+/** A set that gains or loses an element is planned anew, with `tcp` for `6`, though the provider takes them for one. */
+function isOnlyRedrawn({ type }: ResourceChange, difference: Difference, all: readonly Difference[]): boolean {
+  const names = namesOf(difference.path);
+  const texts = [difference.before, difference.after].map((value) => scalarText(value) ?? '');
+  const areSynonyms = factsAt('synonyms', { type, names }).some(({ groups }) =>
+    groups.some((group) => texts.every((text) => group.includes(text))),
+  );
+  return (
+    areSynonyms &&
+    schemaAt({ type, names: names.slice(0, 1) })?.type === 'set' &&
+    all.some(({ shape, path }) => (shape === 'added' || shape === 'removed') && path[0] === names[0])
+  );
+}
+
 /** The code gives another value than the plan has: it has changed since, or a variable was set in some other way. */
-export function differsFromCode({ origin: { traced, rest }, difference: { shape, after } }: Symptom): boolean {
+export function differsFromCode({ origin: { traced, rest, isUnset }, difference: { shape, after } }: Symptom): boolean {
   if (traced.isOverruled) return true;
-  if (rest.length > 0 || shape !== 'value' || contains(after, 'unknown')) return false;
+  if (shape !== 'value' || contains(after, 'unknown')) return false;
+  // A provider may plan a default for an argument that is left out, but not inside a block that is.
+  if (rest.length > 0) return isUnset && typeof rest[1] === 'number' && !isZero(unmarked(after));
   return after === null ? !isZero(traced.value ?? null) : compare(traced, after).different > 0;
 }
 

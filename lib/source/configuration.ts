@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Value } from '../plan/value.js';
 import { codeFilesAmong, Module } from './module.js';
 import { Scope } from './scope.js';
+import { endsLinesWithCr } from './syntax/lines.js';
 import type { HclParser } from './syntax/parser.js';
 import {
   type Argument,
@@ -119,8 +120,9 @@ export class Configuration {
     if (!this.parsed.has(path)) {
       this.spend(STEPS_BETWEEN_LOOKS_AT_THE_CLOCK);
       const text = this.files.read(path);
+      if (text !== undefined && endsLinesWithCr(text)) return this.unreadable(path);
       const dialect = path.endsWith('.json') ? 'json' : 'hcl';
-      this.parsed.set(path, text === undefined ? undefined : this.parser.parse({ path, text, dialect }));
+      this.parsed.set(path, text === undefined ? undefined : this.parser.load({ path, text, dialect }));
     }
     return this.parsed.get(path);
   }

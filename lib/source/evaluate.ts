@@ -1,6 +1,8 @@
 import { decimal } from '../plan/value.js';
+import { truthOf } from './conversions.js';
 import { callFunction } from './functions.js';
-import { type Expression, type Form, partsOf, type Range, type Scalar, type Step } from './syntax/tree.js';
+import { holdsForAnyStamp } from './stamps.js';
+import { type Expression, type Form, partsOf, type Range, type Scalar, type Step, sourceOf } from './syntax/tree.js';
 import {
   type Context,
   computedFrom,
@@ -56,8 +58,8 @@ function evaluate(expression: Expression, context: Context): Traced {
     case 'call':
       return callFunction(expression, parts(), context);
     case 'conditional': {
-      const { value } = consult(expression.condition, context);
-      if (typeof value !== 'boolean') return computedFrom(...parts());
+      const value = truthOf(consult(expression.condition, context));
+      if (value === undefined) return computedFrom(...parts());
       return trace(value ? expression.yes : expression.no, context);
     }
     case 'operation': {
@@ -94,10 +96,17 @@ function traverse({ base, steps }: Form<'traversal'>, context: Context): Traced 
 function follow(start: Traced, steps: readonly Step[], context: Context): Traced {
   let traced = start;
   for (const [at, step] of steps.entries()) {
-    if (!step.key) return splat(traced, (item) => follow(item, steps.slice(at + 1), context));
+    if (!step.key) {
+      const rest = steps.slice(at + 1);
+      // In `a.*.id[0]` the index is of the list of IDs, and in `a[*].id[0]` of each ID.
+      const index = sourceOf(step).startsWith('.') ? rest.findIndex((next) => sourceOf(next).startsWith('[')) : -1;
+      const inner = index < 0 ? rest : rest.slice(0, index);
+      const items = splat(traced, (item) => follow(item, inner, context));
+      return follow(items, rest.slice(inner.length), context);
+    }
     const key = step.key.kind === 'literal' ? known(step.key.value) : consult(step.key, context);
     const name = textIn(key);
-    if (name !== undefined) traced = select(traced, name, step);
+    if (name !== undefined) traced = indexed(traced, name, step, context);
     else
       traced =
         traced.memberAt && !traced.reference ? (pairsOf(traced)[0]?.value() ?? traced) : computedFrom(traced, key);
@@ -105,8 +114,17 @@ function follow(start: Traced, steps: readonly Step[], context: Context): Traced
   return traced;
 }
 
+/** What the code does not tell of a collection may shift the items of a list, or overrule a key. */
+function indexed(collection: Traced, key: string, step: Step, { scope }: Context): Traced {
+  if (collection.open && collection.shape === 'list') return computedFrom(collection);
+  if (collection.open && collection.members?.has(key))
+    for (const rest of collection.inputs?.() ?? []) scope.configuration.consulted.push(rest);
+  return select(collection, key, step);
+}
+
 function splat(collection: Traced, rest: (item: Traced) => Traced): Traced {
-  if (collection.shape === 'object' || (collection.reference?.attribute === undefined && collection.reference))
+  const isResource = collection.reference !== undefined && collection.reference.attribute === undefined;
+  if (collection.shape === 'object' || isResource || textIn(collection) !== undefined)
     return listOf([lazy(() => rest(collection))]);
   const items = pairsOf(collection).map(({ value }) => lazy(() => rest(value())));
   return isListed(collection)
@@ -128,12 +146,14 @@ function loop(expression: Form<'for'>, context: Context): Traced {
       [keyName, () => pair.key],
       [valueName, pair.value],
     ]);
-    const condition = expression.condition ? consult(expression.condition, inner) : known(true);
-    if (condition.value === false) continue;
+    const condition = expression.condition ? trace(expression.condition, inner) : known(true);
+    // A filter of empty tags is common, and decides nothing about a time among them.
+    if (expression.condition && !holdsForAnyStamp(condition)) context.scope.configuration.consulted.push(condition);
+    if (truthOf(condition) === false) continue;
     const key = expression.key ? consult(expression.key, inner) : known(null);
     const value = lazy(() => trace(expression.value, inner));
     const standsForRest = !isListed(collection) && at === pairs.length - 1;
-    if (condition.value === true && !standsForRest && !expression.groups) entries.push([key, value]);
+    if (truthOf(condition) && !standsForRest && !expression.groups) entries.push([key, value]);
     else uncertain.push(condition, key, value());
   }
   if (expression.key) return withRest(keyed(entries), uncertain);
@@ -151,9 +171,9 @@ const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => numbe
 };
 
 function operate(operator: string, operands: readonly Traced[]): Scalar | undefined {
-  const values = operands.map(({ value }) => value);
+  const values = operands.map(truthOf);
   const [left, right] = operands as [Traced, Traced];
-  if (operator === '!') return typeof left.value === 'boolean' ? !left.value : undefined;
+  if (operator === '!') return values[0] === undefined ? undefined : !values[0];
   if (operator === '&&' || operator === '||') {
     const decisive = operator === '||';
     return values.includes(decisive) ? decisive : values.includes(undefined) ? undefined : !decisive;

@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { decimal } from '../plan/value.js';
+import { asPrimitive, asSet, withoutRepeats } from './conversions.js';
 import { bind, trace } from './evaluate.js';
-import type { Form, Scalar } from './syntax/tree.js';
+import { type Expression, type Form, partsOf, type Scalar } from './syntax/tree.js';
 import { findInParentFolders, terragruntConfig } from './terragrunt.js';
 import {
   type Context,
   computedFrom,
   isListed,
+  keysInTurn,
   keysOf,
   known,
   type Lazy,
@@ -27,7 +29,8 @@ type Calculation = (...parameters: Traced[]) => Scalar | undefined;
 
 const MOST_IN_A_RANGE = 1024;
 
-const itemsOf = (collection: Traced): Lazy[] => keysOf(collection).map((key) => () => select(collection, key));
+const itemsOf = (collection: Traced): Lazy[] => keysInTurn(collection).map((key) => () => select(collection, key));
+const inTurn = (collection: Traced): Traced[] => itemsOf(collection).map((item) => item());
 const listing = (items: readonly Traced[]): Traced => listOf(items.map((item) => () => item));
 const restOf = (collection: Traced): readonly Traced[] => {
   if (isListed(collection) || collection.value === null) return [];
@@ -35,14 +38,28 @@ const restOf = (collection: Traced): readonly Traced[] => {
 };
 const itself: Carrier = ([value]) => value;
 
-function distinct(list: Traced): Traced[] | undefined {
-  const items = membersOf(list);
-  if (!isListed(list) || items.some((item) => textIn(item) === undefined)) return undefined;
-  return [...new Map(items.map((item) => [textIn(item), item])).values()];
+/** Undefined unless every item is known. */
+function textsIn(list: Traced): string[] | undefined {
+  const texts = membersOf(list).map(textIn);
+  return isListed(list) && !texts.includes(undefined) ? (texts as string[]) : undefined;
+}
+
+/** Whether it is an error, as `[var.a.absent]` and `lower(var.a.absent)` are: a part that fails takes the whole with it. */
+function fails(traced: Traced): boolean {
+  if (traced.missing) return true;
+  const written = traced.trail[0]?.expression;
+  if (written?.kind === 'tuple' || written?.kind === 'object')
+    return [...(traced.members?.values() ?? [])].some((member) => fails(member()));
+  const needsAll = written?.kind === 'template' ? !written.hasDirectives : written?.kind === 'call';
+  // Further down the trail, a value's inputs may be the branches of a condition, or the candidates of a `try`.
+  const isOwn = (input: Traced): boolean =>
+    partsOf(written as Expression).includes(input.trail[0]?.expression as Expression);
+  const catches = written?.kind === 'call' && (written.name === 'try' || written.name === 'can');
+  return needsAll && !catches && (traced.inputs?.() ?? []).filter(isOwn).some(fails);
 }
 
 function flatten(list: Traced): { items: Traced[]; rest: Traced[] } {
-  const parts = membersOf(list).map((item) => {
+  const parts = inTurn(list).map((item) => {
     if (item.shape === 'list' || item.shape === 'set') return flatten(item);
     const mayBeList = item.value === undefined && !item.members && !item.reference;
     return mayBeList ? { items: [], rest: [item] } : { items: [item], rest: [] };
@@ -51,10 +68,17 @@ function flatten(list: Traced): { items: Traced[]; rest: Traced[] } {
 }
 
 /** The first candidate that is not passed over. One whose value is unknown is taken to be there, if it is no computation. */
-function firstUnless(candidates: readonly Traced[], isPassedOver: (candidate: Traced) => boolean): Traced | undefined {
-  const first = candidates.find((candidate) => !isPassedOver(candidate));
-  return first && (first.value !== undefined || first.members || first.reference) ? first : undefined;
-}
+const firstUnless =
+  (isPassedOver: (candidate: Traced) => boolean): Carrier =>
+  (candidates, { scope }) => {
+    const at = candidates.findIndex((candidate) => !isPassedOver(candidate));
+    const first = candidates[at];
+    if (!first || first.value !== undefined || first.members) return first;
+    if (!first.reference) return undefined;
+    // A later one may be the true result, so it is not free to be edited.
+    for (const later of candidates.slice(at + 1)) scope.configuration.consulted.push(later);
+    return first;
+  };
 
 export function fileIn(path: Traced | undefined): string | undefined {
   const text = path && textIn(path);
@@ -67,15 +91,12 @@ const CARRIERS = new Map<string, Carrier>(
     sensitive: itself,
     nonsensitive: itself,
     tomap: itself,
-    tostring: itself,
+    tostring: ([value]) => value && asPrimitive(value, 'string'),
     tolist: ([list]) => (list?.shape === 'set' ? undefined : list),
-    toset: ([list]) => list && { ...list, shape: list.members && 'set' },
-    distinct: ([list = NOTHING_KNOWN]) => {
-      const items = distinct(list);
-      return items && listing(items);
-    },
+    toset: ([list], context) => list && asSet(list, context),
+    distinct: ([list = NOTHING_KNOWN], context) => textsIn(list) && listing(withoutRepeats(inTurn(list), context)),
     compact: ([list = NOTHING_KNOWN]) => {
-      const items = membersOf(list).filter(({ value }) => value !== '' && value !== null);
+      const items = inTurn(list).filter(({ value }) => value !== '' && value !== null);
       return withRest(listing(items), restOf(list));
     },
     merge: (maps) => {
@@ -97,7 +118,7 @@ const CARRIERS = new Map<string, Carrier>(
           )
         : undefined,
     zipmap: ([keys = NOTHING_KNOWN, values = NOTHING_KNOWN]) => {
-      const names = distinct(keys)?.map(textIn) as string[] | undefined;
+      const names = textsIn(keys);
       return names && objectOf(names.map((name, at) => [name, () => select(values, String(at))]));
     },
     range: ([count, ...others]) => {
@@ -116,9 +137,9 @@ const CARRIERS = new Map<string, Carrier>(
       return list && at >= 0 ? select(list, String(at)) : undefined;
     },
     one: ([list]) => (list && isListed(list) ? (membersOf(list)[0] ?? known(null)) : undefined),
-    try: (candidates) => firstUnless(candidates, ({ missing }) => missing === true),
-    coalesce: (candidates) => firstUnless(candidates, ({ value }) => value === null || value === ''),
-    coalescelist: (lists) => firstUnless(lists, (list) => isListed(list) && keysOf(list).length === 0),
+    try: firstUnless(fails),
+    coalesce: firstUnless(({ value }) => value === null || value === ''),
+    coalescelist: firstUnless((list) => isListed(list) && keysOf(list).length === 0),
     templatefile: ([path, variables = NOTHING_KNOWN], context) => {
       const file = fileIn(path);
       const template = file === undefined ? undefined : context.scope.configuration.template(file);
@@ -154,23 +175,23 @@ const CALCULATIONS = new Map<string, Calculation>(
     trimspace: onTexts((text = '') => text.trim()),
     trimsuffix: onTexts((text = '', end = '') => (text.endsWith(end) ? text.slice(0, text.length - end.length) : text)),
     replace: onTexts((text = '', old = '', fresh = '') =>
-      old.startsWith('/') ? undefined : text.split(old).join(fresh),
+      old === '' || old.startsWith('/') ? undefined : text.split(old).join(fresh),
     ),
     format: onTexts((pattern = '', ...values) =>
       /%[^sd]/.test(pattern) ? undefined : pattern.replace(/%[sd]/g, () => values.shift() ?? ''),
     ),
-    join: (separator = NOTHING_KNOWN, list = NOTHING_KNOWN) =>
-      isListed(list)
-        ? onTexts((between = '', ...items) => items.join(between))(separator, ...membersOf(list))
+    join: (separator = NOTHING_KNOWN, ...lists) =>
+      lists.every(isListed)
+        ? onTexts((between = '', ...items) => items.join(between))(separator, ...lists.flatMap(inTurn))
         : undefined,
     length: (value = NOTHING_KNOWN) => {
       const length = isListed(value) ? keysOf(value).length : textIn(value)?.length;
       return length === undefined ? undefined : decimal(String(length));
     },
     contains: (list = NOTHING_KNOWN, item = NOTHING_KNOWN) =>
-      textIn(item) === undefined ? undefined : distinct(list)?.map(textIn).includes(textIn(item)),
+      textIn(item) === undefined ? undefined : textsIn(list)?.includes(textIn(item) as string),
     can: (value = NOTHING_KNOWN) =>
-      value.missing ? false : value.value !== undefined || value.members ? true : undefined,
+      fails(value) ? false : value.value !== undefined || value.members ? true : undefined,
   } satisfies Record<string, Calculation>),
 );
 

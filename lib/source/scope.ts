@@ -126,6 +126,8 @@ export class Scope {
   }
 
   private repeaterOf(block: Block): Traced | undefined {
+    // These are most of a module's blocks, and their bodies are not read until they are needed.
+    if (block.type === 'variable' || block.type === 'output') return undefined;
     const argument = argumentOf(block, 'count') ?? argumentOf(block, 'for_each');
     return argument && this.once(`${nameOf(block)}[]`, () => trace(argument.value, this.context, argument));
   }

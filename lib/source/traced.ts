@@ -130,10 +130,18 @@ export const membersOf = (collection: Traced): Traced[] => keysOf(collection).ma
 /** All that a value is made of, one level down. */
 export const ingredientsOf = (traced: Traced): Traced[] => [...membersOf(traced), ...(traced.inputs?.() ?? [])];
 
+/** Terraform goes through an object by its keys, and through a set of strings by those. */
+export function keysInTurn(collection: Traced): string[] {
+  const keys = keysOf(collection);
+  if (collection.shape !== 'set') return collection.shape === 'object' ? keys.sort() : keys;
+  const items = keys.map((key) => ({ key, text: select(collection, key).value }));
+  if (items.some(({ text }) => typeof text !== 'string')) return keys;
+  return items.sort((one, other) => (String(one.text) < String(other.text) ? -1 : 1)).map(({ key }) => key);
+}
+
 /** The keys and values that a loop over a collection sees. Of one that is not listed, a last pair stands for the rest. */
 export function pairsOf(collection: Traced): { key: Traced; value: Lazy }[] {
-  const keys = collection.shape === 'object' ? keysOf(collection).sort() : keysOf(collection);
-  const pairs = keys.map((name) => {
+  const pairs = keysInTurn(collection).map((name) => {
     const value = (): Traced => select(collection, name);
     if (collection.shape === 'set') return { key: value(), value };
     return { key: known(collection.shape === 'list' ? decimal(name) : name), value };

@@ -1,4 +1,7 @@
 import type { Path } from '../plan/path.js';
+import { groupBy } from '../util/group-by.js';
+import type { Configuration } from './configuration.js';
+import { Reach } from './reach.js';
 import type { Instance, Scope } from './scope.js';
 import { argumentOf, type Expression } from './syntax/tree.js';
 import { ingredientsOf, keysOf, select, type Traced } from './traced.js';
@@ -44,41 +47,62 @@ function usesIn(instance: Instance): Use[] {
     .flatMap((name) => leavesOf(instance, select(body, name), [name]));
 }
 
-/** Tells what else would change with an expression, by following every argument of the configuration. */
+/** Tells what else would change with an expression, by following every argument of the modules that it may get into. */
 export class Uses {
+  private readonly configuration: Configuration;
+  private readonly reach: Reach;
+  /** The instances whose arguments have not been followed yet, by their scope's prefix. */
+  private readonly waiting: Map<string, Instance[]>;
   private readonly leaves = new Map<Traced, Use[]>();
-  private readonly consulted: ReadonlySet<Traced>;
+  private readonly consulted = new Set<Traced>();
+  private readonly visited = new Set<Traced>();
   /** For each expression, the values on whose trails it lies. */
   private readonly passing = new Map<Expression, Traced[]>();
   /** For each value, those that are made of it. */
   private readonly consumers = new Map<Traced, Traced[]>();
+  private consultedSoFar = 0;
 
   constructor(root: Scope, instances: readonly Instance[]) {
-    for (const use of instances.flatMap(usesIn)) append(this.leaves, use.traced, use);
-    const seen = new Set<Traced>();
-    const visit = (traced: Traced): void => {
-      if (seen.has(traced)) return;
-      seen.add(traced);
-      for (const { expression } of traced.trail) append(this.passing, expression, traced);
-      for (const ingredient of ingredientsOf(traced)) {
-        append(this.consumers, ingredient, traced);
-        visit(ingredient);
-      }
-    };
-    for (const traced of this.leaves.keys()) visit(traced);
-    // Each visit may add to this list.
-    for (const traced of root.configuration.consulted) visit(traced);
-    this.consulted = new Set(root.configuration.consulted);
+    this.configuration = root.configuration;
+    this.waiting = groupBy(instances, ({ scope }) => scope.prefix);
+    this.reach = new Reach([...new Set(instances.map(({ scope }) => scope))]);
   }
 
   /** Undefined if it also decides a condition or a key, so that there is no telling what a change would do. */
   of(expression: Expression): Use[] | undefined {
+    if (this.waiting.size > 0) for (const scope of this.reach.of(expression)) this.follow(scope);
     const reached = new Set(this.passing.get(expression));
     for (const traced of reached) {
       if (this.consulted.has(traced)) return undefined;
       for (const consumer of this.consumers.get(traced) ?? []) reached.add(consumer);
     }
     return [...reached].flatMap((traced) => this.leaves.get(traced) ?? []);
+  }
+
+  private follow({ prefix }: Scope): void {
+    const uses = this.waiting.get(prefix)?.flatMap(usesIn) ?? [];
+    this.waiting.delete(prefix);
+    for (const use of uses) {
+      append(this.leaves, use.traced, use);
+      this.visit(use.traced);
+    }
+    // Each visit may add to this list.
+    const { consulted } = this.configuration;
+    while (this.consultedSoFar < consulted.length) {
+      const traced = consulted[this.consultedSoFar++] as Traced;
+      this.consulted.add(traced);
+      this.visit(traced);
+    }
+  }
+
+  private visit(traced: Traced): void {
+    if (this.visited.has(traced)) return;
+    this.visited.add(traced);
+    for (const { expression } of traced.trail) append(this.passing, expression, traced);
+    for (const ingredient of ingredientsOf(traced)) {
+      append(this.consumers, ingredient, traced);
+      this.visit(ingredient);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
+import { asPrimitive, asSet } from './conversions.js';
 import { trace } from './evaluate.js';
 import type { Scope } from './scope.js';
-import { argumentOf, type Expression, partsOf, stringOf } from './syntax/tree.js';
+import { argumentOf, type Expression, entryNamed, namesIn, partsOf, stringOf } from './syntax/tree.js';
 import { terragruntInput } from './terragrunt.js';
 import { type Context, compare, fromValue, isListed, known, type Lazy, lazy, type Traced } from './traced.js';
 
@@ -9,7 +10,8 @@ export function variableIn(scope: Scope, name: string): Traced {
   const block = scope.module.blocks.get(`var.${name}`);
   const fallback = argumentOf(block, 'default');
   const given = scope.caller ? passed(scope, name) : assigned(scope, name);
-  const refusesNull = fallback && given?.value === null && argumentOf(block, 'nullable')?.value.kind === 'literal';
+  const nullable = argumentOf(block, 'nullable')?.value;
+  const refusesNull = fallback && given?.value === null && nullable?.kind === 'literal' && nullable.value === false;
   const traced = given && !refusesNull ? given : fallback && trace(fallback.value, scope.constants, fallback);
 
   // `-var` and `TF_VAR_` leave no trace in the code, but the plan has what came of them.
@@ -34,13 +36,16 @@ function assigned({ configuration, constants }: Scope, name: string): Traced | u
   return argument ? trace(argument.value, constants, argument) : terragruntInput(configuration, name);
 }
 
-/** Applies what a type does to a value: `set(…)` makes a set, and `optional(…)` fills in what is left out. */
+/** Applies what a type does to a value: `set(…)` makes a set, `object(…)` drops other keys, and `optional(…)` fills in. */
 function converted(traced: Traced, type: Expression | undefined, context: Context): Traced {
-  if (type?.kind !== 'call' || !traced.members) return traced;
+  if (type?.kind === 'traversal') return asPrimitive(traced, namesIn(type)[0] ?? '');
+  if (type?.kind !== 'call') return traced;
   const [inner] = type.parameters;
   if (type.name === 'optional') return converted(traced, inner, context);
+  if (!traced.members) return traced;
   const members = new Map<string, Lazy>(traced.members);
   if (type.name === 'object' && inner?.kind === 'object') {
+    for (const name of members.keys()) if (!entryNamed(inner, name)) members.delete(name);
     for (const { key, value: field } of inner.entries) {
       const name = stringOf(key) ?? '';
       const [given, isOptional] = [members.get(name), field.kind === 'call' && field.name === 'optional'];
@@ -62,5 +67,5 @@ function converted(traced: Traced, type: Expression | undefined, context: Contex
         lazy(() => converted(member(), inner, context)),
       );
   }
-  return { ...traced, members, shape: type.name === 'set' ? 'set' : traced.shape };
+  return type.name === 'set' ? asSet({ ...traced, members }, context) : { ...traced, members };
 }

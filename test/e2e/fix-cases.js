@@ -1,15 +1,25 @@
 // Plays the cases of test/fixtures/fixes with real Terraform. To record their plans: node test/e2e/fix-cases.js NAME…
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { setup, startMoto, succeed, tool, workspace } from './tools.js';
+import { PLUGINS, setup, startMoto, succeed, TOOLS, tool, workspace } from './tools.js';
 
-const CASES = 'test/fixtures/fixes';
+export const CASES = 'test/fixtures/fixes';
+
+/** The cases whose patches the end-to-end tests apply, each with its further flags for `fix`. The slowest is first. */
+export const PLAYED = {
+  attachments: [],
+  rivals: [],
+  spellings: [],
+  returned: [],
+  upgrade: ['--verify'],
+  volatile: ['--verify'],
+};
 
 let writes = 2;
 
-/** Plays a writer outside Terraform. `$N` is a number that grows with each call. */
+/** Plays a writer outside Terraform, or a service that keeps another form than it was given. `$N` is a number that grows with each call. */
 async function callAws(endpoint, calls = []) {
   for (const { service, method = 'POST', path = '/', target, body } of calls) {
     const form = body.startsWith('<') ? 'application/xml' : 'application/x-www-form-urlencoded';
@@ -19,18 +29,38 @@ async function callAws(endpoint, calls = []) {
       'content-type': target ? 'application/x-amz-json-1.1' : form,
       ...(target && { 'x-amz-target': target }),
     };
-    await (await fetch(endpoint + path, { method, headers, body: body.replaceAll('$N', ++writes) })).text();
+    const response = await fetch(endpoint + path, { method, headers, body: body.replaceAll('$N', ++writes) });
+    const answer = await response.text();
+    if (!response.ok) throw new Error(`${service} refused a call of the case: ${answer}`);
   }
+}
+
+/** Installs an older AWS provider beside the tools. */
+async function olderTools(version) {
+  const prefix = join(TOOLS, 'older', `aws-${version}`);
+  if (existsSync(join(prefix, PLUGINS, 'hashicorp/aws', version))) return prefix;
+  const from = ['--override-channels', '--channel', 'conda-forge', '--no-deps', `terraform-provider-aws=${version}`];
+  await succeed('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...from]);
+  return prefix;
 }
 
 /** Applies a case's code in a new folder, so that the next plan has the diff that comes back. */
 export async function applied(name, endpoint, program = 'terraform') {
   const expected = JSON.parse(readFileSync(join(CASES, name, 'case.json'), 'utf8'));
-  const { directory, env } = workspace(program, endpoint);
-  const terraform = (...args) => succeed(tool(program), args, { cwd: directory, env });
+  const prefixes = expected.provider ? [TOOLS, await olderTools(expected.provider)] : [TOOLS];
+  const { directory, env } = workspace(program, endpoint, prefixes);
+  let job = 1041;
+  const checkout = () => join(directory, 'builds', String(job));
+  const inCheckout = (command, args) => succeed(command, args, { cwd: checkout(), env });
+  const terraform = (...args) => inCheckout(tool(program), args);
   async function apply(...args) {
-    await terraform('apply', '-auto-approve', '-no-color', ...args);
+    // The provider sleeps after it makes some resources, and those sleeps can overlap.
+    await terraform('apply', '-auto-approve', '-no-color', '-parallelism=50', ...args);
     await callAws(endpoint, expected.between);
+    // As in a pipeline, the next run has a checkout of its own.
+    const earlier = checkout();
+    job++;
+    renameSync(earlier, checkout());
     // timestamp() counts in seconds.
     await setTimeout(1100);
   }
@@ -39,26 +69,26 @@ export async function applied(name, endpoint, program = 'terraform') {
     return { text, json: JSON.parse(await terraform('show', '-json', 'tfplan')) };
   }
 
-  cpSync(join(CASES, name, 'before'), directory, { recursive: true });
-  await fetch(`${endpoint}/moto-api/reset`, { method: 'POST', headers: { connection: 'close' } });
+  cpSync(join(CASES, name, 'before'), checkout(), { recursive: true });
   await callAws(endpoint, expected.setup);
   await terraform('init', '-no-color');
   for (let round = 0; round < (expected.applies ?? 1); round++) await apply();
-  return { expected, directory, env, terraform, apply, plan };
+  return { expected, directory, inCheckout, terraform, apply, plan };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   setup();
-  const moto = await startMoto();
-  try {
-    for (const name of process.argv.slice(2)) {
+  for (const name of process.argv.slice(2)) {
+    const moto = await startMoto();
+    try {
       const { directory, plan } = await applied(name, moto.endpoint);
       const { text, json } = await plan();
-      writeFileSync(join(CASES, name, 'plan.json'), `${JSON.stringify(json)}\n`);
-      writeFileSync(join(CASES, name, 'plan.txt'), text);
+      const withoutFolder = (output) => output.replaceAll(realpathSync(directory), '');
+      writeFileSync(join(CASES, name, 'plan.json'), `${withoutFolder(JSON.stringify(json))}\n`);
+      writeFileSync(join(CASES, name, 'plan.txt'), withoutFolder(text));
       rmSync(directory, { recursive: true });
+    } finally {
+      moto.stop();
     }
-  } finally {
-    moto.stop();
   }
 }

@@ -1,6 +1,8 @@
-import { applyPatch } from 'diff';
+import { applyPatch, structuredPatch } from 'diff';
 import { describe, expect, it } from 'vitest';
 import { applyFixes } from '../../lib/fix/apply.js';
+import { patchOf } from '../../lib/fix/patch.js';
+import { SourceMask } from '../../lib/fix/source-mask.js';
 import { block, change, fixed, parser, planWith } from './support.js';
 
 function applied(text, ...fixes) {
@@ -63,6 +65,33 @@ describe('applying', () => {
     expect(applied('a = 1\nbb = 2\n', [['bb', 'long']])[0]).toBe('a = 1\nlong = 2\n');
   });
 
+  it.each([
+    ['LF', (text) => text],
+    ['CRLF and a byte order mark', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+    ['an empty first line and no last line end', (text) => `\n${text.trimEnd()}`],
+  ])('gives the patch of the whole file, from a few blocks of a long one with %s', (_, saved) => {
+    const blocks = (edited) =>
+      Array.from({ length: 30 }, (_, at) =>
+        block(`x_y.r${at}`, ...(edited.includes(at) ? [`a    = ${at}`, 'more = 1'] : [`a = ${at}`])),
+      ).join('\n');
+    const edited = [0, 1, 4, 12, 29];
+    const file = { path: 'main.tf', text: saved(blocks([])), dialect: 'hcl' };
+    const edits = edited.map((at) => {
+      const end = file.text.indexOf(`a = ${at}`) + `a = ${at}`.length;
+      return { file, start: end, end, text: '\n  more = 1' };
+    });
+    const { files } = applyFixes([{ edits }], parser);
+    expect(files[0].after).toBe(saved(blocks(edited)));
+
+    const { hunks } = structuredPatch('', '', file.text, files[0].after, undefined, undefined, { context: 3 });
+    const expected = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+      `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
+      ...lines,
+    ]);
+    const { text } = patchOf(files, new SourceMask({ strict: [], marked: [] }, new Set()));
+    expect(text.split('\n').slice(2, -1)).toEqual(expected);
+  });
+
   it('keeps a byte order mark, CRLF, and a last line with no end', () => {
     expect(applied('\ufeffa = 1\r\nb = 2', [['1', '[\n  1,\n]']])[0]).toBe('\ufeffa = [\r\n  1,\r\n]\r\nb = 2');
   });
@@ -100,9 +129,14 @@ describe('secrets', () => {
     expect(patch).toMatchObject({ isMasked: true, text: expect.not.stringMatching(/swordfish|never-in/) });
   });
 
-  it('are not seen in references to them', async () => {
-    const code = block('aws_db_instance.a', 'engine_version = "8.0"', 'password       = random_password.db.result');
-    expect(fixed(code, await plan()).patch.isMasked).toBe(false);
+  it.each([
+    [['password       = random_password.db.result']],
+    [['lifecycle {', '  ignore_changes = [password_policy[0].temporary_password_validity_days]', '}']],
+  ])('are not seen in references to them: %s', async (lines) => {
+    const code = block('aws_db_instance.a', 'engine_version = "8.0"', ...lines);
+    const { patch } = fixed(code, await plan());
+    expect(patch.isMasked).toBe(false);
+    for (const line of lines) expect(patch.text).toContain(line);
   });
 
   it('never go from the plan into the code', async () => {

@@ -40,6 +40,10 @@ describe('rivals', () => {
       `${rival('cidr_blocks = ["10.0.0.0/8"]')}output "o" {\n  value = aws_security_group_rule.b.id\n}\n`,
     ],
     [
+      'may have another owner',
+      `variable "own" {\n  default = true\n}\n${rival('self = true').replace('aws_security_group.a.id', 'var.own ? $& : "sg-2"')}`,
+    ],
+    [
       'would make a cycle',
       rival('source_security_group_id = aws_security_group.c.id') +
         block('aws_security_group.c', 'name = aws_security_group.a.id'),
@@ -103,6 +107,60 @@ describe('rivals', () => {
     expect(fixed(scaling('local.all') + attachment, given).code).toContain(scaling('setunion(local.all, [local.b])'));
   });
 
+  it('adds an element with every key to rules in attribute form', async () => {
+    const element = '{ from_port = 443, to_port = 443, protocol = "tcp", cidr_blocks = ["10.0.0.0/8"] }';
+    const rules = (list) => block('aws_security_group.a', `ingress = ${list}`);
+    const added = '{\n    from_port   = 22\n    to_port     = 22\n    protocol    = "tcp"\n    cidr_blocks = null\n  }';
+    expect(fixed(rules(`[${element}]`) + rival(), await plan()).code).toBe(
+      rules(`[${element}, ${added}]`) + forgotten('aws_security_group_rule.b'),
+    );
+    expect(fixed(rules('local.rules') + rival(), await plan()).fixes).toMatchObject([{ safety: 'manual' }]);
+  });
+
+  describe('of a tag', () => {
+    const vpc = (...lines) => block('aws_vpc.a', ...lines);
+    const tag = (name, id = 'id') =>
+      block(`aws_ec2_tag.${name}`, `resource_id = aws_vpc.a.${id}`, `key = "${name}"`, 'value = "1"');
+    const losing = (tags) => planWith([change('aws_vpc.a', { tags }, { tags: {} })]);
+
+    it('stay where they are, if they are for a thing that the owner only names', async () => {
+      const other = tag('c', 'default_security_group_id');
+      expect(fixed(vpc('tags = {}') + tag('b') + other, await losing({ b: '1' })).code).toBe(
+        vpc('tags = { b = "1" }') + forgotten('aws_ec2_tag.b') + other,
+      );
+    });
+
+    it('share one call', async () => {
+      expect(fixed(vpc('tags = local.tags') + tag('b') + tag('c'), await losing({ b: '1', c: '1' })).code).toContain(
+        vpc('tags = merge(local.tags, { b = "1" }, { c = "1" })'),
+      );
+    });
+
+    it('keep their keys, if they cannot all move', async () => {
+      expect(fixed(vpc('id = 1') + tag('b') + tag('c'), await losing({ b: '1', c: '1' })).code).toContain(
+        'ignore_changes = [tags["b"], tags["c"]]',
+      );
+    });
+  });
+
+  it.each([
+    ['google_compute_instance', 'attached_disk', [{ source: 'd' }], [], 'google_compute_attached_disk', 'instance'],
+    [
+      'azurerm_linux_web_app',
+      'virtual_network_subnet_id',
+      '/subnets/s',
+      null,
+      'azurerm_app_service_virtual_network_swift_connection',
+      'app_service_id',
+    ],
+  ])('has %s ignore %s, as its provider says to', async (type, attribute, live, planned, other, link) => {
+    const attachment = block(`${other}.b`, `${link} = ${type}.a.id`);
+    const given = await planWith([change(`${type}.a`, { [attribute]: live }, { [attribute]: planned })]);
+    expect(fixed(block(`${type}.a`, 'name = "a"') + attachment, given).code).toBe(
+      block(`${type}.a`, 'name = "a"', '', 'lifecycle {', `  ignore_changes = [${attribute}]`, '}') + attachment,
+    );
+  });
+
   it('leaves a tag to a rival that only one instance has', async () => {
     const subnets = (...more) => block('aws_subnet.a', 'count = 2', 'tags  = { Name = "a" }', ...more);
     const tag = block('aws_ec2_tag.b', 'resource_id = aws_subnet.a[0].id', 'key = "Role"', 'value = "elb"');
@@ -143,9 +201,20 @@ describe('a writer outside', () => {
     const given = await planWith([
       change('aws_cloudwatch_log_group.a', { retention_in_days: 30 }, { retention_in_days: 0 }, { drifted: true }),
     ]);
-    expect(fixed(block('aws_cloudwatch_log_group.a'), given).code).toBe(
-      block('aws_cloudwatch_log_group.a', 'retention_in_days = 30'),
-    );
+    expect(fixed(block('aws_cloudwatch_log_group.a'), given)).toMatchObject({
+      code: block('aws_cloudwatch_log_group.a', 'retention_in_days = 30'),
+      fixes: [{ safety: 'review' }],
+    });
+  });
+
+  const everyone = JSON.stringify({ Statement: [{ Effect: 'Allow', Principal: '*', Action: 'sqs:*' }] });
+  it.each([
+    ['a switch', 'aws_db_instance.a', 'publicly_accessible', true, false],
+    ['a policy', 'aws_sqs_queue.a', 'policy', everyone, null],
+    ['members', 'aws_ami_launch.a', 'accounts', ['111122223333'], null],
+  ])('never has %s adopted', async (_, address, name, live, planned) => {
+    const given = await planWith([change(address, { [name]: live }, { [name]: planned }, { drifted: true })]);
+    expect(fixed(block(address), given).fixes).toMatchObject([{ safety: 'manual' }]);
   });
 
   it('is never left a switch', async () => {
@@ -239,6 +308,17 @@ describe('deferred-read', () => {
     const { code } = fixed(topic + document('aws_sns_topic.a.arn'), await plan({ arn: 'arn:a' }));
     expect(code).toContain(document('local.a_arn'));
     expect(code).toContain('  a_arn = aws_sns_topic.a.arn\n');
+  });
+
+  it.each([
+    ['["aws_sns_topic.a"]', '[]'],
+    ['[\n "x_y.c",\n "aws_sns_topic.a",\n "x_y.d"\n]', '[\n "x_y.c",\n "x_y.d"\n]'],
+  ])('narrows %j in JSON syntax', async (before, after) => {
+    const files = (list) => ({
+      'main.tf': topic + block('x_y.c') + block('x_y.d'),
+      'data.tf.json': `{ "data": { "aws_iam_policy_document": { "b": { "depends_on": ${list} } } } }\n`,
+    });
+    expect(fixed(files(before), await plan({ arn: 'arn:a' })).files).toEqual(files(after));
   });
 
   it('does nothing for a value that is unknown, or for ordinary work', async () => {

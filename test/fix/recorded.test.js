@@ -1,24 +1,17 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { fixed, placeOf, planIn } from './support.js';
+import { CASES, recorded } from './cases.js';
+import { placeOf } from './support.js';
 
-const CASES = 'test/fixtures/fixes';
-
-function filesIn(folder) {
-  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
-  return Object.fromEntries(
-    paths.map((path) => [path.replaceAll('\\', '/'), readFileSync(join(folder, path), 'utf8')]),
-  );
-}
+/** Text lacks the state of other resources, most of what the refresh found, and how a document is spaced. */
+const NEED_JSON = ['attachments', 'returned', 'spellings', 'volatile'];
 
 describe.each(readdirSync(CASES).filter((name) => existsSync(join(CASES, name, 'plan.json'))))('%s', (name) => {
-  const folder = join(CASES, name);
-  const files = filesIn(join(folder, 'before'));
-  const { at } = JSON.parse(readFileSync(join(folder, 'case.json'), 'utf8'));
+  const { files, at, fix } = recorded(name);
 
   it('names the line, and gives the patch that Terraform was seen to accept', async () => {
-    const { fixes, summary, patch } = fixed(files, await planIn(join(folder, 'plan.json')));
+    const { fixes, summary, patch } = await fix();
     await expect(`${summary.join('\n')}\n\n${patch.text}`).toMatchFileSnapshot(
       `../fixtures/fixes/${name}/expected.patch`,
     );
@@ -26,15 +19,21 @@ describe.each(readdirSync(CASES).filter((name) => existsSync(join(CASES, name, '
     expect(patch.isMasked).toBe(false);
   });
 
-  // Text does not show how a document is spaced.
-  it.skipIf(name === 'spellings')("gives the same patch from the plan's text", async () => {
-    const [json, text] = await Promise.all(['plan.json', 'plan.txt'].map((file) => planIn(join(folder, file))));
-    expect(fixed(files, text).files).toEqual(fixed(files, json).files);
-  });
+  if (!NEED_JSON.includes(name)) {
+    it("gives the same patch from the plan's text", async () => {
+      expect((await fix(files, 'plan.txt')).files).toEqual((await fix()).files);
+    });
+  } else {
+    it("patches no other place from the plan's text", async () => {
+      const patchedBy = ({ summary }) => summary.filter((line) => !line.startsWith('manual'));
+      const fromText = patchedBy(await fix(files, 'plan.txt'));
+      expect(fromText).not.toEqual([]);
+      expect(patchedBy(await fix())).toEqual(expect.arrayContaining(fromText));
+    });
+  }
 
   it('changes nothing in a second run', async () => {
-    const plan = await planIn(join(folder, 'plan.json'));
-    const once = fixed(files, plan).files;
-    expect(fixed(once, plan).files).toEqual(once);
+    const once = (await fix()).files;
+    expect((await fix(once)).files).toEqual(once);
   });
 });

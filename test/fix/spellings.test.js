@@ -157,6 +157,19 @@ describe('reordered', () => {
     );
   });
 
+  it('keeps an order that is known to count', async () => {
+    const servers = (...ends) => ({ domain_name_servers: ends.map((end) => `10.0.0.${end}`) });
+    const given = await planWith([change('aws_vpc_dhcp_options.a', servers(2, 9), servers(9, 2))]);
+    expect(
+      fixed(block('aws_vpc_dhcp_options.a', 'domain_name_servers = ["10.0.0.9", "10.0.0.2"]'), given).fixes,
+    ).toMatchObject([{ safety: 'manual', why: expect.stringContaining('keep your order') }]);
+  });
+
+  it('asks for review of an order that may count', async () => {
+    const code = block('aws_cloudfront_distribution.a', 'command = ["b", "a"]');
+    expect(fixed(code, await plan('command', ['a', 'b'], ['b', 'a'])).summary).toEqual(['review reordered main.tf:2']);
+  });
+
   it('sorts a list that is computed', async () => {
     const code = (value) => block('aws_cloudfront_distribution.a', `zones = ${value}`);
     expect(fixed(code('split(",", "b,a")'), await plan('zones', ['a', 'b'], ['b', 'a'])).code).toBe(
@@ -253,7 +266,10 @@ describe('what the code leaves out or leaves empty', () => {
       ),
     ]);
     const before = block('aws_lambda_function.a', 'handler = "h"', '', 'environment {', '  variables = {}', '}');
-    expect(fixed(before, plan).code).toBe(block('aws_lambda_function.a', 'handler = "h"'));
+    expect(fixed(before, plan)).toMatchObject({
+      code: block('aws_lambda_function.a', 'handler = "h"'),
+      summary: ['review empty-value main.tf:4'],
+    });
   });
 
   it('never says to remove what is not in the code', async () => {
@@ -268,6 +284,23 @@ describe('what the code leaves out or leaves empty', () => {
   it('drops an empty tag', async () => {
     const plan = await planWith([change('aws_vpc.a', { tags: { Name: 'a' } }, { tags: { Name: 'a', Team: '' } })]);
     expect(fixed(tagged('{ Name = "a", Team = "" }'), plan).code).toBe(tagged('{ Name = "a" }'));
+  });
+
+  it.each([
+    ["a variable's default", 'variable "team" {\n  default = ""\n}\n', 'var.team'],
+    ['a local', 'locals {\n  team = ""\n}\n', 'local.team'],
+    ['an entry that is looked up', 'locals {\n  all = { team = "" }\n}\n', 'local.all.team'],
+  ])('filters an empty tag out, and keeps %s that gives it', async (_, source, value) => {
+    const plan = await planWith([change('aws_vpc.a', { tags: { Name: 'a' } }, { tags: { Name: 'a', Team: '' } })]);
+    const tags = `merge({ Name = "a" }, { for name in ["Team"] : name => ${value} })`;
+    expect(fixed(source + tagged(tags), plan).code).toBe(
+      source + tagged(`{ for key, value in ${tags} : key => value if value != "" }`),
+    );
+  });
+
+  it('does not filter out an empty tag that is live', async () => {
+    const plan = await planWith([change('aws_vpc.a', { tags: { Flag: '' } }, { tags: { Flag: '', Team: '' } })]);
+    expect(fixed(tagged('{ for name in ["Flag", "Team"] : name => "" }'), plan).patch.text).toBe('');
   });
 
   it('drops a tag that repeats a default tag', async () => {

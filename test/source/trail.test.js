@@ -172,6 +172,16 @@ describe('instances and modules', () => {
     expect(birth(files, { address: 'module.m["k"].module.i[0].x_y.a' })).toBe('main.tf:3 "born"');
   });
 
+  it('leads down through the outputs of nested modules', () => {
+    const output = (value) => `output "o" {\n  value = ${value}\n}\n`;
+    const files = {
+      'main.tf': `module "m" {\n  source = "./outer"\n}\n${resource('module.m.o')}`,
+      'outer/main.tf': `module "i" {\n  source = "../inner"\n}\n${output('module.i.o')}`,
+      'inner/main.tf': output('x_y.b.id'),
+    };
+    expect(birth(files)).toBe('inner/main.tf:2 x_y.b.id');
+  });
+
   it("leads out of a downloaded module to the caller's input", () => {
     const files = {
       'main.tf': 'module "m" {\n  source = "org/m/aws"\n  v = "mine"\n}\n',

@@ -13,6 +13,7 @@ import { OutOfTimeError } from '../../source/configuration.js';
 import { needsBlock } from '../../source/places.js';
 import { locationOf } from '../../source/syntax/lines.js';
 import type { HclParser } from '../../source/syntax/parser.js';
+import type { Range } from '../../source/syntax/tree.js';
 import { CodeFolder, posixPath } from './code-folder.js';
 import { readCode } from './read-code.js';
 
@@ -41,13 +42,8 @@ export async function fixesIn(
     const found = withSchemas(schemas, () => proposeFixes(root, plan, diagnoses, survived));
 
     const { errors, parser } = root.configuration;
-    const faults = errors
-      .map(locationOf)
-      .map(({ file, line }) => `${join(where, file)}:${line}: This cannot be read as HCL.`);
-    if (faults.length > 0)
-      throw new RequestError(
-        `${faults.join('\n')}\nNothing was patched. \`terraform validate\` tells what is wrong. A file must be UTF-8, and under 4 MB.`,
-      );
+    const faults = [...errors.map((error) => unreadable(folder, where, error)), ...unpatchable(folder, where, found)];
+    if (faults.length > 0) throw new RequestError(`${[...new Set(faults)].join('\n')}\nNothing was patched.`);
     const { undeclared } = found;
     if (undeclared.length > 0 && undeclared.length === plan.changes.filter(needsBlock).length)
       throw new RequestError(
@@ -57,9 +53,28 @@ export async function fixesIn(
   } catch (error) {
     if (!(error instanceof OutOfTimeError) && !(error instanceof RangeError)) throw error;
     throw new RequestError(
-      `${where}: The code is nested too deeply, or has too many loops, to follow in ${MOST_SECONDS} seconds.`,
+      `${where}: The code is nested too deeply, or has too many loops or diffs, to follow in ${MOST_SECONDS} seconds.`,
     );
   }
+}
+
+function unreadable(folder: CodeFolder, where: string, error: Range): string {
+  const { file, line } = locationOf(error);
+  const trouble = folder.troubleWith(file);
+  if (trouble) return `${join(where, file)}: ${trouble}`;
+  const language = error.file.dialect === 'json' ? 'JSON' : 'HCL';
+  const checker = file.endsWith('.hcl') ? 'terragrunt validate' : 'terraform plan';
+  return `${join(where, file)}:${line}: This cannot be read as ${language}. \`${checker}\` tells what is wrong.`;
+}
+
+/** Terraform lets a comment be in another encoding, but a patch of that file would not keep its bytes. */
+function unpatchable(folder: CodeFolder, where: string, { fixes }: Fixes): string[] {
+  const files = new Set(fixes.flatMap(({ edits }) => edits.map(({ file }) => file)));
+  return [...files].flatMap(({ path, text }) => {
+    // A patch may make a new file.
+    const trouble = text === '' ? undefined : folder.troubleWith(path);
+    return trouble ? [`${join(where, path)}: ${trouble}`] : [];
+  });
 }
 
 export interface CodePatch {

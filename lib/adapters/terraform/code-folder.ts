@@ -1,6 +1,8 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { CodeFiles } from '../../source/configuration.js';
+import { endsLinesWithCr } from '../../source/syntax/lines.js';
 import { memoized } from '../../util/memoize.js';
 
 /** No file that people edit is larger. */
@@ -27,7 +29,8 @@ export class CodeFolder implements CodeFiles {
 
   readonly list = memoized((folder): readonly string[] => {
     const path = resolve(this.directory, folder);
-    return existsSync(path) && statSync(path).isDirectory() ? readdirSync(path) : [];
+    if (!existsSync(path) || !statSync(path).isDirectory()) return [];
+    return readdirSync(path, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [] : [entry.name]));
   });
 
   /** With its byte order mark, so that a patched file keeps it. */
@@ -35,6 +38,18 @@ export class CodeFolder implements CodeFiles {
     const path = resolve(this.directory, file);
     const stats = existsSync(path) ? statSync(path) : undefined;
     return stats?.isFile() && stats.size <= MOST_BYTES ? readFileSync(path, 'utf8') : undefined;
+  }
+
+  /** What is wrong with the way that a file is saved, and the remedy. */
+  troubleWith(file: string): string | undefined {
+    const path = resolve(this.directory, file);
+    const stats = existsSync(path) ? statSync(path) : undefined;
+    if (!stats?.isFile()) return 'It is a link that leads to no file. Mend it, or remove it.';
+    if (stats.size > MOST_BYTES) return 'It is over 4 MB. Split it into smaller files.';
+    const bytes = readFileSync(path);
+    // UTF-16 without a byte order mark passes for UTF-8 with a NUL beside each letter.
+    if (!isUtf8(bytes) || bytes.includes(0)) return 'It must be UTF-8, and is not. Save it again in that encoding.';
+    return endsLinesWithCr(bytes.toString()) ? 'Its lines end in CR alone. Save it again with LF or CRLF.' : undefined;
   }
 
   /** A link is judged by where it leads. */

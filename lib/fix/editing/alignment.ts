@@ -18,6 +18,8 @@ import { isHeredoc } from './hcl.js';
 interface Gap extends Range {
   readonly line: number;
   readonly lastLine: number;
+  /** It is lined up with no other, and so is one space. */
+  readonly isApart?: boolean;
 }
 
 export type Column = (file: SourceFile, parser: HclParser, near: readonly Range[]) => Gap[];
@@ -43,7 +45,8 @@ const equalsSigns: Column = (file, parser, near) =>
     // A line that opens or closes a bracket is not lined up.
     const isBalanced = isHeredoc(item.value) || lineAt(file, item.start) === lineAt(file, item.end);
     const isAlone = textBefore(item).trim() === '' && !/^[\s,]*[)\]}]/.test(textAfter(item));
-    return lead.endsWith('=') && isBalanced && isAlone ? [gapBefore(file, item.start + lead.length - 1, item.end)] : [];
+    if (!lead.endsWith('=') || !isAlone) return [];
+    return [{ ...gapBefore(file, item.start + lead.length - 1, item.end), isApart: !isBalanced }];
   });
 
 const comments: Column = (file, parser) =>
@@ -59,7 +62,8 @@ export function misalignments(column: Column, file: SourceFile, parser: HclParse
   const runs: Gap[][] = [];
   for (const gap of column(file, parser, near).sort((one, other) => one.start - other.start)) {
     const run = runs.at(-1);
-    if (run?.at(-1)?.lastLine === gap.line - 1) run.push(gap);
+    const last = run?.at(-1);
+    if (run && last?.lastLine === gap.line - 1 && !last.isApart && !gap.isApart) run.push(gap);
     else runs.push([gap]);
   }
   const isNear = ({ line, lastLine }: Gap): boolean =>

@@ -27,6 +27,16 @@ export const wrap = (range: Range, before: string, after: string): Edit[] => [
   insert(range.file, range.end, isHeredoc(range) ? `\n${indentOf(range)}${after}` : after),
 ];
 
+/** Makes an expression the first argument of a call. Several fixes share the call, and each adds its own argument. */
+export function extend(range: Range, call: string, argument: string): Edit[] {
+  const { file, start, end } = range;
+  return [
+    insert(file, start, `${call}(`),
+    insert(file, end, `, ${argument}`, RANKS.arguments),
+    insert(file, end, ')', RANKS.closing),
+  ];
+}
+
 const startsLine = (range: Range): boolean => textBefore(range).trim() === '';
 
 /** Takes out an argument, an entry or a block, with its lines if it has them to itself. */

@@ -6,6 +6,7 @@ import { argumentOf } from '../../source/syntax/tree.js';
 import { select, textIn } from '../../source/traced.js';
 import { groupBy } from '../../util/group-by.js';
 import { matchesWildcard } from '../../util/wildcard.js';
+import { applyFixes } from '../apply.js';
 import { remove } from '../editing/edits.js';
 import { ignoreChanges, ignoreEntry } from '../editing/ignore-changes.js';
 import { type Edit, manual, type Proposal } from '../fix.js';
@@ -71,14 +72,17 @@ function ownerOf(rival: Instance, pair: Pair, workspace: Workspace): Instance | 
   if (needed.missing || (pair.when && (textIn(select(body, pair.when[0])) ?? 'false') !== pair.when[1]))
     return undefined;
   const link = select(body, pair.link);
-  const referred = link.reference?.instance;
-  if (referred?.block.type === 'resource' && isOwnerType(pair, referred.block.labels[0] ?? '')) return referred;
+  const { instance: referred, attribute = '' } = link.reference ?? {};
+  // Any other attribute, such as a VPC's `default_security_group_id`, names another thing.
+  const names = pair.ownerNames ?? ['id', 'arn', 'name', 'self_link', pair.link];
+  if (referred?.block.type === 'resource' && isOwnerType(pair, referred.block.labels[0] ?? ''))
+    return names.includes(attribute) ? referred : undefined;
   const name = textIn(link);
   return pair.owners
     .flatMap((type) => (name === undefined ? [] : workspace.resourcesOf(type)))
     .find((candidate) => {
       const state = workspace.plan.state?.get(candidate.address) ?? workspace.changesOf(candidate)[0]?.before ?? null;
-      return ['id', 'arn', 'name', pair.link].some((attribute) => entryOf(state, attribute) === name);
+      return names.some((one) => entryOf(state, one) === name);
     });
 }
 
@@ -90,8 +94,9 @@ function oneOwner(owner: Instance, attribute: string, all: readonly Rival[], wor
   const own = argumentOf(owner.block, attribute) ?? owner.block.blocks.find((inner) => kindOf(inner) === attribute);
   const trail = [...blocks, own ?? owner.block];
   const reason = `${code(attribute)} of ${code(nameOf(owner.block))} and ${listed(blocks.map((block) => code(nameOf(block))))} each undo the other.`;
+  const { parser } = workspace.root.configuration;
   const propose = (edits: readonly Edit[] | undefined, outcome: string): Proposal | undefined =>
-    edits?.every((edit) => workspace.isWritable(edit))
+    edits?.every((edit) => workspace.isWritable(edit)) && applyFixes([{ edits }], parser).applied.length === 1
       ? { cause, safety: 'review', why: `${reason} ${outcome}`, edits, trail }
       : undefined;
 

@@ -11,6 +11,7 @@ import {
   argumentsWithin,
   type Block,
   type Expression,
+  type Form,
   type Range,
   referencesIn,
   sourceOf,
@@ -46,11 +47,11 @@ function pendingIn(block: Block, scope: Scope, { plan }: Workspace): ResourceCha
 
 function narrowed({ block, scope }: Instance, reader: Instance, workspace: Workspace): Deferral | undefined {
   const argument = argumentOf(block, 'depends_on');
-  if (argument?.value.kind !== 'tuple' || argument.file.dialect !== 'hcl') return undefined;
+  if (argument?.value.kind !== 'tuple') return undefined;
   const { items } = argument.value;
   const blockers: ResourceChange[] = [];
   const waits = (item: Expression): boolean =>
-    dependsOn(item, scope, (other, where) => {
+    dependsOn(referenceIn(item, scope), scope, (other, where) => {
       const pending = pendingIn(other, where, workspace);
       blockers.push(...pending);
       return pending.length > 0;
@@ -61,8 +62,14 @@ function narrowed({ block, scope }: Instance, reader: Instance, workspace: Works
 
   const kept = items.filter((item) => !dropped.includes(item));
   const isOneLine = lineAt(argument.file, argument.start) === lineAt(argument.file, argument.end);
-  const narrowing = isOneLine ? [replace(argument.value, `[${kept.map(sourceOf).join(', ')}]`)] : dropped.map(remove);
-  const names = listed(dropped.map((item) => code(sourceOf(item))));
+  const isJson = argument.file.dialect === 'json';
+  // JSON has no comments to keep, and its commas are easier to write anew than to take out.
+  const narrowing = isJson
+    ? [inJson(argument.value, kept)]
+    : isOneLine
+      ? [replace(argument.value, `[${kept.map(sourceOf).join(', ')}]`)]
+      : dropped.map(remove);
+  const names = listed(dropped.map((item) => code(sourceOf(referenceIn(item, scope)))));
   const [who, risk] =
     block.type === 'module'
       ? [`every data source in ${code(nameOf(block))}`, 'nothing in the module']
@@ -71,10 +78,25 @@ function narrowed({ block, scope }: Instance, reader: Instance, workspace: Works
     cause,
     safety: 'review',
     why: `\`depends_on\` makes ${who} wait for ${names}, which always has a change pending, so all that is built on it is unknown. Check that ${risk} needs to come after that.`,
-    edits: kept.length === 0 ? [remove(argument)] : narrowing,
+    edits: kept.length === 0 && !isJson ? [remove(argument)] : narrowing,
     trail: [reader.block, argument],
     blockers,
   };
+}
+
+/** In JSON syntax, an item of `depends_on` is a string that holds the reference. */
+function referenceIn(item: Expression, { configuration }: Scope): Expression {
+  const text = item.file.dialect === 'json' ? stringOf(item) : undefined;
+  return (text && configuration.parser.expression(item.file, text, item.start + 1)) || item;
+}
+
+/** The list with only these items, in the layout that it has. */
+function inJson(list: Form<'tuple'>, kept: readonly Expression[]): Edit {
+  const { file, items } = list;
+  const [first, second] = items as [Expression, Expression?];
+  if (kept.length === 0 || !second) return replace(list, '[]');
+  const all = { file, start: first.start, end: (items.at(-1) as Expression).end };
+  return replace(all, kept.map(sourceOf).join(file.text.slice(first.end, second.start)));
 }
 
 /** A data source does not wait for a resource whose value reaches it through a local. */

@@ -2,8 +2,9 @@ import { schemaAt } from '../../diagnose/facts/schema.js';
 import { code } from '../../diagnose/phrases.js';
 import { namesOf } from '../../plan/path.js';
 import { isZero, unmarked } from '../../plan/value.js';
-import { argumentsWithin, referencesIn } from '../../source/syntax/tree.js';
-import { bornAs, isListed, membersOf, type Traced } from '../../source/traced.js';
+import { argumentOf, argumentsWithin, blocksOf, namesIn, referencesIn, sourceOf } from '../../source/syntax/tree.js';
+import { bornAs, type Hop, isListed, membersOf, type Traced } from '../../source/traced.js';
+import { asRespelling } from '../doubt.js';
 import { remove, replace } from '../editing/edits.js';
 import type { Edit } from '../fix.js';
 import { Respelling } from '../respelling.js';
@@ -13,17 +14,30 @@ import { spelledOut } from './server-default.js';
 
 /** One kind of nothing against another: null, `""`, `[]`, `{}` or an empty block. */
 export const emptyValue: Remedy = (symptom, workspace) => {
-  const { cause, difference, attribute } = symptom;
+  const { cause, difference, attribute, origin } = symptom;
   if (cause !== 'empty-value' || !isProved(symptom)) return undefined;
   const edits = unmarked(difference.before) === null ? leftOut(symptom, workspace) : spelledOut(symptom, workspace);
+  if (edits && origin.traced.block && difference.shape === 'added') {
+    const why = `${code(attribute.path)} is an empty block that does not come back. The patch leaves it out: check in the provider's docs that it switches nothing on by being there.`;
+    return { cause, safety: 'review', edits, why };
+  }
   const why = `${code(attribute.path)} is empty, and comes back as another kind of empty. The patch writes it that way.`;
-  return edits && { cause, safety: 'safe', edits, why };
+  return edits && { cause, edits, ...asRespelling(symptom, why) };
 };
 
 const isEmpty = (traced: Traced): boolean =>
   traced.value === undefined
     ? isListed(traced) && membersOf(traced).every((member) => traced.block && isEmpty(member))
     : isZero(traced.value);
+
+/** A variable may refuse null, or put a default in its place. */
+function passesNull({ expression, context }: Hop): boolean {
+  const [first, name] = namesIn(expression);
+  const variable = first === 'var' ? context.scope.module.blocks.get(`var.${name}`) : undefined;
+  const type = argumentOf(variable, 'type');
+  const hasDefaults = argumentOf(variable, 'nullable') !== undefined || (type && sourceOf(type).includes('optional('));
+  return !hasDefaults && blocksOf(variable, 'validation').length === 0;
+}
 
 function leftOut(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
   const { origin, change, path } = symptom;
@@ -42,5 +56,11 @@ function leftOut(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
   if (traced.trail.length === 1) return respelling.removal(traced);
   // A variable stays connected, for the day when it is not empty.
   const isPassedOn = traced.trail.every(({ expression }) => expression === born || expression.kind === 'traversal');
-  return born && isPassedOn && respelling.isOwn(born) ? [replace(born, 'null')] : undefined;
+  if (born && isPassedOn && traced.trail.every(passesNull) && respelling.isOwn(born)) return [replace(born, 'null')];
+
+  // Others need the empty text, so it is turned into null at this use alone.
+  const [use] = traced.trail;
+  const isOwnReference = use?.whole && use.expression.kind === 'traversal' && workspace.isWritable(use.expression);
+  if (traced.value !== '' || !isOwnReference) return undefined;
+  return respelling.wrapping(traced, `${sourceOf(use.expression)} == "" ? null : `, '', (text) => text !== '');
 }

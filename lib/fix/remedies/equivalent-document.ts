@@ -6,6 +6,7 @@ import { trace } from '../../source/evaluate.js';
 import { fileIn } from '../../source/functions.js';
 import { type Expression, encloses, type Range, sourceOf } from '../../source/syntax/tree.js';
 import { birthOf, bornAs, type Traced } from '../../source/traced.js';
+import { asDefault, asRespelling } from '../doubt.js';
 import { replace } from '../editing/edits.js';
 import { isHeredoc, jsonOf, withReplaced } from '../editing/hcl.js';
 import type { Edit } from '../fix.js';
@@ -21,7 +22,8 @@ export const equivalentDocument: Remedy = (symptom, workspace) => {
   if (!isOurs || !isProved(symptom) || origin.rest.length > 0 || contains(planned, 'withheld')) return undefined;
   const edits = editsFor(new Respelling(symptom, workspace), origin.traced, planned, returned, workspace);
   const why = `${code(attribute.path)} comes back as the same document in another spelling. The patch writes it that way.`;
-  return edits && { cause, safety: 'safe', edits, why };
+  const judged = cause === 'server-default' ? asDefault(symptom, workspace, why) : asRespelling(symptom, why);
+  return edits && { cause, edits, ...judged };
 };
 
 function editsFor(

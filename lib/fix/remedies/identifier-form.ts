@@ -12,6 +12,7 @@ import { type Edit, manual } from '../fix.js';
 import { sitesAlong } from '../substitution.js';
 import { isProved } from '../symptom.js';
 import { editableHops, objectTypeAt, type Remedy, type Workspace } from '../workspace.js';
+import { directReference } from './direct-reference.js';
 import { writtenIdentifier } from './written-identifier.js';
 
 const cause = 'identifier-form';
@@ -49,6 +50,11 @@ export const identifierForm: Remedy = (symptom, workspace) => {
   const places = placesAlong(route);
   const trail = places.slice(0, places.findLastIndex((place) => edits?.[0] && encloses(place, edits[0])) + 1);
   if (edits) return { cause, safety: 'safe', why, edits, trail };
+  const direct = traced === origin.traced ? directReference(other, traced, wantsIt, workspace) : undefined;
+  if (direct) {
+    const outcome = 'Others need the form that it has now, so the patch refers to the resource itself.';
+    return { cause, safety: 'review', why: `${why} ${outcome}`, edits: direct };
+  }
   return manual(cause, `${why} Pass the ${code(other)} to this use alone: others need the form that it has now.`);
 };
 

@@ -1,9 +1,12 @@
+import { isPolicy } from '../../diagnose/equivalence/policy.js';
 import { schemaAt } from '../../diagnose/facts/schema.js';
 import { code } from '../../diagnose/phrases.js';
 import { exact } from '../../plan/diff/canonical.js';
+import { documentIn } from '../../plan/json/lossless.js';
 import { namesOf } from '../../plan/path.js';
 import { is, isBlank, isZero, mapping, unmarked, type Value } from '../../plan/value.js';
 import { valueAt } from '../../source/origin.js';
+import { asDefault, mayBeAnothers } from '../doubt.js';
 import { addArgument, addNestedBlock } from '../editing/edits.js';
 import { blockText } from '../editing/hcl.js';
 import type { Edit } from '../fix.js';
@@ -12,11 +15,17 @@ import { isProved, type Symptom } from '../symptom.js';
 import type { Remedy, Workspace } from '../workspace.js';
 
 export const serverDefault: Remedy = (symptom, workspace) => {
-  const { cause, attribute } = symptom;
-  const edits = cause === 'server-default' && isProved(symptom) ? spelledOut(symptom, workspace) : undefined;
+  const { cause, attribute, difference } = symptom;
+  if (cause !== 'server-default' || !isProved(symptom)) return undefined;
+  if (mayOpenAccess(unmarked(difference.before)) && mayBeAnothers(symptom, workspace)) return undefined;
+  const edits = spelledOut(symptom, workspace);
   const why = `The service fills in ${code(attribute.path)}, and the plan takes it out again. The patch sets it to the value that it has.`;
-  return edits && { cause, safety: 'safe', edits, why };
+  return edits && { cause, edits, ...asDefault(symptom, workspace, why) };
 };
+
+/** A switch, a policy, or a list of rules or members. */
+const mayOpenAccess = (value: Value): boolean =>
+  value === true || is(value, 'list') || isPolicy(documentIn(value) ?? null);
 
 /** Edits that set an attribute, which the code leaves out or leaves empty, to its returned value. */
 export function spelledOut(symptom: Symptom, workspace: Workspace): Edit[] | undefined {

@@ -1,6 +1,7 @@
 import { code } from '../../diagnose/phrases.js';
 import { isBlank, unmarked } from '../../plan/value.js';
 import { originOf, providerOf, valueAt } from '../../source/origin.js';
+import type { Traced } from '../../source/traced.js';
 import { Respelling } from '../respelling.js';
 import type { Symptom } from '../symptom.js';
 import type { Remedy } from '../workspace.js';
@@ -14,8 +15,9 @@ export const tagConflict: Remedy = (symptom, workspace) => {
   const inherited = defaultTag(symptom);
   const tag = code(attribute.path);
   if (unmarked(difference.after) !== '') {
-    const edits =
-      origin.instance === instance && inherited === difference.after ? respelling.removal(origin.traced) : undefined;
+    const isRepeated = origin.instance === instance && inherited?.value === difference.after;
+    const standIn = inherited?.trail.find(({ whole }) => whole);
+    const edits = isRepeated ? respelling.removal(origin.traced, standIn) : undefined;
     return (
       edits && {
         cause,
@@ -29,14 +31,14 @@ export const tagConflict: Remedy = (symptom, workspace) => {
   const tags = originOf(instance, path.slice(0, -1), change.after).traced;
   const edits =
     respelling.removal(origin.traced) ??
-    respelling.wrapping(tags, '{ for key, value in ', ' : key => value if value != "" }');
+    respelling.wrapping(tags, '{ for key, value in ', ' : key => value if value != "" }', (text) => text !== '');
   const live = valueAt(change.before, path);
-  const staysAsItIs = isBlank(live) || live === inherited;
+  const staysAsItIs = isBlank(live) || live === inherited?.value;
   const why = `${tag} is empty, and the provider never writes an empty tag. The patch leaves it out${staysAsItIs ? '' : ', so the next apply takes the old value off'}.`;
   return edits && { cause, safety: staysAsItIs ? 'safe' : 'review', edits, why };
 };
 
-function defaultTag({ instance, path }: Symptom): unknown {
+function defaultTag({ instance, path }: Symptom): Traced | undefined {
   const provider = providerOf(instance);
-  return provider && originOf(provider, ['default_tags', 0, 'tags', ...path.slice(1)], null).traced.value;
+  return provider && originOf(provider, ['default_tags', 0, 'tags', ...path.slice(1)], null).traced;
 }

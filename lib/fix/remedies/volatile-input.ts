@@ -1,6 +1,7 @@
 import { code } from '../../diagnose/phrases.js';
+import { stepsOf } from '../../plan/address.js';
 import { formatPath } from '../../plan/path.js';
-import { contains } from '../../plan/value.js';
+import { contains, is, unmarked } from '../../plan/value.js';
 import { originOf, placesAlong, valueAt, volatileCall, volatileRoutes } from '../../source/origin.js';
 import { argumentOf, blocksOf, type Form } from '../../source/syntax/tree.js';
 import { keysOf, routesTo, select, type Traced, textIn } from '../../source/traced.js';
@@ -59,7 +60,7 @@ function proposalFor(symptom: Affected, route: readonly Traced[], workspace: Wor
     for (const way of texts) workspace.secrets.add(textIn(way.at(-1) as Traced) as string);
   }
   if (isTrigger(symptom.instance, symptom.path)) {
-    const rule = JSON.stringify({ address: symptom.change.address, reason: 'Runs on every apply' });
+    const rule = JSON.stringify({ address: everyInstanceOf(symptom.change.address), reason: 'Runs on every apply' });
     const choice = `If it is, hear no more of it with this rule under \`ignore\` in driftwatch.config.json: \`${rule}\`. If not, let it depend on what should set it off, such as the hash of a file.`;
     return manual(cause, `${reason} It is a trigger, so it looks meant to fire on every apply. ${choice}`, trail);
   }
@@ -79,6 +80,12 @@ function proposalFor(symptom: Affected, route: readonly Traced[], workspace: Wor
   );
 }
 
+/** In an ignore rule, a resource with no key covers its instances, but a module needs a wildcard. */
+const everyInstanceOf = (address: string): string =>
+  stepsOf(address)
+    .map(({ name, key }, at, steps) => (key && at < steps.length - 1 ? `${name}[*]` : name))
+    .join('.');
+
 /** Keeps whatever value the attribute has now. */
 function ignored(
   { instance, change, path, origin }: Affected,
@@ -91,6 +98,8 @@ function ignored(
   const [whole, member] = route;
   const key =
     whole?.shape === 'object' && [...(whole.members?.keys() ?? [])].find((name) => select(whole, name) === member);
+  // Terraform does not ignore a map of which even the keys are unknown.
+  if (!key && is(unmarked(valueAt(change.before, path)), 'mapping')) return undefined;
   const entry = ignoreEntry(change.type, ignorablePart(change.type, key ? [...path, key] : path));
   const edits = ignoreChanges(instance.block, entry);
   return (

@@ -1,5 +1,5 @@
-import type { Node } from 'web-tree-sitter';
 import { decimal } from '../../plan/value.js';
+import type { SyntaxNode } from './node.js';
 import { type Expression, type Range, type Scalar, type SourceFile, type Step, sourceOf } from './tree.js';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
@@ -14,8 +14,11 @@ const unescaped = (text: string): string =>
     letter ? (ESCAPES[letter] ?? letter) : String.fromCodePoint(Math.min(Number.parseInt(short ?? long, 16), 0x10ffff)),
   );
 
-const childrenOf = (node: Node): Node[] => node.children.filter(({ type }) => type !== 'comment');
-const ofType = (node: Node, type: string): Node[] => node.children.filter((child) => child.type === type);
+/** The grammar reads `a ? b : c ? d : e` as `(a ? b : c) ? d : e`, but the second condition is `c`. */
+function conditional(condition: Expression, yes: Expression, no: Expression, range: Range): Expression {
+  if (condition.kind !== 'conditional') return { ...range, kind: 'conditional', condition, yes, no };
+  return { ...condition, ...range, no: conditional(condition.no, yes, no, { ...range, start: condition.no.start }) };
+}
 
 /** Turns the grammar's nodes into expressions. */
 export class ExpressionReader {
@@ -28,16 +31,16 @@ export class ExpressionReader {
     this.offset = offset;
   }
 
-  rangeOf(first: Node, last = first): Range {
-    return { file: this.file, start: first.startIndex + this.offset, end: last.endIndex + this.offset };
+  rangeOf(first: SyntaxNode, last = first): Range {
+    return { file: this.file, start: first.start + this.offset, end: last.end + this.offset };
   }
 
-  textOf(node: Node): string {
+  textOf(node: SyntaxNode): string {
     return sourceOf(this.rangeOf(node));
   }
 
-  read(node: Node): Expression {
-    return this.plain(this.rangeOf(node)) ?? this.term(childrenOf(node));
+  read(node: SyntaxNode): Expression {
+    return this.plain(this.rangeOf(node)) ?? this.term(node.children);
   }
 
   /** Most expressions are a plain string or reference. Their text is read far sooner than their nodes, which are in WebAssembly. */
@@ -56,12 +59,12 @@ export class ExpressionReader {
   }
 
   /** The grammar gives `var.a[0]` as three siblings, and likewise each operand of an operation. */
-  private term(nodes: readonly Node[]): Expression {
-    const first = nodes[0] as Node;
+  private term(nodes: readonly SyntaxNode[]): Expression {
+    const first = nodes[0] as SyntaxNode;
     const range = this.rangeOf(first, nodes.at(-1));
     const steps = nodes.filter(({ type }) => STEPS.has(type)).flatMap((node) => this.steps(node));
-    if (first.type === 'variable_expr') return { ...range, kind: 'traversal', base: first.text, steps };
-    const base = first.type === '(' ? this.read(nodes[1] as Node) : this.single(first);
+    if (first.type === 'variable_expr') return { ...range, kind: 'traversal', base: this.textOf(first), steps };
+    const base = first.type === '(' ? this.read(nodes[1] as SyntaxNode) : this.single(first);
     return steps.length === 0 && first.type !== '(' ? base : this.withSteps(base, steps, range);
   }
 
@@ -78,55 +81,56 @@ export class ExpressionReader {
       : { ...range, kind: 'traversal', base, steps };
   }
 
-  private steps(node: Node): Step[] {
+  private steps(node: SyntaxNode): Step[] {
     const range = this.rangeOf(node);
-    const children = childrenOf(node);
-    const inner = children.at(-1) as Node;
-    if (node.type === 'get_attr') return [{ ...range, key: this.literal(inner, inner.text) }];
+    const children = node.children;
+    const inner = children.at(-1) as SyntaxNode;
+    if (node.type === 'get_attr') return [{ ...range, key: this.literal(inner, this.textOf(inner)) }];
     if (node.type === 'splat') {
       const following = inner.children.filter(({ type }) => STEPS.has(type));
       return [range, ...following.flatMap((step) => this.steps(step))];
     }
-    const [index] = ofType(inner, 'expression');
-    return [{ ...range, key: index ? this.read(index) : this.literal(inner, decimal(inner.text.slice(1))) }];
+    const [index] = inner.all('expression');
+    return [{ ...range, key: index ? this.read(index) : this.literal(inner, decimal(this.textOf(inner).slice(1))) }];
   }
 
-  private literal(node: Node, value: Scalar): Expression {
-    return { ...this.rangeOf(node), kind: 'literal', value };
+  private literal(node: SyntaxNode, value: Scalar): Expression {
+    const { file, start, end } = this.rangeOf(node);
+    return { file, start, end, kind: 'literal', value };
   }
 
-  private expressionsIn(node: Node): Expression[] {
-    return ofType(node, 'expression').map((child) => this.read(child));
+  private expressionsIn(node: SyntaxNode): Expression[] {
+    return node.all('expression').map((child) => this.read(child));
   }
 
-  private single(node: Node): Expression {
-    const range = this.rangeOf(node);
+  private single(node: SyntaxNode): Expression {
+    const { file, start, end } = this.rangeOf(node);
     switch (node.type) {
       case 'numeric_lit':
         return this.literal(node, decimal(this.textOf(node)));
       case 'bool_lit':
-        return this.literal(node, node.text === 'true');
+        return this.literal(node, this.textOf(node) === 'true');
       case 'null_lit':
         return this.literal(node, null);
       case 'string_lit':
-        return this.literal(node, unescaped(node.text.slice(1, -1)));
+        return this.literal(node, unescaped(this.textOf(node).slice(1, -1)));
       case 'quoted_template':
-        return this.template(node, range.start + 1, range.end - 1, unescaped);
+        return this.template(node, start + 1, end - 1, unescaped);
       case 'heredoc_template':
         return this.heredoc(node);
       case 'tuple':
-        return { ...range, kind: 'tuple', items: this.expressionsIn(node) };
+        return { file, start, end, kind: 'tuple', items: this.expressionsIn(node) };
       case 'object':
-        return { ...range, kind: 'object', entries: ofType(node, 'object_elem').map((entry) => this.entry(entry)) };
+        return { file, start, end, kind: 'object', entries: node.all('object_elem').map((entry) => this.entry(entry)) };
       case 'function_call': {
-        const [list] = ofType(node, 'function_arguments');
-        const expands = list !== undefined && ofType(list, 'ellipsis').length > 0;
-        const name = node.firstChild?.text ?? '';
-        return { ...range, kind: 'call', name, parameters: list ? this.expressionsIn(list) : [], expands };
+        const [list] = node.all('function_arguments');
+        const expands = list !== undefined && list.all('ellipsis').length > 0;
+        const name = this.textOf(node.children[0] as SyntaxNode);
+        return { file, start, end, kind: 'call', name, parameters: list ? this.expressionsIn(list) : [], expands };
       }
       case 'conditional': {
         const [condition, yes, no] = this.expressionsIn(node) as [Expression, Expression, Expression];
-        return { ...range, kind: 'conditional', condition, yes, no };
+        return conditional(condition, yes, no, { file, start, end });
       }
       case 'unary_operation':
       case 'binary_operation':
@@ -136,11 +140,11 @@ export class ExpressionReader {
         return this.loop(node);
       default:
         // A wrapper, such as `literal_value`, around one of the above.
-        return this.single(childrenOf(node)[0] as Node);
+        return this.single(node.children[0] as SyntaxNode);
     }
   }
 
-  private entry(node: Node): Range & { key: Expression; value: Expression } {
+  private entry(node: SyntaxNode): Range & { key: Expression; value: Expression } {
     const [key, value] = this.expressionsIn(node) as [Expression, Expression];
     const isBare = key.kind === 'traversal' && typeof key.base === 'string' && key.steps.length === 0;
     const name: Expression = isBare
@@ -149,30 +153,30 @@ export class ExpressionReader {
     return { file: this.file, start: key.start, end: value.end, key: name, value };
   }
 
-  private operation(node: Node): Expression {
-    const children = childrenOf(node);
+  private operation(node: SyntaxNode): Expression {
+    const children = node.children;
     const at = children.findIndex(({ isNamed, type }) => !isNamed && type !== '(' && type !== ')');
     const sides = [children.slice(0, at), children.slice(at + 1)].filter(({ length }) => length > 0);
     const operands = sides.map((side) => this.term(side));
     return { ...this.rangeOf(node), kind: 'operation', operator: children[at]?.type ?? '', operands };
   }
 
-  private loop(node: Node): Expression {
-    const [intro] = ofType(node, 'for_intro') as [Node];
+  private loop(node: SyntaxNode): Expression {
+    const [intro] = node.all('for_intro') as [SyntaxNode];
     const results = this.expressionsIn(node);
     return {
       ...this.rangeOf(node),
       kind: 'for',
-      names: ofType(intro, 'identifier').map(({ text }) => text),
+      names: intro.all('identifier').map((name) => this.textOf(name)),
       collection: this.expressionsIn(intro)[0] as Expression,
       key: results.at(-2),
       value: results.at(-1) as Expression,
-      condition: ofType(node, 'for_cond').flatMap((condition) => this.expressionsIn(condition))[0],
-      groups: ofType(node, 'ellipsis').length > 0,
+      condition: node.all('for_cond').flatMap((condition) => this.expressionsIn(condition))[0],
+      groups: node.all('ellipsis').length > 0,
     };
   }
 
-  private heredoc(node: Node): Expression {
+  private heredoc(node: SyntaxNode): Expression {
     const { text } = this.file;
     const range = this.rangeOf(node);
     if (this.file.dialect === 'template') return this.template(node, 0, text.length, unescapedMarks);
@@ -188,7 +192,12 @@ export class ExpressionReader {
   }
 
   /** The grammar's literal nodes drop the spaces around them, so the text is cut from between the interpolations. */
-  private template(node: Node, start: number, end: number, decode: (raw: string, at: number) => string): Expression {
+  private template(
+    node: SyntaxNode,
+    start: number,
+    end: number,
+    decode: (raw: string, at: number) => string,
+  ): Expression {
     const { file } = this;
     const whole =
       file.dialect === 'template' && node.type === 'heredoc_template' ? { file, start, end } : this.rangeOf(node);
@@ -196,9 +205,9 @@ export class ExpressionReader {
       from < to
         ? [{ file, start: from, end: to, kind: 'literal', value: decode(file.text.slice(from, to), from) }]
         : [];
-    const interpolations = ofType(node, 'template_interpolation');
-    const isStripped = interpolations.some((part) => ofType(part, 'strip_marker').length > 0);
-    if (isStripped || ofType(node, 'template_directive').length > 0)
+    const interpolations = node.all('template_interpolation');
+    const isStripped = interpolations.some((part) => part.all('strip_marker').length > 0);
+    if (isStripped || node.all('template_directive').length > 0)
       return { ...whole, kind: 'template', parts: this.outermostExpressions(node), hasDirectives: true };
     if (interpolations.length === 0)
       return { ...whole, kind: 'literal', value: decode(file.text.slice(start, end), start) };
@@ -213,7 +222,7 @@ export class ExpressionReader {
     return { ...whole, kind: 'template', parts: [...parts, ...textPart(position, end)], hasDirectives: false };
   }
 
-  private outermostExpressions(node: Node): Expression[] {
+  private outermostExpressions(node: SyntaxNode): Expression[] {
     return node.children.flatMap((child) =>
       child.type === 'expression' ? [this.read(child)] : this.outermostExpressions(child),
     );

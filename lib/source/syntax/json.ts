@@ -25,8 +25,9 @@ const INNER_BLOCKS = new Map(
 /** Reads `.tf.json` and `.tfvars.json`. JSON is YAML, whose parser gives positions. */
 export function readJsonFile(file: SourceFile, parseTemplate: ParseTemplate): ParsedFile {
   const { contents, errors } = parseDocument(file.text, { schema: 'json', uniqueKeys: false });
-  if (errors.length > 0 || !isMap(contents) || !isJson(file.text)) {
-    const [start = 0] = errors[0]?.pos ?? [];
+  const fault = errors[0]?.pos[0] ?? faultIn(file.text);
+  if (fault !== undefined || !isMap(contents)) {
+    const start = fault ?? 0;
     return { file, attributes: [], blocks: [], error: { file, start, end: start } };
   }
   const isValues = file.path.endsWith('.tfvars.json');
@@ -34,12 +35,13 @@ export function readJsonFile(file: SourceFile, parseTemplate: ParseTemplate): Pa
   return { file, ...bodyOf(top, isValues ? new Map() : TOP_BLOCKS) };
 }
 
-function isJson(text: string): boolean {
+/** YAML also takes comments and trailing commas. Gives the position of the first, where Node tells it. */
+function faultIn(text: string): number | undefined {
   try {
-    JSON.parse(text.trim());
-    return true;
-  } catch {
-    return false;
+    JSON.parse(text.replace(/^\ufeff/, ' '));
+    return undefined;
+  } catch (error) {
+    return Number(/at position (\d{1,10})/.exec(String(error))?.[1] ?? 0);
   }
 }
 

@@ -34,3 +34,6 @@ export const textBefore = ({ file, start }: Range): string => file.text.slice(st
 export const textAfter = ({ file, end }: Range): string => file.text.slice(end, startOfNextLine(file, end));
 
 export const indentOf = (range: Range): string => /^[ \t]*/.exec(textBefore(range))?.[0] ?? '';
+
+/** HCL does not take a lone CR for a line's end, so the first comment would hide the rest of the file. */
+export const endsLinesWithCr = (text: string): boolean => !text.includes('\n') && text.trimEnd().includes('\r');

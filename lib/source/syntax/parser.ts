@@ -1,8 +1,7 @@
-import { Language, type Node, Parser } from 'web-tree-sitter';
-import { groupBy } from '../../util/group-by.js';
-import { ExpressionReader } from './expressions.js';
+import { Language, Parser, type Tree } from 'web-tree-sitter';
 import { readJsonFile } from './json.js';
-import type { Argument, Block, Body, Expression, ParsedFile, Range, SourceFile } from './tree.js';
+import { Reading } from './reading.js';
+import type { Expression, ParsedFile, Range, SourceFile } from './tree.js';
 import { grammar, runtime } from './wasm.js';
 
 const TEMPLATE_MARKER = 'END_OF_THE_TEMPLATE_FILE';
@@ -16,31 +15,37 @@ export function loadParser(): Promise<HclParser> {
   return loading;
 }
 
-/**
- * Most of a configuration is never looked at, so a block's body and an argument's value are read on first use. Their
- * trees are freed by the garbage collector.
- */
+/** Most of a configuration is never looked at, so a block's body and an argument's value are read on first use. */
 export class HclParser {
   private readonly parser: Parser;
+  /** Their trees are freed by the garbage collector. */
+  private readonly kept = new WeakMap<SourceFile, Reading>();
+  private draft?: Reading;
 
   constructor(parser: Parser) {
     this.parser = parser;
   }
 
+  /** Parses a file of the user's, once and for good. */
+  load(file: SourceFile): ParsedFile {
+    if (file.dialect !== 'json') this.kept.set(file, new Reading(file, this.treeOf(file.text)));
+    return this.parse(file);
+  }
+
+  /** A file that was not loaded is a draft, which can be read only until the next draft is parsed. */
   parse(file: SourceFile): ParsedFile {
     if (file.dialect === 'json') return readJsonFile(file, (text, start) => this.expression(file, text, start));
-    const root = this.rootOf(file.text);
-    const reader = new ExpressionReader(file);
-    if (root.hasError) return { file, attributes: [], blocks: [], error: reader.rangeOf(firstError(root)) };
-    return { file, ...bodyOf(root, reader) };
+    return this.readingOf(file).parsed;
+  }
+
+  comments(file: SourceFile): readonly Range[] {
+    return this.readingOf(file).comments;
   }
 
   /** Reads `text` as if it stood in the file at `start`. Undefined if it is not one expression. */
   expression(file: SourceFile, text: string, start: number): Expression | undefined {
     const lead = 'x=';
-    const root = this.rootOf(`${lead}${text}\n`);
-    if (root.hasError) return undefined;
-    const { attributes, blocks } = bodyOf(root, new ExpressionReader(file, start - lead.length));
+    const { attributes, blocks } = new Reading(file, this.treeOf(`${lead}${text}\n`), start - lead.length).parsed;
     return attributes.length === 1 && blocks.length === 0 ? attributes[0]?.value : undefined;
   }
 
@@ -49,80 +54,24 @@ export class HclParser {
     return this.expression(file, `${opening}${file.text}\n${TEMPLATE_MARKER}`, -opening.length);
   }
 
-  comments(file: SourceFile): Range[] {
-    const reader = new ExpressionReader(file);
-    return this.rootOf(file.text)
-      .descendantsOfType('comment')
-      .map((node) => reader.rangeOf(node));
+  /** Each patch makes drafts, and the garbage collector frees no tree before all of them are made. */
+  private readingOf(file: SourceFile): Reading {
+    const kept = this.kept.get(file);
+    if (kept) return kept;
+    if (this.draft?.file.text !== file.text || this.draft.file.path !== file.path) {
+      this.draft?.free();
+      this.draft = new Reading(file, this.treeOf(file.text));
+    }
+    return this.draft;
   }
 
-  private rootOf(text: string): Node {
+  private treeOf(text: string): Tree {
+    const tree = this.parser.parse(text) as Tree;
+    if (!tree.rootNode.hasError) return tree;
+    tree.delete();
     // The grammar refuses `1e3`, which is valid. `1.3` has its length, and values are cut from the file itself.
-    const parse = (source: string): Node => (this.parser.parse(source) as { rootNode: Node }).rootNode;
-    const root = parse(text);
-    return root.hasError ? parse(text.replace(/(?<=[\s=[(,]-?\d{1,20})[eE][-+]?(?=\d+[\s,)\]}])/g, asFraction)) : root;
+    return this.parser.parse(text.replace(/(?<=[\s=[(,]-?\d{1,20})[eE][-+]?(?=\d+[\s,)\]}])/g, asFraction)) as Tree;
   }
 }
 
 const asFraction = (exponent: string): string => '.'.padEnd(exponent.length, '0');
-
-function firstError(root: Node): Node {
-  let node = root;
-  for (;;) {
-    const child = node.children.find(({ hasError, isMissing }) => hasError || isMissing);
-    if (!child) return node;
-    node = child;
-  }
-}
-
-function bodyOf(parent: Node, reader: ExpressionReader): Body {
-  const items = groupBy(
-    parent.namedChildren.findLast(({ type }) => type === 'body')?.namedChildren ?? [],
-    ({ type }) => type,
-  );
-  return {
-    attributes: (items.get('attribute') ?? []).map((node) => argumentFrom(node, reader)),
-    blocks: (items.get('block') ?? []).map((node) => blockFrom(node, reader)),
-  };
-}
-
-function argumentFrom(node: Node, reader: ExpressionReader): Argument {
-  let value: Expression | undefined;
-  const { file, start, end } = reader.rangeOf(node);
-  return {
-    file,
-    start,
-    end,
-    name: reader.textOf(node.firstChild as Node),
-    get value() {
-      value ??= reader.read(node.namedChildren.findLast(({ type }) => type === 'expression') as Node);
-      return value;
-    },
-  };
-}
-
-function blockFrom(node: Node, reader: ExpressionReader): Block {
-  const children = node.namedChildren.filter(({ type }) => type !== 'comment');
-  const open = children.findIndex(({ type }) => type === 'block_start');
-  const [type = '', ...labels] = children.slice(0, open).map((word) => reader.textOf(word).replaceAll('"', ''));
-  let body: Body | undefined;
-  const read = (): Body => {
-    body ??= bodyOf(node, reader);
-    return body;
-  };
-  const { file, start, end } = reader.rangeOf(node);
-  return {
-    file,
-    start,
-    end,
-    type,
-    labels,
-    open: reader.rangeOf(children[open] as Node).start,
-    get attributes() {
-      return read().attributes;
-    },
-    get blocks() {
-      return read().blocks;
-    },
-  };
-}

@@ -9,15 +9,17 @@ import {
   type Expression,
   encloses,
   namesIn,
+  partsOf,
   referencesIn,
   sourceOf,
   stringOf,
 } from '../../../source/syntax/tree.js';
 import { keysOf, select, textIn } from '../../../source/traced.js';
-import { addArgument, addMember, addNestedBlock, replace, wrap } from '../../editing/edits.js';
+import { addArgument, addMember, addNestedBlock, extend, replace } from '../../editing/edits.js';
 import { blockText, commentsIn, copyOf, keyFor } from '../../editing/hcl.js';
 import type { Edit } from '../../fix.js';
 import type { Workspace } from '../../workspace.js';
+import { asElement, keysOfElements } from './element.js';
 import type { Pair } from './pairs.js';
 
 /** A resource that writes one element of its owner's attribute. */
@@ -38,7 +40,7 @@ export function inlined(rivals: readonly Rival[], workspace: Workspace): Edit[] 
   if (!isPlain || !areEditable || scope !== owner.scope || !workspace.admitsTerraform('1.7') || isReferredTo(instance))
     return undefined;
 
-  if (rivals.some(hasPortsForAllProtocols)) return undefined;
+  if (rivals.some(hasPortsForAllProtocols) || rivals.some(choosesItsOwner)) return undefined;
   const steering = ['count', 'for_each', pair.link, pair.when?.[0]];
   const moved = block.attributes.filter(({ name }) => !steering.includes(name));
   const looksAt = [...moved, repeaterOf(block) ?? []].flat().filter(({ value }) => !isOwnerItself(value, owner));
@@ -51,7 +53,7 @@ export function inlined(rivals: readonly Rival[], workspace: Workspace): Edit[] 
     moved.map(({ value }) => value),
   );
   const values = new Map(moved.map(({ name, value }) => [name, value]));
-  const inside = layout && writtenInside(rivals[0] as Rival, values, layout);
+  const inside = layout && writtenInside(rivals[0] as Rival, values, layout, workspace);
   const forgetting = blockText('removed', [
     ...(pair.inline?.form === 'block' ? [] : commentsIn(block, scope)),
     `from = ${nameOf(block)}`,
@@ -70,6 +72,15 @@ function hasPortsForAllProtocols({ instance }: Rival): boolean {
   const textsOf = (...names: string[]): unknown[] => names.map((name) => textIn(select(instance.body(), name)));
   const isForAll = textsOf('protocol', 'ip_protocol').some((protocol) => protocol === '-1' || protocol === 'all');
   return isForAll && textsOf('from_port', 'to_port').some((port) => port !== undefined && port !== '0');
+}
+
+/** In another workspace it may have another owner, as with `var.create ? aws_security_group.a[0].id : var.id`. */
+function choosesItsOwner({ pair, instance, owner }: Rival): boolean {
+  return select(instance.body(), pair.link)
+    .trail.filter(({ expression }) => ['conditional', 'call', 'traversal'].includes(expression.kind))
+    .flatMap(({ expression }) => partsOf(expression).flatMap(referencesIn))
+    .map(namesIn)
+    .some(([first, second]) => first !== 'count' && first !== 'each' && `${first}.${second}` !== nameOf(owner.block));
 }
 
 function isReferredTo({ block, scope }: Instance): boolean {
@@ -109,18 +120,20 @@ function writtenInside(
   { pair, instance, owner }: Rival,
   values: ReadonlyMap<string, Expression>,
   layout: 'once' | 'loop',
+  workspace: Workspace,
 ): Edit[] | undefined {
   const { inline, attribute } = pair;
   const repeater = layout === 'loop' ? repeaterOf(instance.block) : undefined;
   const collection =
     repeater && (repeater.name === 'count' ? `range(${copyOf(repeater.value)})` : copyOf(repeater.value));
-  const [key, value] = inline?.form === 'block' ? [`${attribute}.key`, `${attribute}.value`] : ['key', 'value'];
+  const present = argumentOf(owner.block, attribute)?.value;
+  const iterator = inline?.form === 'block' && !present ? `${attribute}.` : '';
+  const [key, value] = [`${iterator}key`, `${iterator}value`];
   const renames = repeater ? { 'each.key': key, 'each.value': value, 'count.index': value } : undefined;
   const textOf = (name: string): string => copyOf(values.get(name) as Expression, renames);
-  const present = argumentOf(owner.block, attribute)?.value;
 
   if (inline?.form === 'block') {
-    if (present || [...values.keys()].some((name) => !Object.hasOwn(inline.fields, name))) return undefined;
+    if ([...values.keys()].some((name) => !Object.hasOwn(inline.fields, name))) return undefined;
     const lines = new Map(Object.entries(inline.defaults ?? {}));
     for (const name of values.keys()) {
       const field = inline.fields[name] as string;
@@ -133,10 +146,9 @@ function writtenInside(
         !isList ? textOf(name) : mayBeNull ? `compact([${textOf(name)}])` : `[${textOf(name)}]`,
       );
     }
-    const body = [
-      ...commentsIn(instance.block, instance.scope),
-      ...[...lines].map(([field, text]) => `${field} = ${text}`),
-    ];
+    const comments = commentsIn(instance.block, instance.scope);
+    if (present) return asElement(present, keysOfElements(owner, attribute, workspace), lines, comments, collection);
+    const body = [...comments, ...[...lines].map(([field, text]) => `${field} = ${text}`)];
     const text = collection
       ? blockText(`dynamic "${attribute}"`, [`for_each = ${collection}`, '', blockText('content', body)])
       : blockText(attribute, body);
@@ -149,7 +161,7 @@ function writtenInside(
     if (!present) return undefined;
     if (present.kind === 'tuple' && !collection) return addMember(present, textOf(inline.value));
     const loop = collection ? `for key, value in ${collection} : ` : '';
-    return wrap(present, 'setunion(', `, [${loop}${textOf(inline.value)}])`);
+    return extend(present, 'setunion', `[${loop}${textOf(inline.value)}]`);
   }
   // Where both set one key, only the user knows which value is meant.
   if (keysOf(select(owner.body(), attribute)).includes(textIn(select(instance.body(), inline.key)) ?? ''))
@@ -160,5 +172,5 @@ function writtenInside(
     ? `{ for key, value in ${collection} : ${textOf(inline.key)} => ${textOf(inline.value)} }`
     : `{ ${entry} }`;
   if (!present) return addArgument(owner.block, `${attribute} = ${map}`);
-  return present.kind === 'object' && !collection ? addMember(present, entry) : wrap(present, 'merge(', `, ${map})`);
+  return present.kind === 'object' && !collection ? addMember(present, entry) : extend(present, 'merge', map);
 }

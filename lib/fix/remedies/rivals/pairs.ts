@@ -5,6 +5,8 @@ export interface Pair {
   readonly rival: string;
   /** The rival's argument that names the owner. */
   readonly link: string;
+  /** The owner's attributes that the link takes, where those are not its ID, its name and the link's namesake. */
+  readonly ownerNames?: readonly string[];
   /** An argument of the rival, and the value with which it is about this attribute. Left out, it counts as `false`. */
   readonly when?: readonly [argument: string, value: string];
   /** How a rival is written inside the owner. */
@@ -122,6 +124,7 @@ const tag = (rival: string, link: string): Pair => ({
   attribute: 'tags',
   rival,
   link,
+  ownerNames: ['id', 'arn'],
   inline: { form: 'entry', key: 'key', value: 'value' },
 });
 
@@ -193,13 +196,16 @@ export const PAIRS: readonly Pair[] = [
     'vpc_endpoint_id',
     'security_group_id',
   ),
-  item(
-    'aws_instance',
-    'vpc_security_group_ids',
-    'aws_network_interface_sg_attachment',
-    'network_interface_id',
-    'security_group_id',
-  ),
+  {
+    ...item(
+      'aws_instance',
+      'vpc_security_group_ids',
+      'aws_network_interface_sg_attachment',
+      'network_interface_id',
+      'security_group_id',
+    ),
+    ownerNames: ['primary_network_interface_id'],
+  },
   item(
     'aws_network_interface',
     'security_groups',
@@ -229,4 +235,13 @@ export const PAIRS: readonly Pair[] = [
   ignored('aws_route53_zone', 'vpc', 'aws_route53_zone_association', 'zone_id'),
   ignored('aws_dynamodb_table', 'replica', 'aws_dynamodb_table_replica', 'global_table_arn'),
   ignored('aws_autoscaling_group', 'tag', 'aws_autoscaling_group_tag', 'autoscaling_group_name'),
+  ignored('google_compute_instance', 'attached_disk', 'google_compute_attached_disk', 'instance'),
+  ...['linux', 'windows'].map((system) =>
+    ignored(
+      `azurerm_${system}_web_app`,
+      'virtual_network_subnet_id',
+      'azurerm_app_service_virtual_network_swift_connection',
+      'app_service_id',
+    ),
+  ),
 ];
