@@ -1,42 +1,57 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { CLI } from '../support/cli.js';
-import { applied } from './fix-cases.js';
+import { applied, CASES, PLAYED } from './fix-cases.js';
 import { run, startMoto, succeed, tool, workspace } from './tools.js';
 
-let moto;
-beforeAll(async () => {
-  moto = await startMoto();
-});
-afterAll(() => moto?.stop());
+async function motoFor({ onTestFinished }) {
+  const { endpoint, stop } = await startMoto();
+  onTestFinished(stop);
+  return endpoint;
+}
 
-const changesIn = ({ resource_changes: changes }) => changes.filter(({ change }) => change.actions[0] !== 'no-op');
+const addressesOf = (changes) => changes.map(({ address }) => address).sort();
+const doing = ({ resource_changes: changes }, ...actions) =>
+  addressesOf(changes.filter(({ change }) => change.actions.some((action) => actions.includes(action))));
 
-it.each([
-  ['volatile', ['--verify']],
-  ['spellings', []],
-  ['rivals', []],
-])('the patches end the diffs of %s, and destroy nothing', async (name, flags) => {
-  const { expected, directory, env, terraform, apply, plan } = await applied(name, moto.endpoint);
-  const isMeant = ({ address }) => expected.stays?.includes(address);
-  await terraform('plan', '-no-color', '-out=tfplan');
+/** The lines above a case's recorded patch. The unit tests tell from those plans which remedies are proved here. */
+const recordedFixes = (name) =>
+  readFileSync(join(CASES, name, 'expected.patch'), 'utf8')
+    .split('\n\n')[0]
+    .split('\n');
 
-  const args = [CLI, 'fix', 'tfplan', '--after-apply', '--write', '--all', '--json', ...flags];
-  const { fixes } = JSON.parse(await succeed(process.execPath, args, { cwd: directory, env }));
-  expect(fixes.filter(({ written }) => !written).flatMap(({ addresses }) => addresses)).toEqual(expected.stays ?? []);
-  await terraform('fmt', '-check', '-diff', '-recursive');
+// Much of a case's time is the provider's sleep, so they run side by side.
+it.concurrent.for(Object.entries(PLAYED))(
+  'the patches end the diffs of %s, and destroy nothing',
+  async ([name, flags], context) => {
+    const { expect } = context;
+    const { expected, inCheckout, terraform, apply, plan } = await applied(name, await motoFor(context));
+    const { stays = [], updates = [], keep = [] } = expected;
+    await terraform('plan', '-no-color', '-out=tfplan');
 
-  const patched = changesIn((await plan()).json).filter((change) => !isMeant(change));
-  expect(patched.filter(({ change }) => change.actions.includes('delete'))).toEqual([]);
-  await apply('tfplan');
-  const { json } = await plan();
-  expect(changesIn(json).map(({ address }) => address)).toEqual(expected.stays ?? []);
-  for (const text of expected.keep ?? []) expect(JSON.stringify(json.prior_state)).toContain(text);
-});
+    const args = [CLI, 'fix', 'tfplan', '--after-apply', '--write', '--all', '--json', ...flags];
+    const { fixes } = JSON.parse(await inCheckout(process.execPath, args));
+    expect(fixes.map(({ safety, cause, source }) => `${safety} ${cause} ${source.file}:${source.line}`)).toEqual(
+      recordedFixes(name),
+    );
+    expect(fixes.filter(({ written }) => !written).flatMap(({ addresses }) => addresses)).toEqual(stays);
+    await terraform('fmt', '-check', '-diff', '-recursive');
 
-it('--verify takes a patch back that OpenTofu refuses', async () => {
-  const { directory, env, configure, run: tofu } = workspace('tofu', moto.endpoint);
+    // An update can take a rule or a member away as well as a deletion can, so a case names each that it expects.
+    const patched = await plan();
+    const isNew = (address) => !stays.includes(address);
+    expect(doing(patched.json, 'delete').filter(isNew), patched.text).toEqual([]);
+    expect(doing(patched.json, 'update').filter(isNew), patched.text).toEqual(updates);
+    await apply('tfplan');
+    const { text, json } = await plan();
+    expect(doing(json, 'create', 'read', 'update', 'delete', 'forget'), text).toEqual(stays);
+    for (const kept of keep) expect(JSON.stringify(json.prior_state)).toContain(kept);
+  },
+);
+
+it('--verify takes a patch back that OpenTofu refuses', async (context) => {
+  const { directory, env, configure, run: tofu } = workspace('tofu', await motoFor(context));
   await configure('resource "terraform_data" "a" {\n  input = timestamp()\n}\n');
   await tofu('apply', '-auto-approve');
   await tofu('plan', '-out=tfplan');

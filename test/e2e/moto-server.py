@@ -1,5 +1,6 @@
-"""moto's server, with the parts of CloudFormation that it lacks, so that templates deploy to it unchanged."""
+"""moto's server, with the parts of CloudFormation and of other APIs that it lacks, so that code runs on it unchanged."""
 
+import copy
 import json
 import secrets
 from importlib.resources import files
@@ -7,7 +8,16 @@ from importlib.resources import files
 from cfnlint.data.schemas.providers.us_east_1 import types as SCHEMA_FILES
 from moto.awslambda.models import EventSourceMapping
 from moto.cloudformation import parsing
+from moto.cognitoidp.models import CognitoIdpIdentityProvider
 from moto.core.common_models import CloudFormationModel
+from moto.core.responses import ActionResult
+from moto.dynamodb.models import dynamodb_backends
+from moto.dynamodb.models.table import Table
+from moto.dynamodb.responses import DynamoHandler
+from moto.ec2.models.elastic_network_interfaces import NetworkInterfaceBackend
+from moto.ec2.responses import route_tables
+from moto.elb.models import FakeHealthCheck, LoadBalancer
+from moto.guardduty.models import Detector
 from moto.secretsmanager.models import secretsmanager_backends
 from moto.server import main
 
@@ -103,4 +113,104 @@ parsing.parse_resource_and_generate_name = name_resource
 parsing.parse_and_update_resource = update_resource
 parsing.ResourceMap.update = update_stack
 parsing.ResourceMap.delete = delete_stack
+
+
+# The rest is for the cases of `fix`. moto returns what it was given where these services return more, and lacks some calls.
+
+moto_identity_provider = CognitoIdpIdentityProvider.to_json
+
+
+def describe_identity_provider(provider, extended=False):
+    """Cognito adds to the details that it was given."""
+    described = moto_identity_provider(provider, extended)
+    if extended and described["ProviderType"] == "OIDC":
+        described["ProviderDetails"] = {"attributes_url_add_attributes": "false"} | described["ProviderDetails"]
+    return described
+
+
+AGENTS = ["EKS_ADDON_MANAGEMENT", "ECS_FARGATE_AGENT_MANAGEMENT", "EC2_AGENT_MANAGEMENT"]
+moto_detector = Detector.to_json
+
+
+def describe_detector(detector):
+    """GuardDuty lists every agent of its runtime monitoring, in an order of its own."""
+    for feature in detector.features:
+        if feature["name"] == "RUNTIME_MONITORING":
+            given = {agent["name"]: agent["status"] for agent in feature.get("additionalConfiguration", [])}
+            feature["additionalConfiguration"] = [{"name": name, "status": given.get(name, "DISABLED")} for name in AGENTS]
+    return moto_detector(detector)
+
+
+def propagation(is_enabled):
+    """EC2's EnableVgwRoutePropagation or DisableVgwRoutePropagation."""
+
+    def answer(request):
+        table = request.ec2_backend.get_route_table(request._get_param("RouteTableId"))
+        gateway = request._get_param("GatewayId")
+        others = [other for other in getattr(table, "gateways", []) if other != gateway]
+        table.gateways = [*others, gateway] if is_enabled else others
+        return ActionResult({})
+
+    return answer
+
+
+PROPAGATING_GATEWAYS = """<propagatingVgwSet>
+{% for gateway in route_table.gateways %}<item><gatewayId>{{ gateway }}</gatewayId></item>{% endfor %}
+</propagatingVgwSet>"""
+
+moto_modify_interface = NetworkInterfaceBackend.modify_network_interface_attribute
+
+
+def modify_interface(backend, eni_id, *args, **keywords):
+    """The groups of an instance are those of its primary interface."""
+    moto_modify_interface(backend, eni_id, *args, **keywords)
+    interface = backend.get_network_interface(eni_id)
+    if interface.instance and interface.device_index == 0:
+        interface.instance.security_groups = list(interface._group_set)
+
+
+moto_load_balancer = LoadBalancer.__init__
+
+
+def create_load_balancer(balancer, *args, **keywords):
+    """A classic load balancer always has a health check, and the provider crashes on one that has none."""
+    moto_load_balancer(balancer, *args, **keywords)
+    balancer.health_check = FakeHealthCheck(5, 10, 2, 30, "TCP:80")
+
+
+moto_update_table = DynamoHandler.update_table
+moto_table = Table.describe
+
+
+def update_table(request):
+    """Makes the replicas of a global table, each a table of its region."""
+    table = request.dynamodb_backend.get_table(request.body["TableName"])
+    for update in request.body.get("ReplicaUpdates", []):
+        if region := update.get("Create", {}).get("RegionName"):
+            table.regions = [*getattr(table, "regions", [table.region_name]), region]
+            replica = copy.copy(table)
+            replica.region_name, replica.tags = region, []
+            replica.table_arn = table.table_arn.replace(table.region_name, region)
+            dynamodb_backends[table.account_id][region].tables[table.name] = replica
+    return moto_update_table(request)
+
+
+def describe_table(table, base_key="TableDescription"):
+    described = moto_table(table, base_key)
+    if others := [region for region in getattr(table, "regions", []) if region != table.region_name]:
+        described[base_key]["Replicas"] = [{"RegionName": region, "ReplicaStatus": "ACTIVE"} for region in others]
+    return described
+
+
+CognitoIdpIdentityProvider.to_json = describe_identity_provider
+Detector.to_json = describe_detector
+route_tables.RouteTables.enable_vgw_route_propagation = propagation(True)
+route_tables.RouteTables.disable_vgw_route_propagation = propagation(False)
+route_tables.DESCRIBE_ROUTE_TABLES_RESPONSE = route_tables.DESCRIBE_ROUTE_TABLES_RESPONSE.replace(
+    "</routeSet>", f"</routeSet>{PROPAGATING_GATEWAYS}"
+)
+NetworkInterfaceBackend.modify_network_interface_attribute = modify_interface
+LoadBalancer.__init__ = create_load_balancer
+DynamoHandler.update_table = update_table
+Table.describe = describe_table
 main()

@@ -1,15 +1,15 @@
 import { execFile, execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 
 export const TOOLS = resolve(process.env.E2E_TOOLS ?? '.cache/tools');
 export const tool = (name) => join(TOOLS, 'bin', name);
 
-const MIRROR = join(TOOLS, 'plugins/registry.terraform.io');
+export const PLUGINS = 'plugins/registry.terraform.io';
 const PROVIDERS = ['aws', 'time', 'random', 'local', 'null'];
 const PACKAGES = [
   'moto',
@@ -25,7 +25,7 @@ const PACKAGES = [
 
 export function setup() {
   const programs = ['moto_server', 'cfn-lint', 'terraform', 'tofu', 'node', 'actionlint'].map(tool);
-  if ([...programs, ...PROVIDERS.map((name) => join(MIRROR, 'hashicorp', name))].every(existsSync)) return;
+  if ([...programs, ...PROVIDERS.map((name) => join(TOOLS, PLUGINS, 'hashicorp', name))].every(existsSync)) return;
   if (spawnSync('micromamba', ['--version']).error) {
     throw new Error(
       'The end-to-end tests install their tools with micromamba, which is not on the PATH. Install it, and run them again.',
@@ -86,23 +86,28 @@ export async function startMoto() {
   return { endpoint, port, stop: () => child.kill() };
 }
 
-/** Offers the tools' providers under the registry of each program, so that `hashicorp/aws` is found by both. */
-function mirrorIn(directory) {
-  const platforms = readdirSync(MIRROR, { recursive: true }).filter((path) => path.split(sep).length === 4);
-  for (const registry of ['registry.terraform.io', 'registry.opentofu.org']) {
-    for (const platform of platforms) {
-      const link = join(directory, registry, platform);
-      mkdirSync(dirname(link), { recursive: true });
-      symlinkSync(join(MIRROR, platform), link);
+/**
+ * Offers the providers of these prefixes under the registry of each program, so that `hashicorp/aws` is found by both.
+ * Every command hashes its providers, and AWS's is over 1 GB. A script that starts it is hashed at once.
+ */
+function mirrorIn(directory, prefixes) {
+  for (const installed of prefixes.map((prefix) => join(prefix, PLUGINS))) {
+    const programs = readdirSync(installed, { recursive: true }).filter((path) => path.includes('terraform-provider-'));
+    for (const registry of ['registry.terraform.io', 'registry.opentofu.org']) {
+      for (const path of programs) {
+        const script = join(directory, registry, path);
+        mkdirSync(dirname(script), { recursive: true });
+        writeFileSync(script, `#!/bin/sh\nexec "${join(installed, path)}" "$@"\n`, { mode: 0o755 });
+      }
     }
   }
   return directory;
 }
 
 /** A working directory for Terraform or OpenTofu, whose providers come from the tools and talk to moto. */
-export function workspace(program, endpoint) {
+export function workspace(program, endpoint, prefixes = [TOOLS]) {
   const directory = mkdtempSync(join(tmpdir(), 'driftwatch-tf-'));
-  const plugins = mirrorIn(join(directory, '.mirror'));
+  const plugins = mirrorIn(join(directory, '.mirror'), prefixes);
   const settings = join(directory, 'cli.tfrc');
   writeFileSync(settings, `provider_installation {\n  filesystem_mirror { path = "${plugins}" }\n}\n`);
   const env = {
