@@ -26,21 +26,19 @@ output "queue_${at}_arn" {
 }
 `;
 
-const moduleCall = (at: number): string => `module "m${at}" {
+const moduleCall = (at: number, isGivenTheTime: boolean): string => `module "m${at}" {
   source = "./modules/m${at}"
   name   = "service-${at}"
-  tags   = ${at === 0 ? 'merge(local.tags, { DeployedAt = local.now })' : 'local.tags'}
+  tags   = ${isGivenTheTime ? 'merge(local.tags, { DeployedAt = local.now })' : 'local.tags'}
 }
 `;
 
-/** The time is in a local, so `fix` has to follow every argument of every module to know who else uses it. */
+/** The time is in a local, so `fix` has to follow each module that is given it, to know who else uses it. */
 export function code(folder: string): Figure[] {
   const write = (path: string, text: string): void => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   };
-  const calls = Array.from({ length: MODULES }, (_, at) => moduleCall(at));
-  write('code/main.tf', ['locals {\n  now  = timestamp()\n  tags = { Env = "prod" }\n}\n', ...calls].join('\n'));
   for (let module = 0; module < MODULES; module++) {
     for (let at = 0; at < FILES_IN_EACH; at++)
       write(
@@ -61,9 +59,13 @@ export function code(folder: string): Figure[] {
   }));
   write('code.plan.json', JSON.stringify({ format_version: '1.2', planned_values: {}, resource_changes: changes }));
 
-  const [{ ms, peakMiB }] = race(5, [
-    ['dist/cli/driftwatch.cjs', 'fix', join(folder, 'code.plan.json'), '--dir', join(folder, 'code'), '--json'],
-  ]);
-  const figure = `fix, ${(MODULES * FILES_IN_EACH).toLocaleString('en')} files of HCL`;
-  return [{ figure, measured: `${Math.round(ms)} ms, ${Math.round(peakMiB)} MiB`, aim: '2 s' }];
+  return [1, MODULES].map((given) => {
+    const calls = Array.from({ length: MODULES }, (_, at) => moduleCall(at, at < given));
+    write('code/main.tf', ['locals {\n  now  = timestamp()\n  tags = { Env = "prod" }\n}\n', ...calls].join('\n'));
+    const [{ ms, peakMiB }] = race(5, [
+      ['dist/cli/driftwatch.cjs', 'fix', join(folder, 'code.plan.json'), '--dir', join(folder, 'code'), '--json'],
+    ]);
+    const figure = `fix, ${(MODULES * FILES_IN_EACH).toLocaleString('en')} files of HCL, the value in ${given} of ${MODULES} modules`;
+    return { figure, measured: `${Math.round(ms)} ms, ${Math.round(peakMiB)} MiB`, aim: '2 s' };
+  });
 }

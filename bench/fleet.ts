@@ -5,7 +5,7 @@ import { HOUR } from '../lib/util/time.js';
 import { costFigures } from './cost.js';
 import { recordedPlan } from './inputs.js';
 import { sizeOf } from './meter.js';
-import { type Figure, race } from './processes.js';
+import type { Figure } from './processes.js';
 import { BenchService, type Measured } from './service.js';
 
 const [STACKS, RUNS] = [300, 30];
@@ -72,15 +72,4 @@ export async function fleet(): Promise<Figure[]> {
       bytesStoredPerRun: tableBytes / (STACKS * (RUNS + 1)),
     }),
   ];
-}
-
-/** What the analyze function must have room for. */
-export function heaviestStacks(): Figure[] {
-  return [10_000, 50_000].map((changes) => {
-    const [{ ms, peakMiB }] = race(1, [['--import', 'tsx', 'bench/heavy-stack.ts', String(changes)]]);
-    return {
-      figure: `5 runs of ${changes.toLocaleString('en')} stuck resources, store included`,
-      measured: `${(ms / 5000).toFixed(1)} s a run, peak ${Math.round(peakMiB)} MiB`,
-    };
-  });
 }

@@ -1,4 +1,4 @@
-import type { AttributeValue, DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import type { AttributeValue, BatchGetItemCommandInput, DynamoDBClient } from '@aws-sdk/client-dynamodb';
 
 type Item = Record<string, AttributeValue>;
 
@@ -22,7 +22,7 @@ const total = (numbers: readonly number[]): number => numbers.reduce((sum, numbe
 
 let meters = 0;
 
-/** Counts a client's requests, and the units that DynamoDB would bill for them, with every read consistent. */
+/** Counts a client's requests, and the units that DynamoDB would bill for them. */
 export function meter(client: DynamoDBClient): Usage {
   const name = `meter${++meters}`;
   const usage: Usage = {
@@ -48,11 +48,11 @@ export function meter(client: DynamoDBClient): Usage {
         };
         if (commandName === 'GetItemCommand') usage.readUnits += units(sizeOf(Item), 4096);
         if (Items) usage.readUnits += units(total(Items.map(sizeOf)), 4096);
-        usage.readUnits += total(
-          Object.values(Responses ?? {})
-            .flat()
-            .map((item) => units(sizeOf(item), 4096)),
-        );
+        const { RequestItems = {} } = request.input as BatchGetItemCommandInput;
+        for (const [table, { ConsistentRead }] of Object.entries(RequestItems)) {
+          const whole = total((Responses?.[table] ?? []).map((item) => units(sizeOf(item), 4096)));
+          usage.readUnits += ConsistentRead ? whole : whole / 2;
+        }
         return result;
       },
     { step: 'initialize', name },
