@@ -63,8 +63,17 @@ it.each([
   expect(shown(attributes)).not.toContain('marmalade');
 });
 
-it('a user and a password do not pass for an IAM action', () => {
-  expect(new Mask().text('echo "deploy:DragonCloud" | chpasswd')).not.toContain('Dragon');
+it.each([
+  ['echo "deploy:%" | chpasswd', 'DragonCloud'],
+  ['echo "ubuntu:%" | chpasswd', 'Io1yBY3yE4HV2nZNMWKLrog0YaE8kTGP'],
+  ['smtp.example.com:587 mailer:%', 'Aa0aID00A0A0'],
+  ['- alice:%', 'WngDcgHwpLzCQaWR'],
+  ['- alice:%', 'SslGcjwgAXHDdVaj'],
+  ['- alice:%', 'DragonCloud'],
+  ['- alice:%', 'Sunshine1*'],
+  ['- s3:%', 'Xf2zname0name'],
+])('the login in %j does not pass for an IAM action with %s', (line, password) => {
+  expect(new Mask().text(line.replace('%', password))).not.toContain(password.slice(0, 6));
 });
 
 it.each([
@@ -73,6 +82,7 @@ it.each([
   'chown root /etc/app',
   'mkdir -p /opt/app',
   'allow ec2:TerminateInstances',
+  'allow ec2:CreateDhcpOptions lambda:UntagResource rds:DescribeDBInstances logs:Get* sqs:*',
 ])('%j stays readable', (text) => {
   expect(new Mask().text(text)).toBe(text);
 });

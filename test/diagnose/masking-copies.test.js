@@ -104,6 +104,13 @@ it('what the first release stored keeps all that is harmless', () => {
   expect(maskStored(item)).toEqual(item);
 });
 
+it('what masking version 2 stored loses a password that it took for an IAM action, and nothing else', () => {
+  const login = stored({ after: '"smtp.example.com:587 mailer:Aa0aID00A0A0\\n"', masking: 2 });
+  expect(maskStored(login).attribute.after).toBe(`"smtp.example.com:587 ${MASK}\\n"`);
+  const imageTag = stored({ path: 'set[0].value', after: '"b527a4b"', masking: 2 });
+  expect(maskStored(imageTag)).toEqual(imageTag);
+});
+
 it('what is masked by these rules is not masked again, since the name beside it is gone', () => {
   const release = (value) => ({ set: [{ name: 'image.tag', value }] });
   const item = stored(shownFor(release('a416f3a'), release('b527a4b'))[0]);

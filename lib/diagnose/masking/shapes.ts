@@ -43,14 +43,31 @@ const FILE =
 export const isHostName = (word: string): boolean => /^[a-z\d*_][a-z\d_.-]*$/.test(word) && DOMAIN.test(word);
 const isFileName = (word: string): boolean => /^[\w*.-]+$/.test(word) && FILE.test(word) && !looksRandom(word);
 
-/** `s3:GetObject`, `logs:*`. A known word tells it from `admin:CorrectHorse`; near a credential, only a known verb does. */
+/**
+ * `s3:GetObject`, `logs:*`. A user and a password are written the same way, so the action must read as words, and
+ * known ones must vouch for it. Near a credential, only its verb can.
+ */
 export function isIamAction(word: string, trust: Trust): boolean {
   if (!/^[a-z][a-z\d-]{1,30}:(?:\*|[A-Z][A-Za-z\d]{1,60}\*?)$/.test(word)) return false;
   if (/^(?:admin|root|user):|\d\d$/.test(word)) return false;
-  const humps = humpsOf(word.slice(word.indexOf(':') + 1));
-  const telling = trust > Trust.wary ? humps : humps.slice(0, 1);
-  return word.endsWith('*') || telling.some(isTechnical) || /^(?:kms|sts|ec2|s3|iam):/.test(word);
+  const [service = '', action = ''] = word.replace('*', '').split(':');
+  if (action === '') return true;
+  if (looksRandom(action)) return false;
+  if (/^(?:kms|sts|ec2|s3|iam)$/.test(service)) return true;
+  const humps = humpsOf(action).filter((hump) => !/^\d/.test(hump));
+  if (!humps.every(readsAsWord)) return false;
+  if (isKnownWord(humps[0] ?? '')) return true;
+  if (trust <= Trust.wary) return false;
+  const known = humps.filter(isKnownWord).length;
+  return fits(service, Trust.wary) ? known > 0 : 2 * known > humps.length;
 }
+
+/** A word of the trade, initials, or something that can be pronounced. */
+const readsAsWord = (hump: string): boolean =>
+  isTechnical(hump) || /^[A-Z]{1,5}s?$/.test(hump) || (/[aeiouy]/i.test(hump) && !/[b-df-hj-np-tv-xz]{5}/i.test(hump));
+
+/** Random letters spell `ID` or `Db` too often for those to count. */
+const isKnownWord = (hump: string): boolean => /^[A-Z][a-z]{2}/.test(hump) && isTechnical(hump);
 
 /** `OutputS3Bucket` as Output, S, 3, Bucket. Bounded: a word has at most `LONGEST_WORD` characters. */
 const humpsOf = (word: string): string[] => word.match(/\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+(?!\p{Ll})|\d+/gu) ?? [];

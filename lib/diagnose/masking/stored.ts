@@ -7,7 +7,7 @@ import { HIDDEN, MASK } from './patterns.js';
 import { Trust } from './trust.js';
 
 /** Raise this when masking gets stricter, so that what was stored under looser rules is masked again. */
-export const MASKING_VERSION = 2;
+export const MASKING_VERSION = 3;
 
 interface Stored {
   readonly advice: Advice;
@@ -22,7 +22,7 @@ export function maskStored<Item extends Stored>(item: Item): Item {
   const { attribute, advice } = item;
   const { error } = item.evidence;
   const evidence = error === undefined ? item.evidence : { ...item.evidence, error: maskError(error) };
-  if (!attribute || attribute.masking === MASKING_VERSION) return { ...item, evidence };
+  if (!attribute || isMaskedEnough(attribute, advice)) return { ...item, evidence };
 
   const trust = trustAt(namesIn(attribute.path));
   const shown = maskChange(attribute, trust);
@@ -47,6 +47,15 @@ export function maskStored<Item extends Stored>(item: Item): Item {
     attribute: { ...attribute, ...shown, inside },
     advice: { ...advice, why: maskProse(advice.why), fix: maskProse(advice.fix), hcl },
   };
+}
+
+/**
+ * Masking again hides harmless values too, since the names beside them are gone. Version 2 differs only in that it
+ * could take `user:Password` for an IAM action, so what has nothing of that shape is left alone.
+ */
+function isMaskedEnough(attribute: NonNullable<Stored['attribute']>, advice: Advice): boolean {
+  if (attribute.masking === 2) return !/[a-z\d-]:[A-Z]/.test(JSON.stringify([attribute, advice]));
+  return attribute.masking === MASKING_VERSION;
 }
 
 const namesIn = (path: string): string[] => path.split(/[.[\]"]/).filter((step) => !/^\d*$/.test(step));
