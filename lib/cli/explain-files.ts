@@ -2,9 +2,9 @@ import { fileSource } from '../adapters/files/file-source.js';
 import { annotate } from '../diagnose/annotate.js';
 import { diagnose } from '../diagnose/diagnose.js';
 import { diagnoseDrift } from '../diagnose/drift.js';
-import type { Subject } from '../diagnose/facts/releases/upgrade.js';
-import type { Table } from '../diagnose/facts/schemas/table.js';
 import type { DiagnoseOptions, Diagnosis, KeyedHash } from '../diagnose/model.js';
+import type { Subject } from '../diagnose/upgrade.js';
+import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
 import { type Contents, mergeEnvironments, type Plan } from '../plan/model.js';
 import { notAPlan, readContents, type Source } from '../plan/read.js';
 import { Refusal } from '../plan/refusal.js';
@@ -26,8 +26,8 @@ export interface ExplainOptions extends DiagnoseOptions {
 export interface ExplainedFile extends ExplainedPlan {
   /** The plan as it was read. It holds secrets, so it is never to be shown. */
   readonly plan: Plan;
-  /** From the provider schemas that were named or lie beside it. */
-  readonly schemas?: Table;
+  /** With the provider schemas that were named or lie beside it. */
+  readonly knowledge: Knowledge;
 }
 
 type ReadFile = readonly [file: string, contents: Contents];
@@ -99,15 +99,16 @@ async function explainAll(
     if (plans.length === 0) continue;
     const { found, filledIn } = await readSideFiles(file, dumps);
     const { schemas, notes } = await readSchemaFiles(file, plans, schemaFiles);
+    const knowledge = (options.knowledge ?? builtInKnowledge()).withSchemas(schemas);
     for (const plan of plans) {
       const own = environments.filter(({ unit }) => unit === plan.unit);
       const around = { ...mergeEnvironments([...found, ...shared, ...own]), filledIn };
-      const { changes, ...rest } = diagnose(plan, options.keyedHash, { ...options, schemas });
+      const { changes, ...rest } = diagnose(plan, options.keyedHash, { ...options, knowledge });
       explained.push({
         ...rest,
         file,
         plan,
-        schemas,
+        knowledge,
         drift: diagnoseDrift(plan, options),
         notes: [...rest.notes, ...notes],
         changes: changes.map((change) => annotate(change, subjectOf(change, options), around)),

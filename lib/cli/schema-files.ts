@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileSource } from '../adapters/files/file-source.js';
-import { type DroppedSchemas, readDroppedSchemas, schemaNames } from '../diagnose/facts/schemas/dropped.js';
+import { type DroppedSchemas, readDroppedSchemas, schemaNames } from '../knowledge/schemas/dropped.js';
 import type { Plan } from '../plan/model.js';
 
 /** From the schemas named on the command line, and then from those that lie beside the plans' file. */

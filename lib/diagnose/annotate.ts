@@ -1,11 +1,11 @@
+import { maskPatterns } from '../mask/patterns.js';
 import { differencesOf } from '../plan/diff/differences.js';
 import type { Environment } from '../plan/model.js';
 import { formatPath } from '../plan/path.js';
 import type { Value } from '../plan/value.js';
-import { type Subject, withUpgrade } from './facts/releases/upgrade.js';
-import { maskPatterns } from './masking/patterns.js';
 import type { Advice } from './model.js';
 import { code, listed } from './phrases.js';
+import { type Subject, withUpgrade } from './upgrade.js';
 
 /** What lies beside a plan. It may arrive after the plan, so it is added to advice that is already made. */
 export interface SideFiles extends Environment {

@@ -1,3 +1,6 @@
+import { factsAt } from '../knowledge/lookup.js';
+import type { Mask } from '../mask/masker.js';
+import { MOST_INSIDE, show } from '../mask/show.js';
 import { type Difference, differencesOf } from '../plan/diff/differences.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
@@ -14,13 +17,10 @@ import { followsUpstream } from './causes/upstream.js';
 import { volatileInput } from './causes/volatile-input.js';
 import { isAllUnknown, isUnknown } from './drivers.js';
 import { LIKELY, SIGNIFICANT, weakest } from './evidence.js';
-import { factsAt } from './facts/lookup.js';
 import { type Judgement, judge } from './judge.js';
-import type { Mask } from './masking/masker.js';
 import type { Attribute, KeyedHash } from './model.js';
 import { code, restingOn } from './phrases.js';
 import type { Observation } from './rule.js';
-import { MOST_INSIDE, show } from './show.js';
 
 /** What the diagnosis of one resource needs of the rest of its plan. */
 export interface DiagnosisContext {
@@ -53,6 +53,7 @@ export function judgeAttributes(node: Node, context: DiagnosisContext): Judged[]
     const shown = show(difference, mask);
     const forces = drivers.forcing.has(difference);
     const seen: Observation = {
+      knowledge: node.knowledge,
       type: change.type,
       names,
       difference,

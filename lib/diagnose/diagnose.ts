@@ -1,9 +1,9 @@
+import { builtInKnowledge } from '../knowledge/knowledge.js';
+import { masksFor } from '../mask/masker.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
 import { indexRelated } from '../plan/related.js';
 import { Cascade } from './cascade/cascade.js';
 import { nodeOf } from './cascade/node.js';
-import { withSchemas } from './facts/schema.js';
-import { masksFor } from './masking/masker.js';
 import type { DiagnosedPlan, DiagnoseOptions, Diagnosis, KeyedHash } from './model.js';
 import { diagnoseResource } from './resource.js';
 
@@ -22,23 +22,22 @@ export function forEachDiagnosis(
   options: DiagnoseOptions,
   take: (diagnosis: Diagnosis, change: ResourceChange) => void,
 ): void {
-  withSchemas(options.schemas, () => {
-    const nodes = plan.changes.map(nodeOf);
-    const cascade = new Cascade(plan, nodes);
-    const maskOf = masksFor(plan, { showValues: options.showValues });
-    const related = indexRelated(plan.related);
-    const drift = new Map(plan.drift.map((change) => [change.address, change]));
-    for (const node of nodes) {
-      const diagnosis = diagnoseResource(node, {
-        plan,
-        related,
-        cascade,
-        keyedHash,
-        afterApply: options.afterApply,
-        mask: maskOf(node.change),
-        drift: drift.get(node.change.address),
-      });
-      take(diagnosis, node.change);
-    }
-  });
+  const { knowledge = builtInKnowledge() } = options;
+  const nodes = plan.changes.map((change) => nodeOf(change, knowledge));
+  const cascade = new Cascade(plan, nodes);
+  const maskOf = masksFor(plan, { knowledge, showValues: options.showValues });
+  const related = indexRelated(plan.related);
+  const drift = new Map(plan.drift.map((change) => [change.address, change]));
+  for (const node of nodes) {
+    const diagnosis = diagnoseResource(node, {
+      plan,
+      related,
+      cascade,
+      keyedHash,
+      afterApply: options.afterApply,
+      mask: maskOf(node.change),
+      drift: drift.get(node.change.address),
+    });
+    take(diagnosis, node.change);
+  }
 }

@@ -1,16 +1,20 @@
+import { builtInKnowledge } from '../knowledge/knowledge.js';
+import { type Mask, masksFor } from '../mask/masker.js';
+import { show } from '../mask/show.js';
 import { differencesOf } from '../plan/diff/differences.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
 import { isBlank } from '../plan/value.js';
 import { driversOf } from './drivers.js';
-import { type Mask, masksFor } from './masking/masker.js';
 import type { Advice, DiagnoseOptions, Diagnosis } from './model.js';
 import { certainAdvice, code, likelyAdvice, listed, nounOf } from './phrases.js';
-import { show } from './show.js';
 
 /** What a refresh-only plan found changed outside Terraform. Any other plan shows that in its changes. */
-export function diagnoseDrift(plan: Plan, { showValues }: DiagnoseOptions = {}): Diagnosis[] {
+export function diagnoseDrift(
+  plan: Plan,
+  { showValues, knowledge = builtInKnowledge() }: DiagnoseOptions = {},
+): Diagnosis[] {
   if (plan.mode !== 'refresh-only') return [];
-  const maskOf = masksFor(plan, { showValues });
+  const maskOf = masksFor(plan, { knowledge, showValues });
   return plan.drift.map((drift) => diagnoseOne(drift, maskOf(drift)));
 }
 

@@ -1,8 +1,8 @@
+import { MIRRORS } from '../knowledge/conventions.js';
 import type { Difference } from '../plan/diff/differences.js';
 import type { ResourceChange } from '../plan/model.js';
 import { overlaps } from '../plan/path.js';
 import { contains, is, isBlank, isZero, unmarked } from '../plan/value.js';
-import { MIRRORS } from './facts/conventions.js';
 
 const REPLACED_FOR_NO_ATTRIBUTE = new Set(['replace_because_tainted', 'replace_by_request', 'replace_by_triggers']);
 

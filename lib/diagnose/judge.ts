@@ -1,3 +1,4 @@
+import { isTag } from '../knowledge/conventions.js';
 import { namesOf } from '../plan/path.js';
 import { contains, isZero } from '../plan/value.js';
 import { amended } from '../util/amend.js';
@@ -26,7 +27,6 @@ import { tagConflict, unknownDefaultTags } from './causes/tag-conflict.js';
 import { valueFormat } from './causes/value-format.js';
 import { anyFreshValue, freshValue } from './causes/volatile-input.js';
 import { LIKELY, surest, type Verdict, weakest } from './evidence.js';
-import { isTag } from './facts/conventions.js';
 import type { Attribute } from './model.js';
 import type { Observation, Rule } from './rule.js';
 
@@ -94,7 +94,7 @@ function equivalenceOf(seen: Observation): Equivalent | undefined {
   const found = surest(EQUIVALENCES.map((rule) => rule(seen)));
   if (!found) return undefined;
   // What holds for one value does not cover the order of the lists around it, or lines that could not be read.
-  const orders = listsAround.map((path) => orderIsFree({ type: seen.type, names: namesOf(path) }));
+  const orders = listsAround.map((path) => orderIsFree({ ...seen, names: namesOf(path) }));
   const evidence = weakest(found.evidence, [...orders, seen.change.approximate ? LIKELY : undefined]);
   return withQuirk(seen, { ...found, evidence });
 }

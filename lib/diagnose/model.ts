@@ -1,7 +1,7 @@
+import type { AttributeFingerprint } from '../identity/fingerprint.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
 import type { Action, Format, Mode } from '../plan/model.js';
-import type { Upgrade } from './facts/releases/upgrade.js';
-import type { Table } from './facts/schemas/table.js';
-import type { AttributeFingerprint } from './fingerprint.js';
+import type { Upgrade } from './upgrade.js';
 
 /** In the order in which they explain a resource that has several. */
 export const CAUSES = [
@@ -139,8 +139,8 @@ export interface DiagnoseOptions {
   readonly afterApply?: boolean;
   /** Mask only what the plan marks as sensitive, and its copies. */
   readonly showValues?: boolean;
-  /** From a provider schema beside the plan. */
-  readonly schemas?: Table;
+  /** The built-in knowledge, if left out. */
+  readonly knowledge?: Knowledge;
 }
 
 /** An HMAC, so that a stored hash cannot be tested against guesses. */

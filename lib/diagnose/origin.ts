@@ -1,8 +1,8 @@
+import { isEpoch, isImage, type MachineMade, NAMES_A_HASH, namesARelease } from '../identity/machine-made.js';
+import { leafOf } from '../knowledge/conventions.js';
+import type { Site } from '../knowledge/lookup.js';
 import { documentIn } from '../plan/json/lossless.js';
 import { childrenOf, is, scalarText, type Value } from '../plan/value.js';
-import { leafOf } from './facts/conventions.js';
-import type { Site } from './facts/lookup.js';
-import { isEpoch, isImage, type MachineMade, NAMES_A_HASH, namesARelease } from './fingerprint/machine-made.js';
 
 export type Freshness = Exclude<MachineMade, 'job-path'>;
 

@@ -1,10 +1,10 @@
+import { fingerprintsOf, otherKeysOf, ownershipKeysOf } from '../identity/fingerprint.js';
 import { REPLACE_AND_FORGET } from '../plan/tally.js';
 import { amended } from '../util/amend.js';
 import { type DiagnosisContext, type Judged, judgeAttributes } from './attributes.js';
 import { isTriggered, type Node } from './cascade/node.js';
 import { valueless, wholeResource } from './causes/real-change.js';
 import { deferredSource, triggered } from './causes/upstream.js';
-import { fingerprintsOf, otherKeysOf, ownershipKeysOf } from './fingerprint.js';
 import { type Advice, adviceIn, byWeight, type Diagnosis } from './model.js';
 import { code } from './phrases.js';
 import { effectOf, isOwnEdit } from './riders.js';
@@ -35,7 +35,7 @@ export function diagnoseResource(node: Node, context: DiagnosisContext): Diagnos
     deposed,
     type,
     action,
-    severity: severityOf(type, change.reason === REPLACE_AND_FORGET ? 'forget' : action, verdict.noise),
+    severity: severityOf(node, change.reason === REPLACE_AND_FORGET ? 'forget' : action, verdict.noise),
     ...verdict,
     ifItComesBack: driving.map(({ attribute }) => ifItComesBack(attribute)).find(Boolean),
     root: lineage?.root?.address,

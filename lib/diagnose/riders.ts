@@ -1,24 +1,24 @@
 // A rider is a difference that does not drive its change. Calling the resource noise would hide it.
 
+import { isTag, looksComputed } from '../knowledge/conventions.js';
+import { schemaAt, schemasAlong } from '../knowledge/schema.js';
+import { isNeverComputed } from '../knowledge/sites.js';
 import { namesOf } from '../plan/path.js';
 import { isBlank, isZero, unmarked } from '../plan/value.js';
 import type { Judged } from './attributes.js';
 import { type Node, turnsUnknown } from './cascade/node.js';
 import { CAUSE_TRAITS } from './cause-traits.js';
-import { isTag, looksComputed } from './facts/conventions.js';
-import { schemaAt, schemasAlong } from './facts/schema.js';
-import { isNeverComputed } from './sites.js';
 
 /** It changes nothing; it may change something, unless it survives an apply; or it does change something. */
 export type RiderEffect = 'none' | 'doubtful' | 'real';
 
 export function effectOf(
   { difference, attribute, mayBeMadeAnew }: Judged,
-  { drivers, change, selfDriven }: Node,
+  { knowledge, drivers, change, selfDriven }: Node,
 ): RiderEffect {
   if (attribute.noise || drivers.mirrors.has(difference)) return 'none';
   const [before, after] = [unmarked(difference.before), unmarked(difference.after)];
-  const site = { type: change.type, names: namesOf(difference.path) };
+  const site = { knowledge, type: change.type, names: namesOf(difference.path) };
   const isReplaced = change.action === 'replace';
 
   if (attribute.cause === 'computed-unknown') {
@@ -43,11 +43,11 @@ export function effectOf(
 }
 
 /** Beside the replacement that something else forces, someone has set, changed or taken out this value. */
-export function isOwnEdit({ difference, attribute }: Judged, { drivers, change }: Node): boolean {
+export function isOwnEdit({ difference, attribute }: Judged, { knowledge, drivers, change }: Node): boolean {
   if (attribute.ownEdit) return true;
   if (change.action !== 'replace' || drivers.mirrors.has(difference) || turnsUnknown(difference)) return false;
   if (!CAUSE_TRAITS[attribute.cause].isOrdinary) return false;
   if (difference.after !== null) return true;
-  const site = { type: change.type, names: namesOf(difference.path) };
+  const site = { knowledge, type: change.type, names: namesOf(difference.path) };
   return !isZero(unmarked(difference.before)) && (isTag(site) || isNeverComputed(site));
 }

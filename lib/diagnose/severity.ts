@@ -1,12 +1,13 @@
+import { looksStateful } from '../knowledge/conventions.js';
+import type { KnownType } from '../knowledge/lookup.js';
+import { isKnownStateful } from '../knowledge/lookup.js';
 import type { Action } from '../plan/model.js';
-import { looksStateful } from './facts/conventions.js';
-import { isKnownStateful } from './facts/lookup.js';
 import type { Severity } from './model.js';
 
-export const holdsData = (type: string): boolean => isKnownStateful(type) || looksStateful(type);
+export const holdsData = (known: KnownType): boolean => isKnownStateful(known) || looksStateful(known.type);
 
 /** Noise that destroys something is as bad as any other cause that does. */
-export function severityOf(type: string, action: Action, noise: boolean): Severity {
-  if (action === 'replace' || action === 'delete') return holdsData(type) ? 'critical' : 'high';
+export function severityOf(known: KnownType, action: Action, noise: boolean): Severity {
+  if (action === 'replace' || action === 'delete') return holdsData(known) ? 'critical' : 'high';
   return noise || action === 'read' ? 'low' : 'medium';
 }

@@ -1,14 +1,14 @@
 // The HCL that advice quotes. Each snippet is valid as it stands, and is left out where following it could do harm.
 
+import { MIRRORS } from '../knowledge/conventions.js';
+import { schemaAt, schemasAlong } from '../knowledge/schema.js';
+import { isUsersKey } from '../knowledge/sites.js';
 import { documentIn } from '../plan/json/lossless.js';
 import { formatPath, namesOf, type Path } from '../plan/path.js';
 import { entryOf, is, isBlank, isZero, scalarText, type Value } from '../plan/value.js';
 import { isPolicy } from './equivalence/policy.js';
-import { MIRRORS } from './facts/conventions.js';
-import { schemaAt, schemasAlong } from './facts/schema.js';
 import { code } from './phrases.js';
 import type { Observation } from './rule.js';
-import { isUsersKey } from './sites.js';
 
 const IDENTIFIER = /^[A-Za-z_][\w-]*$/;
 /** What an API returns in the place of a secret. */
@@ -93,7 +93,7 @@ function ignorable(seen: Observation): string | undefined {
   if (typeof first !== 'string' || !IDENTIFIER.test(first) || first === 'for') return undefined;
   const steps = rest.map((step, at) => {
     if (typeof step === 'number') return `[${step}]`;
-    const isKey = isUsersKey({ type: seen.type, names: namesOf([first, ...rest.slice(0, at + 1)]) });
+    const isKey = isUsersKey({ ...seen, names: namesOf([first, ...rest.slice(0, at + 1)]) });
     return isKey || !IDENTIFIER.test(step) ? `[${quoted(step)}]` : `.${step}`;
   });
   return (rest.length > 0 ? sourceOf(first) : first) + steps.join('');

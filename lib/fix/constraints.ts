@@ -1,4 +1,4 @@
-import { compareVersions } from '../diagnose/versions.js';
+import { compareVersions } from '../knowledge/versions.js';
 
 interface Bound {
   readonly operator: string;

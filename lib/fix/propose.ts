@@ -1,7 +1,8 @@
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import { masksFor } from '../diagnose/masking/masker.js';
 import type { Attribute, Diagnosis } from '../diagnose/model.js';
 import { code } from '../diagnose/phrases.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
+import { masksFor } from '../mask/masker.js';
 import type { Plan } from '../plan/model.js';
 import { instanceAt, trailOf } from '../source/origin.js';
 import { lastOwnPlace, namesAnotherObject, needsBlock } from '../source/places.js';
@@ -56,8 +57,14 @@ export interface Fixes {
 }
 
 /** The place of each cause in the code under `root`, and a patch where one is sure to do no harm. */
-export function proposeFixes(root: Scope, plan: Plan, diagnoses: readonly Diagnosis[], survived: Survival): Fixes {
-  const maskOf = masksFor(plan);
+export function proposeFixes(
+  root: Scope,
+  plan: Plan,
+  diagnoses: readonly Diagnosis[],
+  survived: Survival,
+  knowledge: Knowledge,
+): Fixes {
+  const maskOf = masksFor(plan, { knowledge });
   const changes = new Map(plan.changes.filter(needsBlock).map((change) => [change.address, change]));
   const subjects: Subject[] = [];
   const undeclared: string[] = [];
@@ -65,13 +72,13 @@ export function proposeFixes(root: Scope, plan: Plan, diagnoses: readonly Diagno
     const change = changes.get(diagnosis.address) as Subject['change'];
     const instance = instanceAt(root, change.address);
     if (instance && !namesAnotherObject(instance, change))
-      subjects.push({ change, diagnosis, instance, mask: maskOf(change) });
+      subjects.push({ knowledge, type: change.type, change, diagnosis, instance, mask: maskOf(change) });
     else undeclared.push(change.address);
   }
   const symptoms = subjects.flatMap((subject) =>
     symptomsOf(subject, (attribute) => survived(subject.diagnosis, attribute)),
   );
-  const proposer = new Proposer(new Workspace(root, plan, symptoms), survived);
+  const proposer = new Proposer(new Workspace(root, plan, knowledge, symptoms), survived);
 
   const own = symptoms.flatMap((symptom) => proposer.forSymptom(symptom));
   const creations = subjects.filter(({ change }) => change.action === 'create');
@@ -83,7 +90,7 @@ export function proposeFixes(root: Scope, plan: Plan, diagnoses: readonly Diagno
     ...reads.flatMap((subject) => proposer.forRead(subject, diagnoses, own)),
   ]);
   const fixed = new Set(fixes.flatMap(({ addresses }) => addresses.slice(0, 1)));
-  const markedOf = masksFor(plan, { showValues: true });
+  const markedOf = masksFor(plan, { knowledge, showValues: true });
   const shown = subjects.map(({ change }) => change).filter(({ address }) => fixed.has(address));
   const masks = { strict: [...new Set(shown.map(maskOf))], marked: [...new Set(shown.map(markedOf))] };
   return { fixes, undeclared, mask: new SourceMask(masks, proposer.workspace.secrets) };

@@ -1,4 +1,4 @@
-import { isFitForPatch } from '../diagnose/show.js';
+import { isFitForPatch } from '../mask/show.js';
 import { exact } from '../plan/diff/canonical.js';
 import { contains, is, type List, type Mapping, scalarText, unmarked, type Value } from '../plan/value.js';
 import { valueAt } from '../source/origin.js';

@@ -1,7 +1,7 @@
-import { hasPasswordShape, mentionsCredential } from '../diagnose/masking/line.js';
-import type { Mask } from '../diagnose/masking/masker.js';
-import { isPairValue, namesASecret } from '../diagnose/masking/names.js';
-import { hideCredentials, MASK } from '../diagnose/masking/patterns.js';
+import { hasPasswordShape, mentionsCredential } from '../mask/line.js';
+import type { Mask } from '../mask/masker.js';
+import { isPairValue, namesASecret } from '../mask/names.js';
+import { hideCredentials, MASK } from '../mask/patterns.js';
 import { memoized } from '../util/memoize.js';
 
 /** `password = var.password` has no value in it, but `password = hunter2` in a heredoc has. */

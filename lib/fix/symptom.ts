@@ -1,8 +1,9 @@
 import { nodeOf } from '../diagnose/cascade/node.js';
-import { factsAt } from '../diagnose/facts/lookup.js';
-import { schemaAt } from '../diagnose/facts/schema.js';
-import type { Mask } from '../diagnose/masking/masker.js';
 import type { Attribute, Cause, Diagnosis } from '../diagnose/model.js';
+import type { KnownType } from '../knowledge/lookup.js';
+import { factsAt } from '../knowledge/lookup.js';
+import { schemaAt } from '../knowledge/schema.js';
+import type { Mask } from '../mask/masker.js';
 import type { Difference } from '../plan/diff/differences.js';
 import type { ResourceChange } from '../plan/model.js';
 import { namesOf, type Path } from '../plan/path.js';
@@ -13,7 +14,7 @@ import type { Instance } from '../source/scope.js';
 import { compare } from '../source/traced.js';
 
 /** A changed resource, and its block in the code. */
-export interface Subject {
+export interface Subject extends KnownType {
   readonly change: ResourceChange;
   readonly diagnosis: Diagnosis;
   readonly instance: Instance;
@@ -37,12 +38,12 @@ const RESPELLINGS: readonly Cause[] = ['identifier-form', 'equivalent-document',
 /** What drives a change, and what would drive it next: a respelled value, or one that is new in every run. */
 export function symptomsOf(subject: Subject, survived: (attribute: Attribute) => boolean): Symptom[] {
   const { change, diagnosis, instance } = subject;
-  const node = nodeOf(change);
+  const node = nodeOf(change, subject.knowledge);
   const differences = differencesByPath(node.differences);
   return diagnosis.attributes.flatMap((attribute): Symptom[] => {
     const difference = differences.get(attribute.path)?.shift();
     if (!difference || node.drivers.mirrors.has(difference)) return [];
-    if (isOnlyRedrawn(change, difference, node.differences)) return [];
+    if (isOnlyRedrawn(subject, difference, node.differences)) return [];
     const path = difference.shape === 'removed' ? difference.path.slice(0, -1) : difference.path;
     const origin = originOf(instance, path, change.after);
     const symptom = {
@@ -69,15 +70,15 @@ export function symptomsOf(subject: Subject, survived: (attribute: Attribute) =>
 }
 
 /** A set that gains or loses an element is planned anew, with `tcp` for `6`, though the provider takes them for one. */
-function isOnlyRedrawn({ type }: ResourceChange, difference: Difference, all: readonly Difference[]): boolean {
+function isOnlyRedrawn({ knowledge, type }: KnownType, difference: Difference, all: readonly Difference[]): boolean {
   const names = namesOf(difference.path);
   const texts = [difference.before, difference.after].map((value) => scalarText(value) ?? '');
-  const areSynonyms = factsAt('synonyms', { type, names }).some(({ groups }) =>
+  const areSynonyms = factsAt('synonyms', { knowledge, type, names }).some(({ groups }) =>
     groups.some((group) => texts.every((text) => group.includes(text))),
   );
   return (
     areSynonyms &&
-    schemaAt({ type, names: names.slice(0, 1) })?.type === 'set' &&
+    schemaAt({ knowledge, type, names: names.slice(0, 1) })?.type === 'set' &&
     all.some(({ shape, path }) => (shape === 'added' || shape === 'removed') && path[0] === names[0])
   );
 }

@@ -1,4 +1,5 @@
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
 import { parseAddress } from '../plan/address.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
 import { overlaps } from '../plan/path.js';
@@ -28,6 +29,7 @@ export type Remedy = (symptom: Symptom, workspace: Workspace) => Proposal | read
 export class Workspace {
   readonly root: Scope;
   readonly plan: Plan;
+  readonly knowledge: Knowledge;
   /** Texts in the code that turned out to be secrets, though the plan does not hold them. */
   readonly secrets = new Set<string>();
   /** Something is replaced only because a value that it takes from another resource is unknown. */
@@ -38,9 +40,10 @@ export class Workspace {
 
   private readonly results = new Map<string, unknown>();
 
-  constructor(root: Scope, plan: Plan, symptoms: readonly Symptom[]) {
+  constructor(root: Scope, plan: Plan, knowledge: Knowledge, symptoms: readonly Symptom[]) {
     this.root = root;
     this.plan = plan;
+    this.knowledge = knowledge;
     this.replacesAFollower = symptoms.some(
       ({ cause, attribute }) => CAUSE_TRAITS[cause].isFollower && attribute.forcesReplacement,
     );

@@ -21,3 +21,18 @@ export function overlaps(one: Path, other: Path): boolean {
   const others = namesOf(other);
   return namesOf(one).every((name, at) => at >= others.length || others[at] === name);
 }
+
+const STEP = /\[(\d{1,10})\]|\[("(?:[^"\\]|\\.){0,4096}")\]|([^.[\]]{1,4096})/g;
+
+/** The reverse of `formatPath`. */
+export const parsePath = (text: string): Path =>
+  Array.from(text.matchAll(STEP), ([, index, key, name]) => name ?? (key ? unquoted(key) : Number(index)));
+
+/** A key that a person typed, as in an ignore rule, may have an escape that JSON lacks. */
+function unquoted(key: string): string {
+  try {
+    return JSON.parse(key);
+  } catch {
+    return key.slice(1, -1);
+  }
+}

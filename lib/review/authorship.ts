@@ -8,6 +8,7 @@ import {
   type ShownChange,
 } from '../diagnose/model.js';
 import { severityOf } from '../diagnose/severity.js';
+import { builtInKnowledge } from '../knowledge/knowledge.js';
 import { comesBack } from './baseline.js';
 import { type ChangeVerdict, keyOfChange, type Verdict } from './model.js';
 
@@ -82,7 +83,9 @@ function authoredPartOf({ change, verdict }: KnownChange): Omit<AuthoredChange, 
   const noise = attributes.every((attribute) => attribute.noise);
   const action = verdict.sameAction && driving.length === 0 ? 'update' : change.action;
   const severity =
-    action === change.action && noise === change.noise ? change.severity : severityOf(change.type, action, noise);
+    action === change.action && noise === change.noise
+      ? change.severity
+      : severityOf({ knowledge: builtInKnowledge(), type: change.type }, action, noise);
   return { change, verdict, attributes, comeback, severity, noise };
 }
 

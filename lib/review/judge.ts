@@ -1,8 +1,9 @@
-import { MIRRORS } from '../diagnose/facts/conventions.js';
-import { masksFor } from '../diagnose/masking/masker.js';
 import type { Attribute, Diagnosis, KeyedHash } from '../diagnose/model.js';
-import { show } from '../diagnose/show.js';
-import { type DiffSignature, diffSignaturesOf, signatureOf } from '../diagnose/signature/signature.js';
+import { type DiffSignature, diffSignaturesOf, signatureOf } from '../identity/signature.js';
+import { MIRRORS } from '../knowledge/conventions.js';
+import { builtInKnowledge } from '../knowledge/knowledge.js';
+import { masksFor } from '../mask/masker.js';
+import { show } from '../mask/show.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
 import { formatPath } from '../plan/path.js';
 import { is, isBlank, unmarked } from '../plan/value.js';
@@ -47,7 +48,7 @@ export function judgePlan(plan: Plan, diagnoses: readonly Diagnosis[], context: 
   const unknowns = new Unknowns(plan);
   spreadAuthorship(judged, unknowns);
 
-  const maskOf = masksFor(plan);
+  const maskOf = masksFor(plan, { knowledge: builtInKnowledge() });
   const isMixed = plan.format !== baseline.format && plan.format !== 'stream' && baseline.signatures.length > 0;
   const changes = judged.map((one): ChangeVerdict => {
     const { change, diffs } = one;

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
-import { FINGERPRINT_VERSION } from '../diagnose/fingerprint.js';
 import type { History } from '../history/findings/window.js';
 import type { NotificationLog } from '../history/news/news.js';
 import type { Snooze } from '../history/news/view-model.js';
 import type { RunFile } from '../history/runs/run.js';
+import { FINGERPRINT_VERSION } from '../identity/fingerprint.js';
 import { hash } from '../util/hash.js';
 import { RequestError } from './errors.js';
 import type { Key, Store, Stored } from './ports.js';

@@ -1,7 +1,5 @@
-import { nodeOf } from '../diagnose/cascade/node.js';
-import type { Diagnosis } from '../diagnose/model.js';
 import { parseAddress } from '../plan/address.js';
-import type { Difference } from '../plan/diff/differences.js';
+import { type Difference, differencesOf } from '../plan/diff/differences.js';
 import type { CodePlace, Plan, ResourceChange } from '../plan/model.js';
 import { formatPath } from '../plan/path.js';
 import { entryOf, unmarked } from '../plan/value.js';
@@ -15,7 +13,9 @@ import { argumentOf, type Range, stringOf } from './syntax/tree.js';
 /** Arguments that say which object a block is about. */
 const NAMING = ['name', 'bucket', 'identifier', 'function_name'];
 
-export type PlacedChange = Pick<Diagnosis, 'address' | 'deposed' | 'attributes'>;
+export interface PlacedChange extends Pick<ResourceChange, 'address' | 'deposed'> {
+  readonly attributes: readonly { readonly path: string; readonly drives: boolean }[];
+}
 
 /** A change of these kinds may have no block any more. */
 export const needsBlock = ({ action, deposed }: ResourceChange): boolean =>
@@ -68,7 +68,9 @@ export function* placesOf(root: Scope, plan: Plan, changes: readonly PlacedChang
     if (!instance) continue;
     yield { address, ...locationOf(lastOwnPlace(instance, [])) };
     if (instance.block.type === 'module') continue;
-    const differences = differencesByPath(nodeOf(change).differences);
+    const differences = differencesByPath(
+      /^(?:update|replace)$/.test(change.action) ? differencesOf(change.before, change.after) : [],
+    );
     for (const path of new Set(attributes.filter(({ drives }) => drives).map((attribute) => attribute.path))) {
       const [difference] = differences.get(path) ?? [];
       if (!difference) continue;

@@ -7,7 +7,7 @@ import {
   squashed,
   type Table,
   TableBuilder,
-} from '../../lib/diagnose/facts/schemas/table.js';
+} from '../../lib/knowledge/schemas/table.js';
 
 interface Property {
   readonly $ref?: string;

@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { BUILT_IN } from '../../lib/diagnose/facts/schemas/built-in.js';
-import { tableOfProviderSchemas } from '../../lib/diagnose/facts/schemas/provider-schemas.js';
-import { formatTable, OBJECT, type Table } from '../../lib/diagnose/facts/schemas/table.js';
+import { BUILT_IN } from '../../lib/knowledge/schemas/built-in.js';
+import { tableOfProviderSchemas } from '../../lib/knowledge/schemas/provider-schemas.js';
+import { formatTable, OBJECT, type Table } from '../../lib/knowledge/schemas/table.js';
 import { type ResourceSchema, tableOfCloudFormation } from './cloudformation.js';
 import { TABLES } from './tables-beside.js';
 

@@ -2,8 +2,8 @@ import { cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
 
-export const TABLES = 'lib/diagnose/facts/schemas/tables';
-const READER = 'lib/diagnose/facts/schemas/built-in.ts';
+export const TABLES = 'lib/knowledge/schemas/tables';
+const READER = 'lib/knowledge/schemas/built-in.ts';
 
 /** Copies the schema tables beside each bundle that can read them, so a function that never does goes without. */
 export const tablesBeside: Plugin = {

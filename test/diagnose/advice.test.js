@@ -1,6 +1,6 @@
 // Each test follows a piece of advice to the letter, and asks what an apply would then do.
 import { describe, expect, it } from 'vitest';
-import { FACTS } from '../../lib/diagnose/facts/providers/index.js';
+import { FACTS } from '../../lib/knowledge/providers/index.js';
 import { explain } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
 import { explainAfterApply } from './after-apply.js';

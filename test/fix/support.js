@@ -4,6 +4,7 @@ import { diagnose } from '../../lib/diagnose/diagnose.js';
 import { applyFixes } from '../../lib/fix/apply.js';
 import { patchOf } from '../../lib/fix/patch.js';
 import { proposeFixes } from '../../lib/fix/propose.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { parseAddress } from '../../lib/plan/address.js';
 import { readContents } from '../../lib/plan/read.js';
 import { Configuration } from '../../lib/source/configuration.js';
@@ -103,7 +104,7 @@ export function fixed(given, plan, { afterApply = true, varFiles, annotate = (on
   const files = typeof given === 'string' ? { 'main.tf': given } : given;
   const root = rootOf(files, { state: plan.state, variables: plan.variables, varFiles });
   const diagnoses = diagnose(plan, undefined, { afterApply }).changes.map(annotate);
-  const { fixes, mask } = proposeFixes(root, plan, diagnoses, () => afterApply);
+  const { fixes, mask } = proposeFixes(root, plan, diagnoses, () => afterApply, builtInKnowledge());
   const patched = applyFixes(fixes, parser).files;
   const after = { ...files, ...Object.fromEntries(patched.map(({ path, after: text }) => [path, text])) };
   return {

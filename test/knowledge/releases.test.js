@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { annotate } from '../../lib/diagnose/annotate.js';
-import rows from '../../lib/diagnose/facts/releases/fixed-in.json' with { type: 'json' };
-import { compareVersions } from '../../lib/diagnose/versions.js';
+import rows from '../../lib/knowledge/releases/fixed-in.json' with { type: 'json' };
+import { compareVersions } from '../../lib/knowledge/versions.js';
 
 const OWN_FIX = 'Do this.';
 

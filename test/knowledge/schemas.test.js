@@ -1,19 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { schemaAt, schemasAlong, withSchemas } from '../../lib/diagnose/facts/schema.js';
-import { BUILT_IN, builtInTable } from '../../lib/diagnose/facts/schemas/built-in.js';
-import { readDroppedSchemas } from '../../lib/diagnose/facts/schemas/dropped.js';
-import { tableOfProviderSchemas } from '../../lib/diagnose/facts/schemas/provider-schemas.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
+import { schemaAt, schemasAlong } from '../../lib/knowledge/schema.js';
+import { BUILT_IN, builtInTable } from '../../lib/knowledge/schemas/built-in.js';
+import { readDroppedSchemas } from '../../lib/knowledge/schemas/dropped.js';
+import { tableOfProviderSchemas } from '../../lib/knowledge/schemas/provider-schemas.js';
 import { tableOfCloudFormation } from '../../scripts/schemas/cloudformation.js';
 import { TABLES } from '../../scripts/schemas/tables-beside.js';
 import { fixtureText, sourceOf } from '../support/fixtures.js';
 
-function siteOf(dotted) {
+function siteOf(dotted, schemas) {
   const [type, ...names] = dotted.split('.');
-  return { type, names };
+  return { knowledge: builtInKnowledge().withSchemas(schemas), type, names };
 }
-const at = (dotted) => schemaAt(siteOf(dotted));
+const at = (dotted, schemas) => schemaAt(siteOf(dotted, schemas));
 
 describe('the built-in tables', () => {
   it.each([
@@ -142,13 +143,13 @@ describe('a schema beside a plan', () => {
     ['inside the lines of a wrapper', `[command]terraform-bin providers schema -json\n${SCHEMA}::debug::exitcode: 0\n`],
   ])('is read %s', async (_, content) => {
     const { schemas, notes } = await read({ missing: undefined, 'schema.json': content });
-    expect(withSchemas(schemas, () => at('random_password.result'))).toMatchObject({ readOnly: true, sensitive: true });
+    expect(at('random_password.result', schemas)).toMatchObject({ readOnly: true, sensitive: true });
     expect(notes).toEqual([]);
   });
 
   it('holds only while its plan is diagnosed, even if that fails', async () => {
     const { schemas } = await read({ 'schema.json': SCHEMA });
-    expect(() => withSchemas(schemas, () => at('random_password.none').type)).toThrow(TypeError);
+    expect(() => at('random_password.none', schemas).type).toThrow(TypeError);
     expect(at('random_password.result')).toBeUndefined();
   });
 
@@ -176,7 +177,7 @@ describe('a schema beside a plan', () => {
     const attributes = { odd: { type: ['tuple', []] }, none: null, endless: { type: endless } };
     const resources = { acme_thing: { block: { attributes, block_types: 7 } }, acme_none: null };
     const table = tableOfProviderSchemas({ provider_schemas: { acme: { resource_schemas: resources }, other: null } });
-    const types = withSchemas(table, () => ['odd', 'none', 'endless'].map((name) => at(`acme_thing.${name}`).type));
+    const types = ['odd', 'none', 'endless'].map((name) => at(`acme_thing.${name}`, table).type);
     expect(types).toEqual(['dynamic', 'dynamic', 'map']);
   });
 });

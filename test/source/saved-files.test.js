@@ -7,6 +7,7 @@ import { CodeFolder } from '../../lib/adapters/terraform/code-folder.js';
 import { writeFiles } from '../../lib/adapters/terraform/write-files.js';
 import { diagnose } from '../../lib/diagnose/diagnose.js';
 import { applyFixes } from '../../lib/fix/apply.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { block, change, planWith } from '../fix/support.js';
 
 const [WRITTEN, RETURNED] = ['Sun:05:00-Sun:06:00', 'sun:05:00-sun:06:00'];
@@ -37,7 +38,12 @@ function folderWith(files) {
 
 async function fix(directory) {
   const diagnoses = diagnose(plan, undefined, { afterApply: true }).changes;
-  const { fixes, parser } = await fixesIn(new CodeFolder(directory), { plan, diagnoses, survived: () => true });
+  const { fixes, parser } = await fixesIn(new CodeFolder(directory), {
+    plan,
+    diagnoses,
+    knowledge: builtInKnowledge(),
+    survived: () => true,
+  });
   writeFiles(directory, applyFixes(fixes, parser).files);
 }
 

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGzip, gzipSync } from 'node:zlib';
-import { copiedSecrets } from '../../diagnose/masking/masker.js';
+import { copiedSecrets } from '../../mask/masker.js';
 import { decompressed } from '../../plan/bytes/gunzip.js';
 import type { Bytes } from '../../plan/bytes/peek.js';
 import { slimPlan } from '../../plan/json/slim.js';

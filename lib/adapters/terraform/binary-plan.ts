@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { unzipSync } from 'fflate';
-import { maskError } from '../../diagnose/masking/error.js';
+import { maskError } from '../../mask/error.js';
 import type { Bytes } from '../../plan/bytes/peek.js';
 import { EnvironmentText } from '../../plan/text/environment.js';
 import { RequestError } from '../../service/errors.js';

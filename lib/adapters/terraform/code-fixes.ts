@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import { withSchemas } from '../../diagnose/facts/schema.js';
-import type { Table } from '../../diagnose/facts/schemas/table.js';
 import type { Diagnosis } from '../../diagnose/model.js';
 import { listed } from '../../diagnose/phrases.js';
 import { applyFixes } from '../../fix/apply.js';
 import type { Safety } from '../../fix/fix.js';
 import { patchOf } from '../../fix/patch.js';
 import { type Fixes, proposeFixes, type Survival } from '../../fix/propose.js';
+import type { Knowledge } from '../../knowledge/knowledge.js';
 import type { Plan } from '../../plan/model.js';
 import { RequestError } from '../../service/errors.js';
 import { OutOfTimeError } from '../../source/configuration.js';
@@ -23,7 +22,7 @@ export interface FixRequest {
   readonly plan: Plan;
   readonly diagnoses: readonly Diagnosis[];
   readonly survived: Survival;
-  readonly schemas?: Table;
+  readonly knowledge: Knowledge;
   /** From the root module's folder. */
   readonly varFiles?: readonly string[];
 }
@@ -31,7 +30,7 @@ export interface FixRequest {
 /** The fixes for the code in a folder. It is an error if there is none, if it does not parse, or if it is another plan's. */
 export async function fixesIn(
   folder: CodeFolder,
-  { plan, diagnoses, survived, schemas, varFiles }: FixRequest,
+  { plan, diagnoses, survived, knowledge, varFiles }: FixRequest,
 ): Promise<Fixes & { parser: HclParser }> {
   const where = posixPath(process.cwd(), folder.directory) || '.';
   const elsewhere = "Name the root module's folder with --dir.";
@@ -39,7 +38,7 @@ export async function fixesIn(
     const { state, variables } = plan;
     const root = await readCode(folder, { state, variables, varFiles, deadline: Date.now() + MOST_SECONDS * 1000 });
     if (!root) throw new RequestError(`${where}: There is no Terraform code here. ${elsewhere}`);
-    const found = withSchemas(schemas, () => proposeFixes(root, plan, diagnoses, survived));
+    const found = proposeFixes(root, plan, diagnoses, survived, knowledge);
 
     const { errors, parser } = root.configuration;
     const faults = [...errors.map((error) => unreadable(folder, where, error)), ...unpatchable(folder, where, found)];

@@ -21,7 +21,7 @@ function isStuckOn({ kind, attribute }: StuckAttribute, { path, after }: Attribu
 
 /** Diagnoses a plan again, with what a stack's history proves to have come back. What its rules ignore is left out. */
 export async function withHistory(
-  { plan, changes, schemas }: ExplainedFile,
+  { plan, changes, knowledge }: ExplainedFile,
   stack: string,
   options: TargetOptions,
 ): Promise<{ diagnoses: Diagnosis[]; survived: Survival }> {
@@ -39,7 +39,7 @@ export async function withHistory(
         (attribute ? isStuckOn(stuck, attribute) : findings.get(address)?.action === action),
     );
 
-  const again = diagnose(plan, undefined, { afterApply: true, schemas }).changes;
+  const again = diagnose(plan, undefined, { afterApply: true, knowledge }).changes;
   const diagnoses = changes.flatMap((change, at) => {
     const finding = findings.get(change.address);
     if (!finding || finding.ignored !== undefined) return finding ? [] : [change];

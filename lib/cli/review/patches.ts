@@ -7,7 +7,7 @@ import type { ExplainedFile } from '../explain-files.js';
 
 /** The patch that ends each change, where the code or the history proves that it comes back. */
 export async function patchesFor(
-  { plan, changes, schemas }: ExplainedFile,
+  { plan, changes, knowledge }: ExplainedFile,
   known: readonly KnownChange[],
   directory: string,
   base: string | undefined,
@@ -18,11 +18,11 @@ export async function patchesFor(
   );
   const addresses = new Set(cameBack.map(({ change }) => change.address));
   const survived = ({ address }: Diagnosis): boolean => addresses.has(address);
-  const afterApply = addresses.size > 0 ? diagnose(plan, undefined, { afterApply: true, schemas }).changes : [];
+  const afterApply = addresses.size > 0 ? diagnose(plan, undefined, { afterApply: true, knowledge }).changes : [];
   const diagnoses = changes.map((change, at) => (survived(change) ? (afterApply[at] ?? change) : change));
 
   const { codePatches } = await import('../../adapters/terraform/code-fixes.js');
-  const patches = await codePatches({ plan, diagnoses, survived, schemas }, directory, base);
+  const patches = await codePatches({ plan, diagnoses, survived, knowledge }, directory, base);
   const byAddress = new Map(
     patches.flatMap((patch) => patch.addresses.map((address): [string, CodePatch] => [address, patch])),
   );

@@ -16,7 +16,7 @@ export async function reviewPlans(
   const verdicts = plans.length > 0 ? await verdictsFor(plans, options) : [];
   const reviewed: ReviewedPlan[] = [];
   for (const [at, file] of plans.entries()) {
-    const { plan: _, schemas: __, ...explained } = file;
+    const { plan: _, knowledge: __, ...explained } = file;
     const verdict = verdicts[at] ?? { changes: [], ended: [], notes: [] };
     const { authored, known } = splitByAuthor(file.changes, verdict);
     const base = gitRoot(options.dir);

@@ -1,3 +1,5 @@
+import type { Knowledge } from '../../knowledge/knowledge.js';
+import type { KnownType } from '../../knowledge/lookup.js';
 import { type Address, parseAddress } from '../../plan/address.js';
 import { type Difference, differencesOf } from '../../plan/diff/differences.js';
 import type { ResourceChange } from '../../plan/model.js';
@@ -5,7 +7,7 @@ import { contains } from '../../plan/value.js';
 import { type Drivers, driversOf } from '../drivers.js';
 
 /** A change, taken apart. */
-export interface Node {
+export interface Node extends KnownType {
   readonly change: ResourceChange;
   readonly address: Address;
   readonly differences: readonly Difference[];
@@ -14,14 +16,22 @@ export interface Node {
   readonly selfDriven: boolean;
 }
 
-export function nodeOf(change: ResourceChange): Node {
+export function nodeOf(change: ResourceChange, knowledge: Knowledge): Node {
   const edits = change.action === 'update' || change.action === 'replace';
   const differences = edits ? differencesOf(change.before, change.after) : [];
   const drivers = driversOf(change, differences);
   const { driving } = drivers;
   const selfDriven =
     change.action !== 'read' && (driving.length === 0 || driving.some((difference) => !turnsUnknown(difference)));
-  return { change, address: parseAddress(change.address), differences, drivers, selfDriven };
+  return {
+    knowledge,
+    type: change.type,
+    change,
+    address: parseAddress(change.address),
+    differences,
+    drivers,
+    selfDriven,
+  };
 }
 
 export const turnsUnknown = ({ after, shape }: Difference): boolean => shape !== 'order' && contains(after, 'unknown');

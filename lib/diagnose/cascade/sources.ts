@@ -1,3 +1,9 @@
+import { leafOf, looksComputed, looksLikeReference, looksLikeUsersData } from '../../knowledge/conventions.js';
+import { ANNOUNCES_WORK, ONLY_USERS_SET } from '../../knowledge/hints.js';
+import type { Site } from '../../knowledge/lookup.js';
+import { siteAt } from '../../knowledge/lookup.js';
+import { schemaAt } from '../../knowledge/schema.js';
+import { isNeverComputed } from '../../knowledge/sites.js';
 import type { Difference } from '../../plan/diff/differences.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import type { Plan } from '../../plan/model.js';
@@ -6,12 +12,7 @@ import { is, isBlank, scalarText, type Value } from '../../plan/value.js';
 import { groupBy } from '../../util/group-by.js';
 import { isPolicy } from '../equivalence/policy.js';
 import { type Evidence, LIKELY, POSSIBLE, provedBy, SIGNIFICANT } from '../evidence.js';
-import { leafOf, looksComputed, looksLikeReference, looksLikeUsersData } from '../facts/conventions.js';
-import { ANNOUNCES_WORK, ONLY_USERS_SET } from '../facts/hints.js';
-import type { Site } from '../facts/lookup.js';
-import { schemaAt } from '../facts/schema.js';
 import { type Freshness, freshnessIn } from '../origin.js';
-import { isNeverComputed } from '../sites.js';
 import { type Deferral, Deferrals } from './deferral.js';
 import { isTriggered, type Node, turnsUnknown } from './node.js';
 import { ReferenceIndex } from './references.js';
@@ -77,7 +78,7 @@ export class Sources {
   }
 
   ofUnknown(node: Node, difference: Difference): Source {
-    const site = { type: node.change.type, names: namesOf(difference.path) };
+    const site = siteAt(node, difference.path);
     if (ANNOUNCES_WORK.test(leafOf(site)) && difference.before === true) return fromProvider(SIGNIFICANT);
     if (schemaAt(site)?.readOnly)
       return fromProvider(provedBy('fact', 'the schema says that only the provider sets this value'));
@@ -135,7 +136,7 @@ export class Sources {
   }
 
   private guess(node: Node, difference: Difference): Upstream | undefined {
-    const site = { type: node.change.type, names: namesOf(difference.path) };
+    const site = siteAt(node, difference.path);
     const forces = node.drivers.forcing.has(difference);
     // Beside a change of its own, a resource has unknowns of its own.
     const mayBeFed = node.change.action === 'update' && (looksLikeReference(site) || /json/.test(leafOf(site)));
@@ -199,12 +200,13 @@ export class Sources {
   }
 }
 
-function namesResource(value: Value, { change }: Node): boolean {
+function namesResource(value: Value, node: Node): boolean {
+  const { change } = node;
   const texts = textsOf(value);
   const identifiers = is(change.before, 'mapping') ? [...change.before.entries] : [];
   return identifiers.some(([name, entry]) => {
     const text = scalarText(entry);
-    const isItsOwn = name === 'id' || name.endsWith('arn') || schemaAt({ type: change.type, names: [name] })?.readOnly;
+    const isItsOwn = name === 'id' || name.endsWith('arn') || schemaAt(siteAt(node, [name]))?.readOnly;
     return isItsOwn && text && texts.some((one) => one.includes(text));
   });
 }

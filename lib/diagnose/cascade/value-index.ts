@@ -1,10 +1,10 @@
+import { isTag, leafOf } from '../../knowledge/conventions.js';
+import { siteAt } from '../../knowledge/lookup.js';
+import { isNeverComputed } from '../../knowledge/sites.js';
 import { documentIn } from '../../plan/json/lossless.js';
-import { namesOf } from '../../plan/path.js';
 import { entryOf, scalarText, stringsIn, unmarked, type Value } from '../../plan/value.js';
 import { isUnknown } from '../drivers.js';
-import { isTag, leafOf } from '../facts/conventions.js';
 import { freshnessOf } from '../origin.js';
-import { isNeverComputed } from '../sites.js';
 import type { Node } from './node.js';
 
 interface Holder {
@@ -34,7 +34,7 @@ export class ValueIndex {
     for (const node of nodes) {
       const driving = new Set(node.drivers.driving);
       for (const difference of node.differences) {
-        const site = { type: node.change.type, names: namesOf(difference.path) };
+        const site = siteAt(node, difference.path);
         const attribute = leafOf(site);
         const text = scalarText(unmarked(difference.before));
         // What drives a change is an input of that resource, not something that it hands on.

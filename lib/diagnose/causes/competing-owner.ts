@@ -1,14 +1,14 @@
+import { isTag, leafOf } from '../../knowledge/conventions.js';
+import type { OwnerFact } from '../../knowledge/fact.js';
+import { COLLECTIONS, LIST_OF_REFERENCES } from '../../knowledge/hints.js';
+import { factsAt } from '../../knowledge/lookup.js';
+import { schemaAt } from '../../knowledge/schema.js';
+import { compareVersions } from '../../knowledge/versions.js';
 import { scalarText } from '../../plan/value.js';
 import type { Verdict } from '../evidence.js';
-import { isTag, leafOf } from '../facts/conventions.js';
-import type { OwnerFact } from '../facts/fact.js';
-import { COLLECTIONS, LIST_OF_REFERENCES } from '../facts/hints.js';
-import { factsAt } from '../facts/lookup.js';
-import { schemaAt } from '../facts/schema.js';
 import { because, code, likelyAdvice, restingOn } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
 import { ignoreChanges } from '../snippets.js';
-import { compareVersions } from '../versions.js';
 import { orIgnore } from './external-change.js';
 
 const leaveIt = (seen: Observation): string =>

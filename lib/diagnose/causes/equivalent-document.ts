@@ -1,3 +1,6 @@
+import { leafOf } from '../../knowledge/conventions.js';
+import { KEPT_VERBATIM, ORDERED_KEYS, PLAIN_DATA, READ_STRICTLY } from '../../knowledge/hints.js';
+import { isKnownToBeRewritten } from '../../knowledge/sites.js';
 import { exact } from '../../plan/diff/canonical.js';
 import { type Difference, differencesInside, differencesOf } from '../../plan/diff/differences.js';
 import { documentIn } from '../../plan/json/lossless.js';
@@ -8,11 +11,8 @@ import { unlessKnown } from '../equivalence/spelling.js';
 import { looseXml, xmlContent } from '../equivalence/xml.js';
 import { editedContents, yamlContent } from '../equivalence/yaml.js';
 import { type Evidence, LIKELY, POSSIBLE, provedBy, surest, weakest } from '../evidence.js';
-import { leafOf } from '../facts/conventions.js';
-import { KEPT_VERBATIM, ORDERED_KEYS, PLAIN_DATA, READ_STRICTLY } from '../facts/hints.js';
 import { because, code, serviceOf } from '../phrases.js';
 import { type Likeness, likeness, type Observation } from '../rule.js';
-import { isKnownToBeRewritten } from '../sites.js';
 import { lastResort } from '../snippets.js';
 import { emptyValue } from './empty-value.js';
 import type { Equivalence } from './equivalence.js';

@@ -1,14 +1,14 @@
+import { isTag, leafOf } from '../../knowledge/conventions.js';
+import { HAS_REVISIONS, UPGRADED_BY_SERVICE } from '../../knowledge/hints.js';
+import { isFreeText } from '../../knowledge/sites.js';
+import { compareVersions } from '../../knowledge/versions.js';
 import { differencesInside } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
 import { isBlank, scalarText } from '../../plan/value.js';
-import { isTag, leafOf } from '../facts/conventions.js';
-import { HAS_REVISIONS, UPGRADED_BY_SERVICE } from '../facts/hints.js';
 import { freshnessIn } from '../origin.js';
 import { because, certainAdvice, code, likelyAdvice } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
-import { isFreeText } from '../sites.js';
 import { asReturned, ignoreChanges, ignoring, isReadOnly } from '../snippets.js';
-import { compareVersions } from '../versions.js';
 
 const DATE = /(?<![\w.])(?:20\d\d[-/]\d\d[-/]\d\d|\d\d?[./]\d\d?[./]20\d\d)(?![\d.])/;
 

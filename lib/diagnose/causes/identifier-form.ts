@@ -1,3 +1,4 @@
+import { isFreeText, isKnownToBeRewritten } from '../../knowledge/sites.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
 import { scalarText } from '../../plan/value.js';
@@ -6,7 +7,6 @@ import { unlessKnown } from '../equivalence/spelling.js';
 import { type Evidence, POSSIBLE, provedBy, weakest } from '../evidence.js';
 import { because, code, likelyAdvice, serviceOf } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
-import { isFreeText, isKnownToBeRewritten } from '../sites.js';
 import { asReturned, lastResort } from '../snippets.js';
 import type { Equivalence } from './equivalence.js';
 

@@ -1,10 +1,10 @@
+import type { QuirkFact } from '../../knowledge/fact.js';
+import { factsAt } from '../../knowledge/lookup.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
 import { isZero, unmarked } from '../../plan/value.js';
 import { CAUSE_TRAITS } from '../cause-traits.js';
 import type { Verdict } from '../evidence.js';
-import type { QuirkFact } from '../facts/fact.js';
-import { factsAt } from '../facts/lookup.js';
 import type { Advice, Cause, KnownBug } from '../model.js';
 import { likelyAdvice, providerOf, restingOn } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
@@ -20,7 +20,7 @@ function shapeOf({ before, after }: Difference): QuirkFact['shape'] {
 /** The quirks of the attribute itself, and of what changes inside it if it is a document. */
 function quirksAt(seen: Observation): QuirkFact[] {
   const matching = (difference: Difference, names: readonly string[]): QuirkFact[] =>
-    factsAt('quirk', { type: seen.type, names }).filter(({ shape }) => !shape || shape === shapeOf(difference));
+    factsAt('quirk', { ...seen, names }).filter(({ shape }) => !shape || shape === shapeOf(difference));
   const own = matching(seen.difference, seen.names);
   const [first = [], ...others] = (differencesInside(seen.difference) ?? []).map((inner) =>
     matching(inner, [...seen.names, ...namesOf(inner.path)]),

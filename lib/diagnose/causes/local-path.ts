@@ -1,12 +1,12 @@
+import { leafOf, snakeCase } from '../../knowledge/conventions.js';
+import { ANY_FILE, LOCAL_FILE, MACHINE_ROOT, REMOTE_PATH } from '../../knowledge/hints.js';
+import { factsAt } from '../../knowledge/lookup.js';
+import { isFreeText } from '../../knowledge/sites.js';
 import { same } from '../../plan/diff/canonical.js';
 import { entryOf, isBlank } from '../../plan/value.js';
 import { type Evidence, LIKELY, POSSIBLE, provedBy, weakest } from '../evidence.js';
-import { leafOf, snakeCase } from '../facts/conventions.js';
-import { ANY_FILE, LOCAL_FILE, MACHINE_ROOT, REMOTE_PATH } from '../facts/hints.js';
-import { factsAt } from '../facts/lookup.js';
 import { because, code } from '../phrases.js';
 import type { Observation } from '../rule.js';
-import { isFreeText } from '../sites.js';
 import type { Equivalence } from './equivalence.js';
 
 /** A job number, a cache key, or the suffix of a temporary folder. */

@@ -1,8 +1,8 @@
+import { isInUsersMap } from '../../knowledge/sites.js';
 import { formatPath } from '../../plan/path.js';
 import { isBlank } from '../../plan/value.js';
 import { because, code, likelyAdvice, serviceOf } from '../phrases.js';
 import type { Rule } from '../rule.js';
-import { isInUsersMap } from '../sites.js';
 
 /** An ID that says what it is of, such as `nat-07a6b5c4d3e2f1009`. */
 const PREFIXED_ID = /^[a-z]+-[\da-f]{8,32}$/;

@@ -1,10 +1,10 @@
+import { schemaAt } from '../../knowledge/schema.js';
+import { isFreeText } from '../../knowledge/sites.js';
 import { contains, isZero, scalarText } from '../../plan/value.js';
 import type { Verdict } from '../evidence.js';
-import { schemaAt } from '../facts/schema.js';
 import { freshnessIn } from '../origin.js';
 import { because, code, likelyAdvice, restingOn, serviceOf } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
-import { isFreeText } from '../sites.js';
 import { asReturned, isReadOnly, lastResort } from '../snippets.js';
 import { isLeftOut } from './configured.js';
 import { isStamp } from './external-change.js';

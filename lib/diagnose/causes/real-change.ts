@@ -1,7 +1,7 @@
+import { schemaAt } from '../../knowledge/schema.js';
 import type { ResourceChange } from '../../plan/model.js';
 import { REPLACE_AND_FORGET } from '../../plan/tally.js';
 import type { Verdict } from '../evidence.js';
-import { schemaAt } from '../facts/schema.js';
 import { certainAdvice, code, nounOf, restingOn } from '../phrases.js';
 import type { Observation } from '../rule.js';
 

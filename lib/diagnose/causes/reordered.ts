@@ -1,9 +1,9 @@
+import { leafOf } from '../../knowledge/conventions.js';
+import { FIRST_MAY_WIN, ORDERED, RANKS } from '../../knowledge/hints.js';
+import { factsAt, type Site } from '../../knowledge/lookup.js';
+import { schemaAt } from '../../knowledge/schema.js';
 import { childrenOf, contains, entryOf, is, scalarText, stringsIn, type Value } from '../../plan/value.js';
 import { DOUBTFUL, type Evidence, LIKELY, provedBy, SIGNIFICANT, weakest } from '../evidence.js';
-import { leafOf } from '../facts/conventions.js';
-import { FIRST_MAY_WIN, ORDERED, RANKS } from '../facts/hints.js';
-import { factsAt, type Site } from '../facts/lookup.js';
-import { schemaAt } from '../facts/schema.js';
 import { because, code, serviceOf } from '../phrases.js';
 import { asReturned, isReadOnly } from '../snippets.js';
 import type { Equivalence } from './equivalence.js';

@@ -1,10 +1,10 @@
+import { isTag } from '../../knowledge/conventions.js';
+import type { OwnerFact } from '../../knowledge/fact.js';
+import { factsAt } from '../../knowledge/lookup.js';
 import type { RelatedResource } from '../../plan/model.js';
 import { matchKeyOf, matchKeysOf } from '../../plan/related.js';
 import { entryOf, is, isZero, type Value } from '../../plan/value.js';
 import { matchesWildcard } from '../../util/wildcard.js';
-import { isTag } from '../facts/conventions.js';
-import type { OwnerFact } from '../facts/fact.js';
-import { factsAt } from '../facts/lookup.js';
 import { because, certainAdvice, code } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
 import { ignoreChanges, ignoring } from '../snippets.js';

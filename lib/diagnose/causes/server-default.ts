@@ -1,3 +1,8 @@
+import { leafOf, looksLikeUsersData } from '../../knowledge/conventions.js';
+import { BOOKKEEPING, NOT_CHOSEN, SYSTEM_KEY } from '../../knowledge/hints.js';
+import { factsAt, type Site } from '../../knowledge/lookup.js';
+import { schemaAt } from '../../knowledge/schema.js';
+import { isInUsersMap, isKnownDefault } from '../../knowledge/sites.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import { namesOf } from '../../plan/path.js';
@@ -5,14 +10,9 @@ import { is, isZero, scalarText, unmarked, type Value } from '../../plan/value.j
 import { turnsUnknown } from '../cascade/node.js';
 import { isPolicy } from '../equivalence/policy.js';
 import type { Verdict } from '../evidence.js';
-import { leafOf, looksLikeUsersData } from '../facts/conventions.js';
-import { BOOKKEEPING, NOT_CHOSEN, SYSTEM_KEY } from '../facts/hints.js';
-import { factsAt, type Site } from '../facts/lookup.js';
-import { schemaAt } from '../facts/schema.js';
 import { freshnessIn } from '../origin.js';
 import { because, code, likelyAdvice, listed, restingOn, serviceOf } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
-import { isInUsersMap, isKnownDefault } from '../sites.js';
 import { asReturned, ignoreChanges, ignoring, isReadOnly, lastResort } from '../snippets.js';
 import { isLeftOut } from './configured.js';
 import { innerEvidence, within } from './equivalent-document.js';

@@ -1,7 +1,7 @@
+import { isTag } from '../../knowledge/conventions.js';
+import { schemaAt } from '../../knowledge/schema.js';
 import { same } from '../../plan/diff/canonical.js';
 import { contains, entryOf, is, scalarText, type Value } from '../../plan/value.js';
-import { isTag } from '../facts/conventions.js';
-import { schemaAt } from '../facts/schema.js';
 import { freshnessIn } from '../origin.js';
 import { code, likelyAdvice, restingOn } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';
@@ -52,7 +52,7 @@ export const tagConflict: Rule = (seen) => {
     seen.format === 'text' &&
     change.action === 'update' &&
     type.startsWith('aws_') &&
-    (!schemaAt({ type, names: ['tags'] }) || schemaAt({ type, names: ['tags_all'] }));
+    (!schemaAt({ ...seen, names: ['tags'] }) || schemaAt({ ...seen, names: ['tags_all'] }));
   return mayHideAllTags
     ? likelyAdvice('tag-conflict', why, `If \`default_tags\` have it with this value, ${remedy}`)
     : undefined;

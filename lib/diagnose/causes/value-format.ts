@@ -1,13 +1,13 @@
+import { looksLikeUsersData } from '../../knowledge/conventions.js';
+import { isUsersKey } from '../../knowledge/sites.js';
 import { is, scalarText } from '../../plan/value.js';
 import { hostNames, ipAddresses, urls } from '../equivalence/addresses.js';
 import { durations, instants, numbers, quantities, versions } from '../equivalence/amounts.js';
 import { type Comparison, unlessKnown } from '../equivalence/spelling.js';
 import { letterCase, separators, synonyms, whiteSpace, wrappings } from '../equivalence/words.js';
 import { DOUBTFUL, type Evidence, LIKELY, surest } from '../evidence.js';
-import { looksLikeUsersData } from '../facts/conventions.js';
 import { because, code, serviceOf } from '../phrases.js';
 import { type Likeness, likeness, type Observation } from '../rule.js';
-import { isUsersKey } from '../sites.js';
 import { asReturned, isReadOnly, lastResort } from '../snippets.js';
 import type { Equivalence } from './equivalence.js';
 

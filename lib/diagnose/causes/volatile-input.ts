@@ -1,7 +1,7 @@
+import { looksComputed, looksLikeReference } from '../../knowledge/conventions.js';
+import { DEADLINE } from '../../knowledge/hints.js';
 import { scalarText } from '../../plan/value.js';
 import type { Verdict } from '../evidence.js';
-import { looksComputed, looksLikeReference } from '../facts/conventions.js';
-import { DEADLINE } from '../facts/hints.js';
 import { type Freshness, freshnessOf } from '../origin.js';
 import { because, code, likelyAdvice } from '../phrases.js';
 import type { Observation, Rule } from '../rule.js';

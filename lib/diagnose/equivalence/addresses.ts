@@ -1,8 +1,8 @@
+import { leafOf } from '../../knowledge/conventions.js';
+import { DNS_RESOURCE, HOST_NAME, MATCHED_EXACTLY, SLASH_MATTERS } from '../../knowledge/hints.js';
+import { isFreeText, isInUsersMap } from '../../knowledge/sites.js';
 import { LIKELY, POSSIBLE, weakest } from '../evidence.js';
-import { leafOf } from '../facts/conventions.js';
-import { DNS_RESOURCE, HOST_NAME, MATCHED_EXACTLY, SLASH_MATTERS } from '../facts/hints.js';
 import { likeness } from '../rule.js';
-import { isFreeText, isInUsersMap } from '../sites.js';
 import { type Comparison, unlessKnown } from './spelling.js';
 
 function ipAddress(text: string): string | undefined {

@@ -1,8 +1,8 @@
+import { leafOf } from '../../knowledge/conventions.js';
+import { GIT_REF, VERSION } from '../../knowledge/hints.js';
+import { isFreeText } from '../../knowledge/sites.js';
 import { DOUBTFUL, LIKELY, POSSIBLE } from '../evidence.js';
-import { leafOf } from '../facts/conventions.js';
-import { GIT_REF, VERSION } from '../facts/hints.js';
 import { likeness } from '../rule.js';
-import { isFreeText } from '../sites.js';
 import { type Comparison, unlessKnown } from './spelling.js';
 
 const PLACES = 24;

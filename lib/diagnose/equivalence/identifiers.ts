@@ -1,7 +1,7 @@
+import { leafOf, looksLikeReference } from '../../knowledge/conventions.js';
 import type { ResourceChange } from '../../plan/model.js';
 import { childrenOf, entryOf, scalarText } from '../../plan/value.js';
 import { DOUBTFUL, type Evidence, LIKELY, POSSIBLE, SIGNIFICANT, weakest } from '../evidence.js';
-import { leafOf, looksLikeReference } from '../facts/conventions.js';
 import type { Observation } from '../rule.js';
 
 /** Two names of one thing, with what each kind of name is called. */

@@ -1,8 +1,8 @@
+import type { Spelling } from '../../knowledge/fact.js';
+import type { Site } from '../../knowledge/lookup.js';
+import { ignoresSpelling } from '../../knowledge/sites.js';
 import { type Evidence, provedBy, SIGNIFICANT } from '../evidence.js';
-import type { Spelling } from '../facts/fact.js';
-import type { Site } from '../facts/lookup.js';
 import type { Likeness } from '../rule.js';
-import { ignoresSpelling } from '../sites.js';
 
 /** Says how two spellings of a scalar are alike, if they are. */
 export type Comparison = (before: string, after: string, site: Site) => Likeness | undefined;

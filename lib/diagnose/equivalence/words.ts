@@ -1,10 +1,10 @@
+import { isTag, leafOf } from '../../knowledge/conventions.js';
+import { A_CHOICE, A_QUERY, KEEPS_CASE, SPACE_MATTERS } from '../../knowledge/hints.js';
+import { factsAt, type Site } from '../../knowledge/lookup.js';
+import { isFreeText, providersPart } from '../../knowledge/sites.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import { DOUBTFUL, type Evidence, LIKELY, POSSIBLE, provedBy, SIGNIFICANT } from '../evidence.js';
-import { isTag, leafOf } from '../facts/conventions.js';
-import { A_CHOICE, A_QUERY, KEEPS_CASE, SPACE_MATTERS } from '../facts/hints.js';
-import { factsAt, type Site } from '../facts/lookup.js';
 import { likeness } from '../rule.js';
-import { isFreeText, providersPart } from '../sites.js';
 import { type Comparison, unlessKnown } from './spelling.js';
 
 const SWITCHES = [

@@ -121,7 +121,10 @@ function oneOwner(owner: Instance, attribute: string, all: readonly Rival[], wor
       pair.supersedes && own?.file.dialect === 'hcl' ? [remove(own)] : undefined,
       `The patch drops the deprecated ${code(attribute)}, so the setting stays as it is now.`,
     ) ??
-    propose(leftToRivals(owner, rivals), 'The patch leaves that part to the other side, with `ignore_changes`.') ??
+    propose(
+      leftToRivals(owner, rivals, workspace),
+      'The patch leaves that part to the other side, with `ignore_changes`.',
+    ) ??
     manual(
       cause,
       `${reason} Keep one form. Use \`import\`, or \`removed\` with \`destroy = false\`, so that nothing live is gone meanwhile.`,
@@ -131,11 +134,14 @@ function oneOwner(owner: Instance, attribute: string, all: readonly Rival[], wor
 }
 
 /** A tag can be left to its rival alone. A whole attribute is, only where the provider says to. */
-function leftToRivals({ block }: Instance, rivals: readonly Rival[]): Edit[] | undefined {
+function leftToRivals({ block }: Instance, rivals: readonly Rival[], { knowledge }: Workspace): Edit[] | undefined {
   const edits = rivals.map(({ pair: { inline, attribute, mayBeIgnored }, instance }) => {
     const key = inline?.form === 'entry' ? textIn(select(instance.body(), inline.key)) : undefined;
     if (key === undefined && !mayBeIgnored) return undefined;
-    return ignoreChanges(block, ignoreEntry(block.labels[0] ?? '', key === undefined ? [attribute] : [attribute, key]));
+    return ignoreChanges(
+      block,
+      ignoreEntry({ knowledge, type: block.labels[0] ?? '' }, key === undefined ? [attribute] : [attribute, key]),
+    );
   });
   return edits.includes(undefined) ? undefined : (edits as Edit[][]).flat();
 }

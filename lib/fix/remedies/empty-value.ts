@@ -1,5 +1,5 @@
-import { schemaAt } from '../../diagnose/facts/schema.js';
 import { code } from '../../diagnose/phrases.js';
+import { schemaAt } from '../../knowledge/schema.js';
 import { namesOf } from '../../plan/path.js';
 import { isZero, unmarked } from '../../plan/value.js';
 import { argumentOf, argumentsWithin, blocksOf, namesIn, referencesIn, sourceOf } from '../../source/syntax/tree.js';
@@ -40,10 +40,10 @@ function passesNull({ expression, context }: Hop): boolean {
 }
 
 function leftOut(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
-  const { origin, change, path } = symptom;
+  const { origin, path } = symptom;
   const { traced } = origin;
 
-  const isRequired = schemaAt({ type: change.type, names: namesOf(path) })?.required;
+  const isRequired = schemaAt({ ...symptom, names: namesOf(path) })?.required;
   if (origin.rest.length > 0 || !isEmpty(traced) || traced.value === null || isRequired) return undefined;
   if (traced.block) {
     // A block with a reference in it may not be empty in another instance or workspace.

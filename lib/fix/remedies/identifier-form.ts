@@ -1,5 +1,6 @@
-import { schemaAt } from '../../diagnose/facts/schema.js';
 import { code } from '../../diagnose/phrases.js';
+import { builtInKnowledge } from '../../knowledge/knowledge.js';
+import { schemaAt } from '../../knowledge/schema.js';
 import { is, unmarked } from '../../plan/value.js';
 import { placesAlong } from '../../source/origin.js';
 import type { Instance } from '../../source/scope.js';
@@ -95,7 +96,9 @@ function guessed(instance: Instance, returned: string, planned: string): string[
     key_id: type === 'aws_kms_key' && endsIn(planned, returned),
     name: textIn(select(instance.body(), 'name')) === returned,
   };
-  return Object.entries(fitting).flatMap(([name, fits]) => (fits && schemaAt({ type, names: [name] }) ? [name] : []));
+  return Object.entries(fitting).flatMap(([name, fits]) =>
+    fits && schemaAt({ knowledge: builtInKnowledge(), type, names: [name] }) ? [name] : [],
+  );
 }
 
 /** Edits that make a reference give another attribute, for the uses that want it and no others. */

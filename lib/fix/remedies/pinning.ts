@@ -1,6 +1,6 @@
-import { snakeCase } from '../../diagnose/facts/conventions.js';
-import type { Mask } from '../../diagnose/masking/masker.js';
-import { isFitForPatch } from '../../diagnose/show.js';
+import { snakeCase } from '../../knowledge/conventions.js';
+import type { Mask } from '../../mask/masker.js';
+import { isFitForPatch } from '../../mask/show.js';
 import { overlaps } from '../../plan/path.js';
 import { contains, type Value } from '../../plan/value.js';
 import type { Module } from '../../source/module.js';

@@ -1,4 +1,4 @@
-import { majorOf } from '../../diagnose/versions.js';
+import { majorOf } from '../../knowledge/versions.js';
 import { argumentOf, entryNamed, stringOf } from '../../source/syntax/tree.js';
 import { raisedTo } from '../constraints.js';
 import { addMember, replace } from '../editing/edits.js';

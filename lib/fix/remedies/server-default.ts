@@ -1,6 +1,7 @@
 import { isPolicy } from '../../diagnose/equivalence/policy.js';
-import { schemaAt } from '../../diagnose/facts/schema.js';
 import { code } from '../../diagnose/phrases.js';
+import type { KnownType } from '../../knowledge/lookup.js';
+import { schemaAt } from '../../knowledge/schema.js';
 import { exact } from '../../plan/diff/canonical.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import { namesOf } from '../../plan/path.js';
@@ -56,7 +57,7 @@ export function spelledOut(symptom: Symptom, workspace: Workspace): Edit[] | und
   )
     return undefined;
   const names = namesOf(path);
-  const schema = schemaAt({ type: change.type, names });
+  const schema = schemaAt({ ...symptom, names });
   if (schema?.readOnly || (!schema && is(value, 'list') && value.items.some((item) => is(item, 'mapping'))))
     return undefined;
   const lines = linesFor(name, value, names, symptom, respelling);
@@ -79,14 +80,14 @@ function linesFor(
   symptom: Symptom,
   respelling: Respelling,
 ): string[] | undefined {
-  const { type } = symptom.change;
-  if (!schemaAt({ type, names })?.block) {
-    const text = respelling.written(configurable(value, type, names), symptom.origin.block.file, names);
+  const { knowledge, type } = symptom;
+  if (!schemaAt({ knowledge, type, names })?.block) {
+    const text = respelling.written(configurable(value, symptom, names), symptom.origin.block.file, names);
     return text === undefined ? undefined : [`${name} = ${text}`];
   }
   const blocks = (is(value, 'list') ? value.items : [value]).map((item) => {
     const entries = [...(is(item, 'mapping') ? item.entries : [])].filter(([key, entry]) => {
-      const schema = schemaAt({ type, names: [...names, key] });
+      const schema = schemaAt({ knowledge, type, names: [...names, key] });
       return schema?.required || (!schema?.readOnly && !isBlank(entry) && !schema?.deprecated);
     });
     const lines = entries.map(([key, entry]) => linesFor(key, entry, [...names, key], symptom, respelling));
@@ -96,10 +97,10 @@ function linesFor(
 }
 
 /** An object without what is null in it, or is the provider's to set. */
-function configurable(value: Value, type: string, names: readonly string[]): Value {
+function configurable(value: Value, { knowledge, type }: KnownType, names: readonly string[]): Value {
   if (!is(value, 'mapping')) return value;
   const kept = [...value.entries].filter(
-    ([key, entry]) => entry !== null && !schemaAt({ type, names: [...names, key] })?.readOnly,
+    ([key, entry]) => entry !== null && !schemaAt({ knowledge, type, names: [...names, key] })?.readOnly,
   );
-  return mapping(kept.map(([key, entry]) => [key, configurable(entry, type, [...names, key])]));
+  return mapping(kept.map(([key, entry]) => [key, configurable(entry, { knowledge, type }, [...names, key])]));
 }

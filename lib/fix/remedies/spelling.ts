@@ -18,7 +18,7 @@ export const spelling: Remedy = (symptom, workspace) => {
   if (isBlank(returned) || isBlank(planned) || contains(planned, 'withheld')) return undefined;
   // Where order decides, as among DNS servers, taking the returned one would give up what the user meant.
   const orderCounts = (list: Path): boolean =>
-    orderIsFree({ type: symptom.change.type, names: namesOf(list) }).certainty === 'significant';
+    orderIsFree({ ...symptom, names: namesOf(list) }).certainty === 'significant';
   if (cause === 'reordered' && [difference.path, ...difference.reordered].some(orderCounts)) return undefined;
   const edits = new Respelling(symptom, workspace).edits(origin.traced, planned, returned);
   const how = cause === 'reordered' ? 'in another order' : 'in another spelling';

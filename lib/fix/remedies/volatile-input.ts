@@ -88,7 +88,7 @@ const everyInstanceOf = (address: string): string =>
 
 /** Keeps whatever value the attribute has now. */
 function ignored(
-  { instance, change, path, origin }: Affected,
+  { knowledge, type, instance, change, path, origin }: Affected,
   route: readonly Traced[],
   workspace: Workspace,
 ): Patch | undefined {
@@ -100,7 +100,7 @@ function ignored(
     whole?.shape === 'object' && [...(whole.members?.keys() ?? [])].find((name) => select(whole, name) === member);
   // Terraform does not ignore a map of which even the keys are unknown.
   if (!key && is(unmarked(valueAt(change.before, path)), 'mapping')) return undefined;
-  const entry = ignoreEntry(change.type, ignorablePart(change.type, key ? [...path, key] : path));
+  const entry = ignoreEntry({ knowledge, type }, ignorablePart({ knowledge, type }, key ? [...path, key] : path));
   const edits = ignoreChanges(instance.block, entry);
   return (
     edits && {

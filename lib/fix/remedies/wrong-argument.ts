@@ -1,5 +1,6 @@
-import { schemaAt } from '../../diagnose/facts/schema.js';
 import { code } from '../../diagnose/phrases.js';
+import type { Site } from '../../knowledge/lookup.js';
+import { schemaAt } from '../../knowledge/schema.js';
 import { canonical } from '../../plan/diff/canonical.js';
 import { namesOf, type Path } from '../../plan/path.js';
 import { entryOf, is, isBlank, type Mapping, stringsIn, type Value } from '../../plan/value.js';
@@ -62,7 +63,7 @@ function wantEveryUse({ instance, change }: Symptom, move: Move, workspace: Work
 }
 
 /** Looks at the object that the difference lies in, before and after, for a value that has changed its key. */
-function moveOf({ change, difference }: Symptom): Move | undefined {
+function moveOf({ knowledge, change, difference }: Symptom): Move | undefined {
   const isElement = is(difference.after, 'mapping') || is(difference.before, 'mapping');
   const end = isElement ? difference.path.length : difference.path.findLastIndex((step) => typeof step === 'string');
   const place = difference.path.slice(0, end);
@@ -76,7 +77,7 @@ function moveOf({ change, difference }: Symptom): Move | undefined {
   };
   for (const [path, planned] of objectsOf(change.after)) {
     for (const [, returned] of objectsOf(change.before)) {
-      const [from, to] = movedKeys(planned, returned, { type: change.type, names: namesOf(path) }) ?? [];
+      const [from, to] = movedKeys(planned, returned, { knowledge, type: change.type, names: namesOf(path) }) ?? [];
       const isThisOne = isElement || difference.path[end] === from || difference.path[end] === to;
       if (from && to && isThisOne) return { path: [...path, from], to };
     }
@@ -87,14 +88,14 @@ function moveOf({ change, difference }: Symptom): Move | undefined {
 function movedKeys(
   planned: Mapping,
   returned: Mapping,
-  { type, names }: { type: string; names: string[] },
+  { knowledge, type, names }: Site,
 ): [string, string] | undefined {
   for (const [from, value] of planned.entries) {
     const texts = stringsIn(value);
     const isLost = !stringsIn(entryOf(returned, from)).some((text) => texts.includes(text));
     if (texts.length === 0 || !texts.every((text) => IDENTIFIER.test(text)) || !isLost) continue;
     const holders = [...returned.entries].filter(([to, old]) => {
-      const [now, schema] = [entryOf(planned, to), schemaAt({ type, names: [...names, to] })];
+      const [now, schema] = [entryOf(planned, to), schemaAt({ knowledge, type, names: [...names, to] })];
       const isFree = isBlank(now) || is(now, 'unknown') || canonical(now) === canonical(old);
       return (
         isFree &&

@@ -1,8 +1,8 @@
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import type { AttributeFingerprint } from '../../diagnose/fingerprint.js';
 import { type Advice, type Attribute, adviceIn, type Diagnosis } from '../../diagnose/model.js';
 import { certainAdvice, code, likelyAdvice, nounOf, restingOn } from '../../diagnose/phrases.js';
 import { afterItsApply, ifItComesBack, withDoubt, withIfItComesBack } from '../../diagnose/survival.js';
+import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import type { Kind, StuckAttribute } from './finding.js';
 
 /** What one plan called a real change takes its likeliest other cause, once history shows that it is none. */

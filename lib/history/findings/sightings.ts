@@ -1,6 +1,6 @@
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import type { AttributeFingerprint } from '../../diagnose/fingerprint.js';
 import type { Diagnosis } from '../../diagnose/model.js';
+import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import { historyKeyOf, type Run } from '../runs/run.js';
 import type { ResourceHistory } from './resource-history.js';
 import { NO_VALUES, type Sighting, type Streak } from './streak.js';

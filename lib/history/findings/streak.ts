@@ -1,4 +1,4 @@
-import type { AttributeFingerprint } from '../../diagnose/fingerprint.js';
+import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import type { Action } from '../../plan/model.js';
 import type { Evidence, FirstSeen, Kind } from './finding.js';
 

@@ -1,7 +1,8 @@
 import { annotate } from '../../diagnose/annotate.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import { maskStored } from '../../diagnose/masking/stored.js';
 import { severityOf } from '../../diagnose/severity.js';
+import { builtInKnowledge } from '../../knowledge/knowledge.js';
+import { maskStored } from '../../mask/stored.js';
 import { parseAddress } from '../../plan/address.js';
 import type { Environment } from '../../plan/model.js';
 import { amended } from '../../util/amend.js';
@@ -58,7 +59,10 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
     evidence: main.evidence,
     since: main.since,
     noise: isNoise && finding.noise,
-    severity: worst([severityOf(finding.type, finding.action, isNoise), isHarmful ? 'high' : 'low']),
+    severity: worst([
+      severityOf({ knowledge: builtInKnowledge(), type: finding.type }, finding.action, isNoise),
+      isHarmful ? 'high' : 'low',
+    ]),
     loss,
     causes: [...new Set(stuck.map(({ advice }) => advice.cause))],
     rival: rivalIn(stuck, stack, opponent),

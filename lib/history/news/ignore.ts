@@ -1,5 +1,5 @@
 import type { Advice, Attribute, Cause } from '../../diagnose/model.js';
-import { MOST_INSIDE } from '../../diagnose/show.js';
+import { MOST_INSIDE } from '../../mask/show.js';
 import { DAY } from '../../util/time.js';
 import { matchesWildcard } from '../../util/wildcard.js';
 

@@ -1,6 +1,7 @@
 import type { ShownChange } from '../../diagnose/model.js';
 import { code } from '../../diagnose/phrases.js';
 import { holdsData } from '../../diagnose/severity.js';
+import { builtInKnowledge } from '../../knowledge/knowledge.js';
 import type { Finding, StuckAttribute } from '../findings/finding.js';
 
 /** Something whose absence breaks a system at once. */
@@ -83,7 +84,8 @@ export function lossOf(
 ): string | undefined {
   const own = vitalNamed([type]);
   if (action === 'replace' || action === 'delete') {
-    if (holdsData(type)) return 'An apply destroys it, and the data or keys that it holds go with it.';
+    if (holdsData({ knowledge: builtInKnowledge(), type }))
+      return 'An apply destroys it, and the data or keys that it holds go with it.';
     return own && `An apply destroys this ${own.noun}. While it is away, ${own.whileAway}.`;
   }
   if (action === 'create') {

@@ -1,6 +1,6 @@
-import { maskStored } from '../../diagnose/masking/stored.js';
 import type { Advice } from '../../diagnose/model.js';
 import { code } from '../../diagnose/phrases.js';
+import { maskStored } from '../../mask/stored.js';
 import type { StuckAttribute } from '../findings/finding.js';
 import type { Rivalry } from './rivals.js';
 import type { Rival } from './view-model.js';

@@ -1,5 +1,5 @@
-import type { Upgrade } from '../../diagnose/facts/releases/upgrade.js';
 import type { Advice, Severity } from '../../diagnose/model.js';
+import type { Upgrade } from '../../diagnose/upgrade.js';
 import type { Finding, StuckAttribute } from '../findings/finding.js';
 
 /** Another resource that writes the same thing. It need not be a finding itself. */

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../../diagnose/model.js';
-import type { ChangeSignature } from '../../diagnose/signature/signature.js';
+import type { ChangeSignature } from '../../identity/signature.js';
 import type { CodePlace, Environment, Format, Mode, Outcome } from '../../plan/model.js';
 import type { RefusalReason } from '../../plan/refusal.js';
 

@@ -1,7 +1,7 @@
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import type { Upgrade } from '../../diagnose/facts/releases/upgrade.js';
 import type { Cause } from '../../diagnose/model.js';
-import { compareVersions, majorOf } from '../../diagnose/versions.js';
+import type { Upgrade } from '../../diagnose/upgrade.js';
+import { compareVersions, majorOf } from '../../knowledge/versions.js';
 import { groupBy } from '../../util/group-by.js';
 import { type FindingGroup, membersOf } from '../news/finding-groups.js';
 import type { FindingView } from '../news/view-model.js';

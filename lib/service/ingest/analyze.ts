@@ -1,6 +1,7 @@
-import { isSchemaName, readDroppedSchemas, schemaNames } from '../../diagnose/facts/schemas/dropped.js';
 import type { KeyedHash } from '../../diagnose/model.js';
 import type { RunFile, StoredPlan } from '../../history/runs/run.js';
+import { builtInKnowledge } from '../../knowledge/knowledge.js';
+import { isSchemaName, readDroppedSchemas, schemaNames } from '../../knowledge/schemas/dropped.js';
 import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
 import { notAPlan, readContents, type Source } from '../../plan/read.js';
 import { asRefusal, Refusal } from '../../plan/refusal.js';
@@ -65,7 +66,8 @@ export async function analyze(
     const { schemas } = await readDroppedSchemas(contents.plans, schemaNames(key.run), async (name) =>
       upload.openBeside?.(name),
     );
-    const store = (plan: Plan): StoredPlan => storedPlan(plan, keyedHash, { schemas });
+    const store = (plan: Plan): StoredPlan =>
+      storedPlan(plan, keyedHash, { knowledge: builtInKnowledge().withSchemas(schemas) });
     const home = key.stack || topStack;
     const stackFiles = unitsOf(contents).map((unit): StackFile => {
       const under = (stack: string): string => cleanStack(`${stack}/${unit ?? ''}`);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { maskPatterns } from '../../diagnose/masking/patterns.js';
 import type { Metadata } from '../../history/runs/run.js';
+import { maskPatterns } from '../../mask/patterns.js';
 import { MODES } from '../../plan/model.js';
 import { cleanStack } from './drop-key.js';
 

@@ -1,9 +1,9 @@
 import { forEachDiagnosis } from '../../diagnose/diagnose.js';
-import { FINGERPRINT_VERSION } from '../../diagnose/fingerprint.js';
-import { maskError } from '../../diagnose/masking/error.js';
 import type { DiagnoseOptions, KeyedHash } from '../../diagnose/model.js';
-import { signaturesOf } from '../../diagnose/signature/signature.js';
 import type { StoredApply, StoredChange, StoredPlan } from '../../history/runs/run.js';
+import { FINGERPRINT_VERSION } from '../../identity/fingerprint.js';
+import { signaturesOf } from '../../identity/signature.js';
+import { maskError } from '../../mask/error.js';
 import type { Apply, Plan, ResourceChange } from '../../plan/model.js';
 import { entryOf, scalarText } from '../../plan/value.js';
 import { sharing } from '../../util/share.js';

@@ -1,0 +1,205 @@
+import type { ShownChange } from '../diagnose/model.js';
+import { type Difference, differencesInside } from '../plan/diff/differences.js';
+import { documentIn } from '../plan/json/lossless.js';
+import { formatPath, namesOf, type Path } from '../plan/path.js';
+import { is, isBlank, type Mapping, type Value } from '../plan/value.js';
+import { shorten } from '../util/shorten.js';
+import { changedLines } from './changed-lines.js';
+import { scriptIn, sizeOfBlob } from './encoded.js';
+import type { Mask } from './masker.js';
+import { isPairValue, trustAt, trustUnder } from './names.js';
+import { MASK } from './patterns.js';
+import { nameOf } from './secrets.js';
+import { MASKING_VERSION } from './stored.js';
+import { atMost, Trust } from './trust.js';
+
+export const UNKNOWN_TEXT = '(known after apply)';
+const MOST_CHARACTERS = 240;
+const CONTEXT_CHARACTERS = 60;
+export const MOST_INSIDE = 8;
+
+type Shown = ShownChange & { inside?: ShownChange[] };
+
+export const showPath = (path: Path, mask: Mask): string =>
+  shorten(formatPath(path.map((step) => (typeof step === 'string' ? mask.key(step) : step))), MOST_CHARACTERS);
+
+/** A value at this path of a resource, for advice to quote. */
+export const showValue = (value: Value, path: Path, mask: Mask): string =>
+  shorten(literal(value, trustAt(namesOf(path)), mask), MOST_CHARACTERS);
+
+/** Whether a shown value is all there: nothing in it is masked, unknown or cut off. */
+export const isWhole = (shown: string): boolean => ![MASK, UNKNOWN_TEXT, '…'].some((gap) => shown.includes(gap));
+
+/** Whether a value may be written into the user's code, which is printed and committed. */
+export const isFitForPatch = (value: Value, path: Path, mask: Mask): boolean =>
+  isWhole(literal(value, trustAt(namesOf(path)), mask));
+
+/** The only way from a plan's values to text that people see. */
+export function show(difference: Difference, mask: Mask): Shown & { masking: number } {
+  const trust = trustAt(namesWithLabel(difference));
+  const { path, before, after, inside } = showAt(difference, trust, mask);
+  const parts = inside === 'document' ? partsOfDocument(difference, trust, mask) : inside;
+  return { path, before, after, inside: parts, masking: MASKING_VERSION };
+}
+
+/** The `value` of `{ name = "image.tag", value = … }` goes by that name. */
+function namesWithLabel({ path, labels }: Difference): string[] {
+  const names = namesOf(path);
+  const label = typeof path.at(-2) === 'number' && isPairValue(names.at(-1) ?? '') ? labels.at(-1) : undefined;
+  return label === undefined ? names : [...names, label];
+}
+
+function partsOfDocument(difference: Difference, around: Trust, mask: Mask): ShownChange[] | undefined {
+  return differencesInside(difference)
+    ?.slice(0, MOST_INSIDE)
+    .map((inner) => {
+      const trust = namesWithLabel(inner).reduce((outer, name) => trustUnder(name, outer), around);
+      const { path, before, after } = showAt(inner, trust, mask);
+      return { path, before, after };
+    });
+}
+
+function showAt(
+  difference: Difference,
+  trust: Trust,
+  mask: Mask,
+): ShownChange & { inside?: ShownChange[] | 'document' } {
+  const { before, after } = difference;
+  const path = showPath(difference.path, mask);
+  if (is(before, 'sensitive') || is(after, 'sensitive')) {
+    const hidden = (value: Value): string => (value === null ? 'null' : is(value, 'unknown') ? UNKNOWN_TEXT : MASK);
+    return { path, before: hidden(before), after: hidden(after) };
+  }
+  const [old, planned] = [textIn(before, trust, mask), textIn(after, trust, mask)];
+  if (old && planned && old.lines.length + planned.lines.length > 2) return { path, ...showTexts(old, planned) };
+  const shown = aroundFirstDifference(literal(before, trust, mask), literal(after, trust, mask));
+  return { path, ...shown, inside: shown.before === MASK || shown.after === MASK ? undefined : 'document' };
+}
+
+/** A string that is read line by line. */
+interface Text {
+  readonly lines: readonly string[];
+  readonly masked: (line: number) => string;
+  readonly isBase64: boolean;
+}
+
+function textIn(value: Value, trust: Trust, mask: Mask): Text | undefined {
+  const text = is(value, 'decoded') ? value.value : value;
+  if (typeof text !== 'string' || mask.hides(text, trust) || documentIn(text) !== undefined) return undefined;
+  const script = scriptIn(text);
+  if (script === undefined ? sizeOfBlob(text) !== undefined : mask.hides(script, trust)) return undefined;
+  const lines = (script ?? text).split('\n');
+  // A name with a line break behind it is still that name.
+  const isOneLine = lines.slice(1).every((line) => line === '');
+  const masked = isOneLine ? (at: number): string => mask.text(lines[at] ?? '', trust) : mask.lines(lines, trust);
+  return { lines, masked, isBase64: script !== undefined };
+}
+
+function showTexts(old: Text, planned: Text): Omit<Shown, 'path'> {
+  const changes = changedLines(old.lines, planned.lines, MOST_INSIDE);
+  const first = changes[0]?.planned ?? changes[0]?.old ?? 0;
+  const inside = changes.map((change) => ({
+    path: `line ${(change.planned ?? change.old ?? 0) + 1}`,
+    ...showLines(
+      change.old === undefined ? undefined : old.masked(change.old),
+      change.planned === undefined ? undefined : planned.masked(change.planned),
+    ),
+  }));
+  const isShort = [old, planned].every(({ lines }) => lines.filter((line) => line !== '').length <= 1);
+  return {
+    ...aroundFirstDifference(excerpt(old, first), excerpt(planned, first)),
+    inside: isShort ? undefined : inside,
+  };
+}
+
+/** As much of a text around one line as can be shown, so that the rest need not be masked. */
+function excerpt({ lines, masked, isBase64 }: Text, around: number): string {
+  let [from, to] = [around, around];
+  for (let size = 0; from > 0 && size < MOST_CHARACTERS; ) size += (lines[--from]?.length ?? 0) + 1;
+  for (let size = 0; to < lines.length && size < MOST_CHARACTERS; ) size += (lines[to++]?.length ?? 0) + 1;
+  const shown = Array.from({ length: to - from }, (_, at) => masked(from + at));
+  const text = quote(`${from > 0 ? '…' : ''}${shown.join('\n')}${to < lines.length ? '…' : ''}`);
+  return isBase64 ? `base64encode(${text})` : text;
+}
+
+/** Two lines without the margin that they share, and with dots for spaces where spaces are what differs. */
+function showLines(old: string | undefined, planned: string | undefined): Omit<ShownChange, 'path'> {
+  const marginOf = (line = ''): string => line.slice(0, line.length - line.trimStart().length);
+  const isEdit = old !== undefined && planned !== undefined;
+  const keepsMargin = isEdit && marginOf(old) !== marginOf(planned);
+  const onlySpacesDiffer = isEdit && old !== planned && old.replaceAll(' ', '') === planned.replaceAll(' ', '');
+  const showLine = (line: string | undefined): string => {
+    if (line === undefined) return 'null';
+    if (line.trim() === '') return quote(`${line.replaceAll(' ', '·')}\n`);
+    const margin = keepsMargin ? marginOf(line).replaceAll(' ', '·') : '';
+    return quote(margin + (onlySpacesDiffer ? line.trimStart().replace(/ {2,}| $/g, dots) : line.trimStart()));
+  };
+  return aroundFirstDifference(showLine(old), showLine(planned));
+}
+
+const dots = (spaces: string): string => '·'.repeat(spaces.length);
+
+/** As an HCL string, with an escape for each character that looks like a space or like nothing. */
+const quote = (text: string): string =>
+  JSON.stringify(text).replace(
+    /[\u00a0\u00ad\u1680\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+function literal(value: Value, trust: Trust, mask: Mask): string {
+  if (typeof value === 'string') return stringLiteral(value, trust, mask);
+  if (value === null || typeof value === 'boolean') return String(value);
+  switch (value.kind) {
+    case 'number':
+      return mask.number(value.digits);
+    case 'unknown':
+      return UNKNOWN_TEXT;
+    case 'sensitive':
+      return MASK;
+    case 'withheld':
+      return value.starred === undefined ? '…' : literal(value.starred, trust, mask);
+    case 'decoded': {
+      const content = literal(value.value, trust, mask);
+      return typeof value.value === 'string' ? content : `jsonencode(${content})`;
+    }
+    case 'list':
+      return `[${value.items.map((item) => literal(item, trust, mask)).join(', ')}]`;
+    case 'mapping':
+      return mappingLiteral(value, trust, mask);
+  }
+}
+
+function stringLiteral(text: string, trust: Trust, mask: Mask): string {
+  const document = documentIn(text);
+  // A document under a secret's name keeps its keys, and each value is judged by its own.
+  if (mask.hides(text, document === undefined ? trust : Trust.text)) return MASK;
+  if (document !== undefined) return `jsonencode(${literal(document, atMost(trust, Trust.name), mask)})`;
+  const script = scriptIn(text);
+  const size = script === undefined ? sizeOfBlob(text) : undefined;
+  if (size) return size;
+  const masked = mask.text(script ?? text, trust);
+  if (masked === MASK) return MASK;
+  return script === undefined ? quote(masked) : `base64encode(${quote(masked)})`;
+}
+
+function mappingLiteral(mapping: Mapping, trust: Trust, mask: Mask): string {
+  const entries = [...mapping.entries]
+    .filter(([, entry]) => !isBlank(entry))
+    .map(([key, entry]) => {
+      const shownKey = formatPath([mask.key(key)]).replace(/^\[|\]$/g, '');
+      return `${shownKey} = ${literal(entry, trustUnder(nameOf(key, mapping), trust), mask)}`;
+    });
+  if (mapping.partial) entries.push('…');
+  return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
+}
+
+function aroundFirstDifference(before: string, after: string): { before: string; after: string } {
+  let common = 0;
+  if (Math.max(before.length, after.length) > MOST_CHARACTERS && before !== after) {
+    while (before[common] === after[common]) common++;
+  }
+  const from = common > MOST_CHARACTERS - CONTEXT_CHARACTERS ? common - CONTEXT_CHARACTERS : 0;
+  const cut = (text: string): string =>
+    shorten(from > 0 ? `…${text.slice(from).replace(/^[\udc00-\udfff]/, '')}` : text, MOST_CHARACTERS);
+  return { before: cut(before), after: cut(after) };
+}

@@ -1,0 +1,115 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { maskError } from '../../lib/mask/error.js';
+import { maskStored } from '../../lib/mask/stored.js';
+import { stringsIn } from '../../lib/plan/value.js';
+import { fixturesIn, planOf, recorded } from '../support/fixtures.js';
+import { rounds } from '../support/seeds.js';
+import { filled, SILENT_PLACES, TELLING_PLACES } from './masking-places.js';
+import { shownFor } from './masking-support.js';
+
+const PLACES = [...TELLING_PLACES, ...SILENT_PLACES];
+/** Far above what any input here takes, so that only a stall reaches it. */
+const MOST_CPU_SECONDS = 10;
+
+const plans = await Promise.all(
+  fixturesIn('histories')
+    .flatMap((name) => recorded(name, /^01\.plan\.json$/))
+    .map(([, content]) => planOf(content)),
+);
+const recordedTexts = plans.flatMap((plan) => plan?.changes ?? []).flatMap(({ after }) => stringsIn(after));
+const placeTexts = PLACES.flatMap((place) => Object.values(place).filter((value) => typeof value === 'string'));
+
+const splinter = fc.oneof(
+  fc.constantFrom(
+    ...'"\'`\\\n\r\t =:;,&@/<>()[]{}$%#-.…\ufffc\ud800İ',
+    '://',
+    'password',
+    '${',
+    '</',
+    'a=',
+    ': ',
+    '- ',
+    '\\u00',
+    'A',
+    '0',
+  ),
+  fc.string({ unit: 'binary', maxLength: 4 }),
+);
+const mutation = fc.record({
+  at: fc.nat(),
+  drop: fc.nat(5),
+  insert: fc.array(splinter, { maxLength: 3 }).map((parts) => parts.join('')),
+  times: fc.constantFrom(1, 1, 1, 30, 600, 20_000),
+});
+const mutate = (text, { at, drop, insert, times }) => {
+  const cut = at % (text.length + 1);
+  return text.slice(0, cut) + insert.repeat(times) + text.slice(cut + drop);
+};
+const mutated = fc
+  .tuple(fc.constantFrom(...new Set([...recordedTexts, ...placeTexts])), fc.array(mutation, { maxLength: 3 }))
+  .map(([text, mutations]) => mutations.reduce(mutate, text));
+
+function withinCap(work) {
+  const start = process.cpuUsage();
+  const result = work();
+  expect(process.cpuUsage(start).user / 1e6).toBeLessThan(MOST_CPU_SECONDS);
+  return result;
+}
+
+it('any mutated value is shown, short and within a cap on time', () => {
+  fc.assert(
+    fc.property(mutated, mutated, mutated, (before, after, secret) => {
+      withinCap(() => {
+        for (const attribute of shownFor({ text: before }, { text: after, [before]: [after] }, { secrets: [secret] })) {
+          for (const part of [attribute, ...(attribute.inside ?? [])])
+            expect(Math.max(part.path.length, part.before.length, part.after.length)).toBeLessThanOrEqual(240);
+          const old = { ...attribute, masking: undefined };
+          maskStored({ attribute: old, advice: { why: '', fix: '' }, evidence: {} });
+        }
+        expect(maskError(after).length).toBeLessThanOrEqual(601);
+      });
+    }),
+    rounds(150, 20_000),
+  );
+});
+
+it('a marked secret shows in no mutated value, even when values are shown', () => {
+  fc.assert(
+    fc.property(mutated, fc.nat(), fc.boolean(), (text, at, showValues) => {
+      const copy = mutate(text, { at, drop: 0, insert: 'orchard', times: 1 });
+      expect(JSON.stringify(shownFor({ text }, { text: copy }, { secrets: ['orchard'], showValues }))).not.toContain(
+        'orchard',
+      );
+    }),
+    rounds(150, 20_000),
+  );
+});
+
+it('a generated password shows in no place', () => {
+  const password = fc.stringMatching(/^[A-Z][a-z]\d[a-z][A-Za-z\d]{4}[A-Za-z\d!#*+_.@-]{0,8}[A-Za-z\d]{4}$/);
+  fc.assert(
+    fc.property(fc.constantFrom(...PLACES), password, (place, secret) => {
+      expect(JSON.stringify(shownFor({}, filled(place, secret)))).not.toContain(secret.slice(0, 8));
+    }),
+    rounds(500, 100_000),
+  );
+});
+
+it.each([
+  ['20 MB of base64', () => shownFor({ a: 'A'.repeat(20e6) }, { a: 'B'.repeat(20e6) })],
+  ['6 MB of words on one line', () => shownFor({ a: 'a=b '.repeat(15e5) }, { a: 'c=d '.repeat(15e5) })],
+  ['a million lines, all new', () => shownFor({ a: 'a: b\n'.repeat(1e6) }, { a: 'c: d\n'.repeat(1e6) })],
+  ['a new value of a million lines', () => shownFor({}, { a: 'password: d\n'.repeat(1e6) })],
+  ['a marked value of 20 MB', () => shownFor({ a: 'A'.repeat(20e6) }, { a: 'B' }, { sensitive: { a: true } })],
+  ['an error code in capitals', () => maskError(`code:${'ABCDEFGHIJ'.repeat(4)}_1`)],
+  [
+    '10,000 secrets with one prefix',
+    () => {
+      const secrets = Array.from({ length: 10_000 }, (_, at) => `shared-prefix-${'x'.repeat(at % 40)}${at}`);
+      return shownFor({}, { a: secrets.map((secret) => `use ${secret}`) }, { secrets });
+    },
+  ],
+])('%s does not stall masking', (_, work) => {
+  expect(JSON.stringify(withinCap(work)).length).toBeGreaterThan(2);
+});
