@@ -1,5 +1,6 @@
 import type { AttributeFingerprint } from '../identity/fingerprint.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
+import type { ShownChange } from '../mask/masked.js';
 import type { Action, Format, Mode } from '../plan/model.js';
 import type { Upgrade } from './upgrade.js';
 
@@ -61,15 +62,6 @@ export interface Advice {
 /** The advice alone, out of an attribute or a diagnosis. */
 export function adviceIn({ cause, noise, likely, basis, grounds, why, fix, hcl, rivalAddress }: Advice): Advice {
   return { cause, noise, likely, basis, grounds, why, fix, hcl, rivalAddress };
-}
-
-/** A changed value as people may see it: masked, shortened, and written as in HCL. */
-export interface ShownChange {
-  readonly path: string;
-  readonly before: string;
-  readonly after: string;
-  /** The version of the rules that masked it. The first release stored none, so its values are masked again when shown. */
-  readonly masking?: number;
 }
 
 export interface Attribute extends ShownChange, Advice {

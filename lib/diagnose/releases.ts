@@ -1,6 +1,7 @@
 import { type FixingRelease, releasesFixing, type Symptom } from '../knowledge/releases/fixing-releases.js';
 import { compareVersions, majorOf } from '../knowledge/versions.js';
-import type { Cause, ShownChange } from './model.js';
+import type { ShownChange } from '../mask/masked.js';
+import type { Cause } from './model.js';
 
 /** As much of a changed attribute as a stored finding keeps. */
 export interface ChangedAttribute extends ShownChange {

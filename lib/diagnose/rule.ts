@@ -1,10 +1,11 @@
 import type { Site } from '../knowledge/lookup.js';
+import type { ShownChange } from '../mask/masked.js';
 import type { Difference } from '../plan/diff/differences.js';
 import type { Configured, Format, ResourceChange } from '../plan/model.js';
 import type { RelatedIndex } from '../plan/related.js';
 import type { Value } from '../plan/value.js';
 import type { Evidence, Verdict } from './evidence.js';
-import type { Attribute, ShownChange } from './model.js';
+import type { Attribute } from './model.js';
 
 /** One changed attribute, with all that a rule may ask about it. */
 export interface Observation extends Site {

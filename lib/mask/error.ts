@@ -1,3 +1,5 @@
+import { asMasked } from './brand.js';
+import type { Masked } from './masked.js';
 import { namesASecret } from './names.js';
 import { HIDDEN, hideCredentials } from './patterns.js';
 import { maskTerm } from './terms.js';
@@ -24,7 +26,7 @@ const ATTRIBUTE = /^(?:master|admin|administrator|client|auth|login|user)_?(?:us
  * An apply's error, fit to be stored. Providers quote the values that they reject, and an apply arrives without
  * the plan that says which are secret: so all that is quoted goes, and so does every word that could be a value.
  */
-export function maskError(error: string): string {
+export function maskError(error: string): Masked {
   const start = error.slice(0, 4 * MOST_CHARACTERS).replaceAll(MASKED, HIDDEN);
   let previous = '';
   let isAssigned = false;
@@ -44,5 +46,5 @@ export function maskError(error: string): string {
       return lead + shown + trail;
     })
     .replaceAll(HIDDEN, MASKED);
-  return masked.length > MOST_CHARACTERS ? `${masked.slice(0, MOST_CHARACTERS)}…` : masked;
+  return asMasked(masked.length > MOST_CHARACTERS ? `${masked.slice(0, MOST_CHARACTERS)}…` : masked);
 }

@@ -1,11 +1,12 @@
-import type { ShownChange } from '../diagnose/model.js';
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import { documentIn } from '../plan/json/lossless.js';
 import { formatPath, namesOf, type Path } from '../plan/path.js';
 import { is, isBlank, type Mapping, type Value } from '../plan/value.js';
 import { shorten } from '../util/shorten.js';
+import { asMasked } from './brand.js';
 import { changedLines } from './changed-lines.js';
 import { scriptIn, sizeOfBlob } from './encoded.js';
+import type { Masked, ShownChange } from './masked.js';
 import type { Mask } from './masker.js';
 import { isPairValue, trustAt, trustUnder } from './names.js';
 import { MASK } from './patterns.js';
@@ -20,12 +21,14 @@ export const MOST_INSIDE = 8;
 
 type Shown = ShownChange & { inside?: ShownChange[] };
 
-export const showPath = (path: Path, mask: Mask): string =>
-  shorten(formatPath(path.map((step) => (typeof step === 'string' ? mask.key(step) : step))), MOST_CHARACTERS);
+export const showPath = (path: Path, mask: Mask): Masked =>
+  asMasked(
+    shorten(formatPath(path.map((step) => (typeof step === 'string' ? mask.key(step) : step))), MOST_CHARACTERS),
+  );
 
 /** A value at this path of a resource, for advice to quote. */
-export const showValue = (value: Value, path: Path, mask: Mask): string =>
-  shorten(literal(value, trustAt(namesOf(path)), mask), MOST_CHARACTERS);
+export const showValue = (value: Value, path: Path, mask: Mask): Masked =>
+  asMasked(shorten(literal(value, trustAt(namesOf(path)), mask), MOST_CHARACTERS));
 
 /** Whether a shown value is all there: nothing in it is masked, unknown or cut off. */
 export const isWhole = (shown: string): boolean => ![MASK, UNKNOWN_TEXT, '…'].some((gap) => shown.includes(gap));
@@ -67,7 +70,8 @@ function showAt(
   const { before, after } = difference;
   const path = showPath(difference.path, mask);
   if (is(before, 'sensitive') || is(after, 'sensitive')) {
-    const hidden = (value: Value): string => (value === null ? 'null' : is(value, 'unknown') ? UNKNOWN_TEXT : MASK);
+    const hidden = (value: Value): Masked =>
+      asMasked(value === null ? 'null' : is(value, 'unknown') ? UNKNOWN_TEXT : MASK);
     return { path, before: hidden(before), after: hidden(after) };
   }
   const [old, planned] = [textIn(before, trust, mask), textIn(after, trust, mask)];
@@ -99,7 +103,7 @@ function showTexts(old: Text, planned: Text): Omit<Shown, 'path'> {
   const changes = changedLines(old.lines, planned.lines, MOST_INSIDE);
   const first = changes[0]?.planned ?? changes[0]?.old ?? 0;
   const inside = changes.map((change) => ({
-    path: `line ${(change.planned ?? change.old ?? 0) + 1}`,
+    path: asMasked(`line ${(change.planned ?? change.old ?? 0) + 1}`),
     ...showLines(
       change.old === undefined ? undefined : old.masked(change.old),
       change.planned === undefined ? undefined : planned.masked(change.planned),
@@ -193,7 +197,7 @@ function mappingLiteral(mapping: Mapping, trust: Trust, mask: Mask): string {
   return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
 }
 
-function aroundFirstDifference(before: string, after: string): { before: string; after: string } {
+function aroundFirstDifference(before: string, after: string): { before: Masked; after: Masked } {
   let common = 0;
   if (Math.max(before.length, after.length) > MOST_CHARACTERS && before !== after) {
     while (before[common] === after[common]) common++;
@@ -201,5 +205,5 @@ function aroundFirstDifference(before: string, after: string): { before: string;
   const from = common > MOST_CHARACTERS - CONTEXT_CHARACTERS ? common - CONTEXT_CHARACTERS : 0;
   const cut = (text: string): string =>
     shorten(from > 0 ? `…${text.slice(from).replace(/^[\udc00-\udfff]/, '')}` : text, MOST_CHARACTERS);
-  return { before: cut(before), after: cut(after) };
+  return { before: asMasked(cut(before)), after: asMasked(cut(after)) };
 }

@@ -1,6 +1,8 @@
-import type { Advice, ShownChange } from '../diagnose/model.js';
+import type { Advice } from '../diagnose/model.js';
+import { asMasked } from './brand.js';
 import { sizeOfBlob } from './encoded.js';
 import { maskError } from './error.js';
+import type { ShownChange } from './masked.js';
 import { Mask } from './masker.js';
 import { isPairName, isPairValue, trustAt, trustUnder } from './names.js';
 import { HIDDEN, MASK } from './patterns.js';
@@ -61,9 +63,9 @@ function isMaskedEnough(attribute: NonNullable<Stored['attribute']>, advice: Adv
 const namesIn = (path: string): string[] => path.split(/[.[\]"]/).filter((step) => !/^\d*$/.test(step));
 
 const maskChange = ({ path, before, after }: ShownChange, trust: Trust): ShownChange => ({
-  path: path.replace(/[^.[\]"]+/g, (step) => maskText(step, Trust.name)),
-  before: maskLiteral(before, trust),
-  after: maskLiteral(after, trust),
+  path: asMasked(path.replace(/[^.[\]"]+/g, (step) => maskText(step, Trust.name))),
+  before: asMasked(maskLiteral(before, trust)),
+  after: asMasked(maskLiteral(after, trust)),
 });
 
 const maskText = (text: string, trust: Trust): string =>

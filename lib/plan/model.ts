@@ -83,9 +83,10 @@ export interface Plan {
   readonly notes: readonly string[];
 }
 
-export type Outcome =
+/** What is stored has its `ErrorText` masked. */
+export type Outcome<ErrorText extends string = string> =
   | { readonly status: 'applied' }
-  | { readonly status: 'failed'; readonly error: string }
+  | { readonly status: 'failed'; readonly error: ErrorText }
   | { readonly status: 'not-reached' };
 
 export interface Apply {

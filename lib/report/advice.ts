@@ -1,5 +1,6 @@
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
 import type { Advice, Attribute, Basis, Diagnosis } from '../diagnose/model.js';
+import { NOTHING } from '../mask/masked.js';
 import { listOf, type Part, prose, type Span, text } from './message.js';
 import { count, DONE } from './words.js';
 
@@ -11,7 +12,7 @@ export function diffParts(attributes: readonly Shown[], most: number): Part[] {
     const note = forcesReplacement ? 'forces replacement' : undefined;
     if (!inside?.length) return [{ path, before, after, note }];
     return [
-      { path, before: '', after: '', note },
+      { path, before: NOTHING, after: NOTHING, note },
       ...inside.slice(0, most).map((inner) => ({ ...inner, nested: true })),
     ];
   });

@@ -1,4 +1,5 @@
-import type { Severity, ShownChange } from '../diagnose/model.js';
+import type { Severity } from '../diagnose/model.js';
+import type { ShownChange } from '../mask/masked.js';
 
 // What is said is built once, in these terms; each renderer then escapes all of it for its own medium.
 

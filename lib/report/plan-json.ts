@@ -1,5 +1,5 @@
-import type { ShownChange } from '../diagnose/model.js';
 import { withIfItComesBack } from '../diagnose/survival.js';
+import type { ShownChange } from '../mask/masked.js';
 import type { CodeLocation } from '../plan/model.js';
 import { basisWords } from './advice.js';
 import { type ExplainedChange, type ExplainedPlan, mainPlaceOf } from './explanation.js';

@@ -1,14 +1,7 @@
-import {
-  type Advice,
-  type Attribute,
-  adviceIn,
-  type Diagnosis,
-  rankOf,
-  type Severity,
-  type ShownChange,
-} from '../diagnose/model.js';
+import { type Advice, type Attribute, adviceIn, type Diagnosis, rankOf, type Severity } from '../diagnose/model.js';
 import { severityOf } from '../diagnose/severity.js';
 import { builtInKnowledge } from '../knowledge/knowledge.js';
+import type { ShownChange } from '../mask/masked.js';
 import { comesBack } from './baseline.js';
 import { type ChangeVerdict, keyOfChange, type Verdict } from './model.js';
 

@@ -108,7 +108,9 @@ function compareAll(plan: Plan, diagnoses: readonly Diagnosis[], context: Review
     const theirs = signatures.get(keyOfChange({ ...change, address })) ?? [];
     const hashes = new Set(theirs.flatMap((signature) => signature.hashes));
     const diff = knownDiffs.get(address);
-    const attributes = new Map(diagnosisOf.get(keyOfChange(change))?.attributes.map((one) => [one.path, one]));
+    const attributes = new Map<string, Attribute>(
+      diagnosisOf.get(keyOfChange(change))?.attributes.map((one) => [one.path, one]),
+    );
     const isReadable = plan.format !== 'stream' && !change.approximate;
 
     const diffs = diffSignaturesOf(change, plan, keyedHash).map((signature): JudgedDiff => {

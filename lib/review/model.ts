@@ -1,6 +1,7 @@
-import type { Cause, Diagnosis, ShownChange } from '../diagnose/model.js';
+import type { Cause, Diagnosis } from '../diagnose/model.js';
 import type { Kind } from '../history/findings/finding.js';
 import type { ChangeSignature } from '../identity/signature.js';
+import type { ShownChange } from '../mask/masked.js';
 import type { Format } from '../plan/model.js';
 
 /** A diff that keeps coming back on the tracked branch. From one plan alone, it has no ID, kind or age. */

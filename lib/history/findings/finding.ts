@@ -1,4 +1,5 @@
 import type { Advice, Attribute, OwnershipKey } from '../../diagnose/model.js';
+import type { Masked } from '../../mask/masked.js';
 import type { Action, CodeLocation } from '../../plan/model.js';
 import type { RunLabel } from '../runs/run.js';
 
@@ -18,7 +19,7 @@ export interface Evidence {
   /** How many applies it came back after, and the last few of their runs. */
   readonly comebacks: number;
   readonly appliedIn: readonly string[];
-  readonly error?: string;
+  readonly error?: Masked;
   /** What the history cannot settle, or shows beside the kind. */
   readonly caveat?:
     | 'no-applies'

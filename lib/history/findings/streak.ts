@@ -1,4 +1,5 @@
 import type { AttributeFingerprint } from '../../identity/fingerprint.js';
+import type { Masked } from '../../mask/masked.js';
 import type { Action } from '../../plan/model.js';
 import type { Evidence, FirstSeen, Kind } from './finding.js';
 
@@ -15,7 +16,7 @@ export interface Attempt {
   /** 0 where the apply has no time, and so is taken to follow its plan directly. */
   readonly time: number;
   readonly run: string;
-  readonly error?: string;
+  readonly error?: Masked;
 }
 
 /** The key of a change whose plan shows no attribute, as a stream does not. Only failed applies can make it a finding. */

@@ -1,7 +1,7 @@
-import type { ShownChange } from '../../diagnose/model.js';
 import { code } from '../../diagnose/phrases.js';
 import { holdsData } from '../../diagnose/severity.js';
 import { builtInKnowledge } from '../../knowledge/knowledge.js';
+import type { ShownChange } from '../../mask/masked.js';
 import type { Finding, StuckAttribute } from '../findings/finding.js';
 
 /** Something whose absence breaks a system at once. */

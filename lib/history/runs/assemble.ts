@@ -1,4 +1,5 @@
 import type { Diagnosis } from '../../diagnose/model.js';
+import type { Masked } from '../../mask/masked.js';
 import { type Format, type Mode, mergeEnvironments, type Outcome } from '../../plan/model.js';
 import { groupBy } from '../../util/group-by.js';
 import { withBelievedTimes } from './believed-time.js';
@@ -161,8 +162,8 @@ function modeOf(plans: readonly StoredPlan[], metadata: Metadata): Mode {
   return metadata.mode ?? (plans.some((plan) => plan.mode === 'targeted') ? 'targeted' : mode);
 }
 
-const NOT_REACHED: Outcome = { status: 'not-reached' };
-const APPLIED: Outcome = { status: 'applied' };
+const NOT_REACHED: Outcome<Masked> = { status: 'not-reached' };
+const APPLIED: Outcome<Masked> = { status: 'applied' };
 
 function appliesOf(files: readonly RunFile[], planned = Number.POSITIVE_INFINITY): RunApply[] {
   const sorted = files.toSorted(byUpload);
@@ -182,7 +183,7 @@ function appliesOf(files: readonly RunFile[], planned = Number.POSITIVE_INFINITY
 
 const hasFailure = ({ outcomes }: StoredApply): boolean => outcomes.some(([, { status }]) => status === 'failed');
 
-function outcomesIn({ complete, outcomes }: StoredApply): (change: Diagnosis) => Outcome {
+function outcomesIn({ complete, outcomes }: StoredApply): (change: Diagnosis) => Outcome<Masked> {
   const byAddress = new Map(outcomes);
   return ({ address, traces }) => {
     // An unknown that turns out to be the old value is applied without a line in the log.

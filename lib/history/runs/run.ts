@@ -1,5 +1,6 @@
 import type { Diagnosis } from '../../diagnose/model.js';
 import type { ChangeSignature } from '../../identity/signature.js';
+import type { Masked } from '../../mask/masked.js';
 import type { CodePlace, Environment, Format, Mode, Outcome } from '../../plan/model.js';
 import type { RefusalReason } from '../../plan/refusal.js';
 
@@ -38,7 +39,7 @@ export interface StoredPlan {
 export interface StoredApply {
   readonly time?: number;
   readonly complete: boolean;
-  readonly outcomes: readonly (readonly [address: string, outcome: Outcome])[];
+  readonly outcomes: readonly (readonly [address: string, outcome: Outcome<Masked>])[];
 }
 
 /** What one upload said about one stack. It never changes, and holds no secret. */
@@ -83,7 +84,7 @@ export interface RunApply {
   readonly time?: number;
   /** On any resource. */
   readonly failed: boolean;
-  outcomeOf(change: Diagnosis): Outcome;
+  outcomeOf(change: Diagnosis): Outcome<Masked>;
 }
 
 /** One plan of a stack, with all the files that belong to it. */
