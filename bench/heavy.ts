@@ -7,6 +7,7 @@ import { createGzip } from 'node:zlib';
 import { build } from 'esbuild';
 import { ONE_MEMORY_POOL } from '../lib/infra/environment.js';
 import { WORKERS } from '../lib/infra/worker.js';
+import { inlineKnowledge } from '../scripts/knowledge/inline.js';
 import { tablesBeside } from '../scripts/schemas/tables-beside.js';
 import { simpleTextPlan, stuckPlan } from './inputs.js';
 import { type Figure, race } from './processes.js';
@@ -40,7 +41,7 @@ export async function heaviestStacks(folder: string): Promise<Figure[]> {
     platform: 'node',
     format: 'esm',
     packages: 'external',
-    plugins: [tablesBeside],
+    plugins: [tablesBeside, inlineKnowledge],
   });
   const figures: Figure[] = [];
   const plan = join(folder, 'stuck.gz');

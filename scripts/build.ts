@@ -3,6 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { pageAssets } from '../lib/report/html/assets.js';
 import { explainOnly, finishExplain } from './explain-bundle.js';
+import { inlineKnowledge } from './knowledge/inline.js';
 import { writeNotices } from './notices.js';
 import { tablesBeside } from './schemas/tables-beside.js';
 
@@ -80,7 +81,7 @@ const results = await Promise.all([
     entryPoints: ['lib/cli/explain-program.ts'],
     outfile: 'dist/cli/explain.cjs',
     minify: true,
-    plugins: [explainOnly, tablesBeside],
+    plugins: [explainOnly, tablesBeside, inlineKnowledge],
   }),
   build({
     ...asModules,
@@ -89,7 +90,7 @@ const results = await Promise.all([
     splitting: true,
     external: NATIVE,
     loader: { '.wasm': 'binary' },
-    plugins: [inlineWasm, inlinePageAssets, tablesBeside],
+    plugins: [inlineWasm, inlinePageAssets, tablesBeside, inlineKnowledge],
   }),
   ...['analyze', 'notify', 'digest', 'buttons'].map((name) =>
     build({
@@ -98,7 +99,7 @@ const results = await Promise.all([
       outfile: `dist/lambdas/${name}/index.mjs`,
       target: 'node24',
       external: OTHER_CREDENTIALS,
-      plugins: [inlinePageAssets, tablesBeside],
+      plugins: [inlinePageAssets, tablesBeside, inlineKnowledge],
     }),
   ),
   // CommonJS, which both kinds of CDK app can load.

@@ -21,10 +21,6 @@ export const explainOnly: Plugin = {
     onResolve({ filter: /^(yaml|node:)/ }, ({ path, namespace }) =>
       SELDOM_CALLED[path] && namespace !== 'later' ? { path, namespace: 'later' } : undefined,
     );
-    // A large table is quicker to parse as JSON than to load as bytecode.
-    onLoad({ filter: /fixed-in\.json$/ }, ({ path }) => ({
-      contents: `export default JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(readFileSync(path, 'utf8'))))});`,
-    }));
     onLoad({ filter: /./, namespace: 'later' }, ({ path }) => ({
       contents: `export const ${SELDOM_CALLED[path]} = (...given) => require('${path}').${SELDOM_CALLED[path]}(...given);`,
       resolveDir: '.',

@@ -1,4 +1,5 @@
-import { type FixingRelease, releasesFixing, type Symptom } from '../knowledge/releases/fixing-releases.js';
+import type { ReleaseSymptom } from '../knowledge/fact.js';
+import { type FixingRelease, releasesFixing } from '../knowledge/releases/fixing-releases.js';
 import { compareVersions, majorOf } from '../knowledge/versions.js';
 import type { ShownChange } from '../mask/masked.js';
 import type { Cause } from './model.js';
@@ -19,7 +20,7 @@ export interface ReleaseMatch {
 
 const RESPELLINGS: readonly Cause[] = ['equivalent-document', 'value-format', 'identifier-form'];
 
-const SYMPTOMS: Readonly<Record<Symptom, ((changed: ChangedAttribute) => boolean) | undefined>> = {
+const SYMPTOMS: Readonly<Record<ReleaseSymptom, ((changed: ChangedAttribute) => boolean) | undefined>> = {
   order: ({ cause }) => cause === 'reordered',
   case: ({ before, after }) => before !== after && before.toLowerCase() === after.toLowerCase(),
   format: ({ cause }) => RESPELLINGS.includes(cause),

@@ -5,7 +5,7 @@
 export type Fact =
   OrderFact | SpellingFact | SynonymFact | EmptyFact | DefaultFact | OwnerFact | QuirkFact | UploadFact | StatefulFact;
 
-interface Sourced {
+export interface Sourced {
   /** Resource types; `*` matches any text. */
   readonly types: readonly string[];
   /** The page that says so. */
@@ -74,6 +74,21 @@ export interface DefaultFact extends Located {
   readonly values?: readonly string[];
 }
 
+/** What ends a diff, for `fix` to perform. */
+export type NamedRemedy =
+  /** Write the value in the spelling that the service returns. */
+  | { readonly kind: 'write-as-returned' }
+  /** Set what the service fills in. */
+  | { readonly kind: 'spell-out' }
+  /** Leave the argument out. */
+  | { readonly kind: 'omit' }
+  /** Put that one value in `ignore_changes`. Never for anything that grants access. */
+  | { readonly kind: 'ignore' }
+  /** Refer to this other attribute of the resource that is referred to: `key_id` in place of `arn`. */
+  | { readonly kind: 'use-attribute'; readonly attribute: string }
+  /** Give the value in this other argument of the same block: `source_hash` in place of `etag`. */
+  | { readonly kind: 'move-argument'; readonly to: string };
+
 /** Something else that writes the attribute. */
 export interface OwnerFact extends Located {
   readonly kind: 'owner';
@@ -81,11 +96,12 @@ export interface OwnerFact extends Located {
   /** Fits "… also writes it": `'Application Auto Scaling'`. */
   readonly owner: string;
   /** True where nobody else would write this, so that one plan is enough; else it counts once the diff survives an apply. */
-  readonly evident: boolean;
+  readonly evident?: boolean;
   /** The resource types that write it too, where the owner is one. */
   readonly rivalTypes?: readonly string[];
   /** Whole sentences. Without one, the advice is `ignore_changes`. */
   readonly fix?: string;
+  readonly remedy?: NamedRemedy;
 }
 
 /** A reported bug or oddity of a provider or service that makes a diff come back. */
@@ -109,6 +125,7 @@ export interface QuirkFact extends Located {
   /** Whole sentences. */
   readonly why: string;
   readonly fix?: string;
+  readonly remedy?: NamedRemedy;
   /** Provider versions that have it: from `since`, and under `fixedIn`. */
   readonly since?: string;
   readonly fixedIn?: string;
@@ -124,4 +141,14 @@ export interface UploadFact extends Located {
 /** Resources that hold data or keys, which a replacement loses. */
 export interface StatefulFact extends Sourced {
   readonly kind: 'stateful';
+}
+
+/** `perpetual` and `spurious` say only that there was a diff, which did or did not recur. */
+export type ReleaseSymptom = 'order' | 'case' | 'format' | 'empty' | 'unset' | 'replace' | 'perpetual' | 'spurious';
+
+/** A provider release that ended an unwanted diff. Its types and paths have no wildcards. */
+export interface ReleaseFact extends Located {
+  readonly kind: 'release';
+  readonly version: string;
+  readonly symptom: ReleaseSymptom;
 }

@@ -1,22 +1,33 @@
 import { memoized } from '../util/memoize.js';
 import { matchesWildcard } from '../util/wildcard.js';
+import { builtInEntries } from './built-in-entries.js';
+import { factsIn, type KnowledgeEntry, pairsIn } from './entry.js';
 import type { Fact } from './fact.js';
-import { FACTS } from './providers/index.js';
+import type { Pair } from './pair.js';
 import type { Table } from './schemas/table.js';
 
-/** All that is known of providers in one run: facts, and the schemas that lie beside its plan. */
+/** All that is known of providers in one run: the entries of knowledge files, and the schemas that lie beside its plan. */
 export class Knowledge {
+  private readonly entries: readonly KnowledgeEntry[];
   private readonly facts: readonly Fact[];
+  readonly pairs: readonly Pair[];
   /** They come before the built-in tables. */
   readonly schemas?: Table;
 
-  constructor(facts: readonly Fact[], schemas?: Table) {
-    this.facts = facts;
+  constructor(entries: readonly KnowledgeEntry[], schemas?: Table) {
+    this.entries = entries;
+    this.facts = entries.flatMap(factsIn);
+    this.pairs = entries.flatMap(pairsIn);
     this.schemas = schemas;
   }
 
+  /** The new entries come first, so a user's own advice for an attribute wins over the built-in. */
+  withEntries(entries: readonly KnowledgeEntry[]): Knowledge {
+    return entries.length > 0 ? new Knowledge([...entries, ...this.entries], this.schemas) : this;
+  }
+
   withSchemas(schemas: Table | undefined): Knowledge {
-    return schemas ? new Knowledge(this.facts, schemas) : this;
+    return schemas ? new Knowledge(this.entries, schemas) : this;
   }
 
   readonly factsOf = memoized((type): Fact[] =>
@@ -37,6 +48,9 @@ function covers(fact: Fact, path: string): boolean {
   return 'paths' in fact && fact.paths.some(fits);
 }
 
-const BUILT_IN = new Knowledge(FACTS);
+let builtIn: Knowledge | undefined;
 
-export const builtInKnowledge = (): Knowledge => BUILT_IN;
+export function builtInKnowledge(): Knowledge {
+  builtIn ??= new Knowledge(builtInEntries('facts'));
+  return builtIn;
+}

@@ -1,6 +1,6 @@
 // Each test follows a piece of advice to the letter, and asks what an apply would then do.
 import { describe, expect, it } from 'vitest';
-import { FACTS } from '../../lib/knowledge/providers/index.js';
+import { builtInEntries } from '../../lib/knowledge/built-in-entries.js';
 import { explain } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
 import { explainAfterApply } from './after-apply.js';
@@ -127,7 +127,7 @@ it('an ID in the wrong argument has both arguments named', async () => {
 });
 
 it('a fact that lets go of a resource does so without destroying it', () => {
-  const lettingGo = FACTS.filter(({ fix }) => /`removed`|let go/i.test(fix ?? ''));
+  const lettingGo = builtInEntries('facts').filter(({ fix }) => /`removed`|let go/i.test(fix ?? ''));
   expect(lettingGo.length).toBeGreaterThan(5);
   for (const { fix } of lettingGo) expect(fix).toContain('destroy = false');
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { annotate } from '../../lib/diagnose/annotate.js';
-import rows from '../../lib/knowledge/releases/fixed-in.json' with { type: 'json' };
+import { builtInEntries, partNames } from '../../lib/knowledge/built-in-entries.js';
 import { compareVersions } from '../../lib/knowledge/versions.js';
 
 const OWN_FIX = 'Do this.';
@@ -105,16 +105,16 @@ describe('no upgrade is put in front of', () => {
 });
 
 describe('every row', () => {
-  it('has a type, paths, a version, a symptom and a link', () => {
-    const form =
-      /^[a-z\d_]+ [\w.,]* \d+\.\d+\.\d+ (order|case|format|empty|unset|replace|perpetual|spurious) https:\/\/\S+$/;
-    expect(rows.map((row) => row.join(' ')).filter((row) => !form.test(row))).toEqual([]);
-  });
-
   it('is named just below its version, and never at it', () => {
-    for (const [type, attributes, version] of rows.filter(([, attributes]) => attributes)) {
-      const adviceAt = (from) =>
-        advise(type, attributes.split(',')[0], 'not-persisted', { [type.split('_')[0]]: from });
+    const rows = partNames()
+      .flatMap(builtInEntries)
+      .filter(({ kind, paths }) => kind === 'release' && paths.length > 0);
+    for (const {
+      types: [type],
+      paths,
+      version,
+    } of rows) {
+      const adviceAt = (from) => advise(type, paths[0], 'not-persisted', { [type.split('_')[0]]: from });
       expect(adviceAt(`${version}-rc1`).fix, type).toContain(version);
       const { upgrade } = adviceAt(version);
       expect(!upgrade || compareVersions(upgrade.to, version) > 0, type).toBe(true);

@@ -1,0 +1,114 @@
+# yaml-language-server: $schema=../docs/knowledge.schema.json
+
+- kind: quirk
+  types: [google_monitoring_dashboard]
+  paths: [dashboard_json]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: Cloud Monitoring adds its own defaults, a name and an etag to the dashboard.
+  fix: Export the dashboard as the API returns it, and use that JSON without name and etag.
+  source: https://github.com/hashicorp/terraform-provider-google/issues/7242
+
+- kind: quirk
+  types: [google_monitoring_dashboard]
+  paths: [dashboard_json]
+  cause: empty-value
+  shape: set
+  conditional: true
+  why: Cloud Monitoring drops fields that hold zero, false or an empty value.
+  fix: Leave the fields that hold only such a value, for example an `xPos` of 0, out of the JSON.
+  source: https://github.com/hashicorp/terraform-provider-google/issues/16173
+
+- kind: quirk
+  types: [google_monitoring_notification_channel]
+  paths: [labels]
+  cause: not-persisted
+  why: The API does not return some labels as they were sent, and hides the secret ones.
+  fix: Move tokens and passwords to sensitive_labels, and write the other labels as the API returns them.
+  source: https://github.com/hashicorp/terraform-provider-google/issues/22052
+
+- kind: quirk
+  types: [google_compute_instance]
+  paths: [metadata_startup_script]
+  cause: not-persisted
+  shape: set
+  why: An import does not fill in metadata_startup_script, and setting it replaces the instance.
+  fix: >-
+    If the instance was imported, give the script as the `startup-script` key of `metadata`, which needs no replacement.
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/compute_instance.html.markdown
+
+- kind: quirk
+  types: [google_storage_bucket]
+  paths:
+    - lifecycle_rule.condition.age
+    - lifecycle_rule.condition.num_newer_versions
+    - lifecycle_rule.condition.days_since_custom_time
+    - lifecycle_rule.condition.days_since_noncurrent_time
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: The provider does not send a condition of 0 unless it is told to.
+  fix: >-
+    If the rule is meant to act at 0, also set its `send_*_if_zero` flag. Mind that an `age` of 0 matches every object
+    at once.
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/storage_bucket.html.markdown
+
+- kind: quirk
+  types: [google_cloudbuild_trigger]
+  paths: [build.options.substitution_option, build.options.dynamic_substitutions]
+  cause: not-persisted
+  why: Cloud Build fixes this option for triggered builds.
+  fix: Leave the option out.
+  remedy: { kind: omit }
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/cloudbuild_trigger.html.markdown
+
+- kind: quirk
+  types: [google_cloudfunctions_function]
+  paths: [secret_environment_variables.project_id]
+  cause: identifier-form
+  shape: edit
+  why: Cloud Functions returns the project number, even when it was given the project ID.
+  fix: Give the project number, or leave project_id out for a secret in the same project.
+  remedy: { kind: write-as-returned }
+  source: https://github.com/hashicorp/terraform-provider-google/issues/11383
+
+- kind: quirk
+  types: [google_tags_location_tag_binding]
+  paths: [parent]
+  cause: identifier-form
+  shape: edit
+  why: The API returns the parent with the project number in place of the project ID.
+  fix: Write the project number in parent.
+  remedy: { kind: write-as-returned }
+  source: https://github.com/hashicorp/terraform-provider-google/issues/23146
+
+- kind: quirk
+  types: [google_compute_shared_vpc_service_project]
+  paths: [service_project]
+  cause: identifier-form
+  shape: edit
+  why: The API returns the project ID, even when it was given the project number.
+  fix: Give the project ID.
+  remedy: { kind: write-as-returned }
+  source: https://github.com/hashicorp/terraform-provider-google/issues/13436
+
+- kind: quirk
+  types: [google_gke_hub_feature]
+  paths: [spec.clusterupgrade.upstream_fleets]
+  cause: identifier-form
+  shape: edit
+  why: The API returns a project number where it was given a project ID.
+  fix: Give the project number.
+  remedy: { kind: write-as-returned }
+  source: https://github.com/hashicorp/terraform-provider-google/issues/19350
+
+- kind: quirk
+  types: [google_bigquery_table]
+  paths: [external_data_configuration.connection_id]
+  cause: identifier-form
+  shape: edit
+  why: BigQuery returns a connection as project.location.name, whichever form it was given.
+  fix: Write the connection in that dotted form.
+  remedy: { kind: write-as-returned }
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/google/services/bigquery/resource_bigquery_table.go
