@@ -1,4 +1,3 @@
-import { resolutionOf } from '../history/findings/finding.js';
 import type { AllClear } from '../history/news/all-clears.js';
 import { type FindingGroup, membersOf } from '../history/news/finding-groups.js';
 import type { Alert } from '../history/news/news.js';
@@ -30,7 +29,7 @@ function groupOf({ members, severity }: AllClear): FindingGroup | undefined {
   return head && { head, peers, followers: [], severity };
 }
 
-const endOf = (finding: FindingView): number => resolutionOf(finding)?.run.at ?? 0;
+const endOf = (finding: FindingView): number => finding.resolution?.run.at ?? 0;
 const lastToEnd = (findings: readonly FindingView[]): FindingView =>
   findings.reduce((last, one) => (endOf(one) > endOf(last) ? one : last));
 

@@ -1,4 +1,3 @@
-import { resolutionOf } from '../history/findings/finding.js';
 import { type FindingGroup, membersOf } from '../history/news/finding-groups.js';
 import type { FindingView } from '../history/news/view-model.js';
 import { parseAddress } from '../plan/address.js';
@@ -48,7 +47,7 @@ export const findingLine = (group: FindingGroup): Span[] => [
 
 /** When, in which run and commit, and with which upgrade a finding resolved. It is empty for an open one. */
 export function resolutionSpans(finding: FindingView): Span[] {
-  const resolution = resolutionOf(finding);
+  const resolution = finding.resolution;
   return resolution ? sinceSpans(resolution) : [];
 }
 

@@ -1,4 +1,4 @@
-import { type Resolution, resolutionOf } from '../history/findings/finding.js';
+import type { Resolution } from '../history/findings/finding.js';
 import { type FindingGroup, membersOf } from '../history/news/finding-groups.js';
 import type { IgnoreRule } from '../history/news/ignore.js';
 import type { FindingView } from '../history/news/view-model.js';
@@ -64,13 +64,13 @@ const ENDINGS: Readonly<Record<Resolution['reason'], string>> = {
 
 /** The group ended with the last of its members. */
 function fixedSpans(group: FindingGroup): Span[] {
-  const endOf = (finding: FindingView): number => resolutionOf(finding)?.run.at ?? 0;
+  const endOf = (finding: FindingView): number => finding.resolution?.run.at ?? 0;
   const last = membersOf(group).reduce((one, other) => (endOf(other) > endOf(one) ? other : one));
   return [
     { code: group.head.stack },
     ' ',
     ...groupSubject(group),
-    `: ${ENDINGS[resolutionOf(last)?.reason ?? 'gone']} on `,
+    `: ${ENDINGS[last.resolution?.reason ?? 'gone']} on `,
     ...resolutionSpans(last),
   ];
 }

@@ -1,4 +1,3 @@
-import { resolutionOf } from '../history/findings/finding.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { RunLabel } from '../history/runs/run.js';
 import { sourceUrl } from './code-links.js';
@@ -21,7 +20,7 @@ export const upgradeJson = (upgrade: FindingView['upgrade']): object | null =>
   upgrade ? { ...upgrade, from: upgrade.from ?? null } : null;
 
 export function resolutionJson(finding: FindingView | undefined): object | null {
-  const resolution = finding && resolutionOf(finding);
+  const resolution = finding?.resolution;
   return resolution ? { run: runJson(resolution.run), upgrades: resolution.upgrades, reason: resolution.reason } : null;
 }
 

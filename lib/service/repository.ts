@@ -68,6 +68,8 @@ export interface StackRecord extends History {
   readonly renamedFrom?: { readonly stack: string; readonly revision: number };
   /** When its ownership keys were last all written, with a new expiry. */
   readonly claimsRenewed?: number;
+  /** Its totals are in doubt, so `scan` replays its window without waiting for a new file. */
+  readonly stale?: boolean;
 }
 
 export interface IdName {

@@ -122,21 +122,4 @@ describe('a time in the future', () => {
       expect(await troubles(service)).toEqual([]);
     },
   );
-
-  it('that has become the horizon of a stack no longer hides later runs, or their end', async () => {
-    const service = newService();
-    await service.repeat(5, []);
-    const at = Date.parse(AHEAD);
-    await service.context.repository.history('app').update((record) => {
-      const horizon = { ...record.latest, time: at };
-      const { pulse } = record.present;
-      const past = { ...record.present, pulse: { ...pulse, last: { name: '5', at }, pauses: [[4800, at - MONDAY]] } };
-      return { ...record, past, present: past, horizon, latest: horizon, window: [] };
-    });
-    expect(await troubles(service)).toEqual(['future-time']);
-    await service.repeat(3, STUCK);
-    expect(await service.states()).toEqual(['open repeating x_y.z']);
-    service.time += 5 * DAY;
-    expect(await troubles(service)).toEqual(['silent']);
-  });
 });

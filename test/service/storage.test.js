@@ -99,7 +99,7 @@ it('runs expire, and an open finding outlives them', async () => {
 it('an item from a later release is refused, not misread', async () => {
   const { client } = newService();
   await client.send(
-    new PutItemCommand({ TableName: EMBEDDED_TABLE, Item: { pk: { S: 'later' }, sk: { S: 'x' }, format: { N: '2' } } }),
+    new PutItemCommand({ TableName: EMBEDDED_TABLE, Item: { pk: { S: 'later' }, sk: { S: 'x' }, format: { N: '3' } } }),
   );
   await expect(new DynamoStore(client, EMBEDDED_TABLE).get({ partition: 'later', sort: 'x' })).rejects.toThrow(
     'Upgrade driftwatch',

@@ -13,6 +13,7 @@ import pMap from 'p-map';
 import type { Fetched, Key, Store, Stored } from '../../service/ports.js';
 import { TABLE_KEYS } from '../../settings/names.js';
 import { checkFormat, decodeByLines, encode, FORMAT } from './item-format.js';
+import { migrate } from './migration/migrate.js';
 
 type Item = Record<string, AttributeValue>;
 
@@ -25,7 +26,11 @@ const keyOf = ({ partition, sort }: Key): Item => ({
   [TABLE_KEYS.partition]: { S: partition },
   [TABLE_KEYS.sort]: { S: sort },
 });
-const nameOf = (item: Item): string => JSON.stringify([item[TABLE_KEYS.partition]?.S, item[TABLE_KEYS.sort]?.S]);
+const keyIn = (item: Item): Key => ({
+  partition: item[TABLE_KEYS.partition]?.S ?? '',
+  sort: item[TABLE_KEYS.sort]?.S ?? '',
+});
+const nameOf = (item: Item): string => JSON.stringify(keyIn(item));
 const number = (value: number): AttributeValue => ({ N: String(value) });
 
 /** The further parts of a big document, which belong to the one write that made them. */
@@ -84,7 +89,7 @@ export class DynamoStore implements Store {
     for await (const { Items = [] } of paginateQuery({ client: this.client, pageSize: most }, query)) {
       for (const item of Items) {
         const stored = await this.open<Value>(item);
-        if (stored) found.push({ ...stored, sort: item[TABLE_KEYS.sort]?.S ?? '' });
+        if (stored) found.push({ ...stored, sort: keyIn(item).sort });
       }
       if (most !== undefined && found.length >= most) return found.slice(0, most);
     }
@@ -184,11 +189,14 @@ export class DynamoStore implements Store {
   }
 
   private async open<Value>(item: Item): Promise<Stored<Value> | undefined> {
-    checkFormat(Number(item.format?.N));
+    const format = Number(item.format?.N);
+    checkFormat(format);
     const slices = [item, ...(await pMap(partKeys(item), (key) => this.getItem(key), { concurrency: 4 }))].map(
       (one) => one?.data?.B,
     );
     if (!slices.every((slice) => slice !== undefined)) return undefined;
-    return { value: (await decodeByLines(Buffer.concat(slices))) as Value, revision: Number(item.revision?.N) };
+    const document = await decodeByLines(Buffer.concat(slices));
+    const value = format === FORMAT ? document : migrate(keyIn(item), document);
+    return { value: value as Value, revision: Number(item.revision?.N) };
   }
 }

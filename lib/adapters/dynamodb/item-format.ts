@@ -12,8 +12,8 @@ import {
 } from 'node:zlib';
 import { sharing } from '../../util/share.js';
 
-/** Raise this with any change to a stored shape that an older release could misread, and migrate on reading. */
-export const FORMAT = 1;
+/** Raise this with any change to a stored shape that an older release could misread, and add a step to `migration/`. */
+export const FORMAT = 2;
 
 /** The table or folder was written by a later release. */
 export class NewerFormatError extends Error {
@@ -21,7 +21,7 @@ export class NewerFormatError extends Error {
 }
 
 export function checkFormat(format: number): void {
-  if (format !== FORMAT) {
+  if (!(format <= FORMAT)) {
     throw new NewerFormatError(
       `The stored data is in format ${format}, and this release reads format ${FORMAT}. Upgrade driftwatch.`,
     );

@@ -84,20 +84,9 @@ export interface Finding {
   /** The plan that last showed it has been applied, and no plan has followed. */
   readonly awaitingVerdict: boolean;
   readonly opened: RunLabel;
-  /** While it is resolved. Read it through `resolutionOf`, since the first release did not store it. */
+  /** While it is resolved. */
   readonly resolution?: Resolution;
   readonly regressions: number;
   /** The latest few. */
   readonly timeline: readonly TimelineEvent[];
-}
-
-/** Undefined for an open finding. */
-export function resolutionOf({
-  status,
-  resolution,
-  timeline,
-}: Pick<Finding, 'status' | 'resolution' | 'timeline'>): Resolution | undefined {
-  if (status !== 'resolved') return undefined;
-  const run = timeline.findLast(({ event }) => event === 'resolved')?.run;
-  return resolution ?? (run && { run, upgrades: [], reason: 'gone' });
 }

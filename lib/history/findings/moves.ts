@@ -82,7 +82,7 @@ function movedInState(tracks: Tracks, run: Run): Move[] {
 }
 
 /**
- * A resource that every apply replaces has a new ID in every plan, and the first release stored no IDs.
+ * A resource that every apply replaces has a new ID in every plan, and some plans show no ID.
  * Then a finding's diff that leaves one address in the very plan in which it comes to a new one is the same object's.
  */
 function movedAfterReplacement(tracks: Tracks, run: Run): Move[] {

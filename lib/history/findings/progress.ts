@@ -7,7 +7,7 @@ const partsIn = ({ parts = [], substitutes = [] }: Sighting): string[] => [...pa
 
 /** All that the earlier plan wanted to change is still as it was: `v1 -> v2`, and then `v1 -> v3`. */
 export function nothingTookHold(earlier: Sighting, later: Sighting): boolean {
-  // Without `parts`, as the first release stored it, each new member of a list would seem to replace the same nothing.
+  // Without `parts`, each new member of a list would seem to replace the same nothing.
   if (!earlier.parts || !later.parts || earlier.planned === undefined || later.planned === undefined) return false;
   if (earlier.parts.length > 0) return earlier.parts.every((part) => partsIn(later).includes(part));
   return earlier.old !== undefined && earlier.old === later.old && sameElement(earlier, later);

@@ -1,7 +1,7 @@
 import type { Mode } from '../../plan/model.js';
 import type { RefusalReason } from '../../plan/refusal.js';
 import { DAY, HOUR, WEEK } from '../../util/time.js';
-import { futureTimeIn, isAhead } from '../runs/believed-time.js';
+import { futureTimeIn } from '../runs/believed-time.js';
 import { compareNames, type Run, type RunFile, type RunLabel } from '../runs/run.js';
 
 /** How a stack reports, from its tracked runs of any mode. */
@@ -81,7 +81,6 @@ export function cadenceAfter(
 
   const week = Math.floor(label.at / WEEK);
   const length = Math.max(label.at - cadence.last.at, cadence.pauses.find(([one]) => one === week)?.[1] ?? 0);
-  // A later week is that of a run which the first release dated ahead.
   const pauses = [...cadence.pauses.filter(([one]) => one < week), [week, length] as const].slice(-REMEMBERED_WEEKS);
   const firstAt = Math.min(cadence.firstAt, label.at);
   return { runs: cadence.runs + 1, firstAt, last: label, pauses, errored, uncounted };
@@ -120,7 +119,7 @@ export function troublesOf(cadence: RunCadence | undefined, intake: UploadStatus
     ({ reason, path, message }): Trouble => ({ key: `refused:${reason}`, type: 'refused', file: path, message }),
   );
   const others = cadence ? [failingPlans(cadence), unwatched(cadence), silent(cadence, intake, now)] : [];
-  return [...refusals, futureTime(cadence, intake, now), ...others].filter((trouble) => trouble !== undefined);
+  return [...refusals, futureTime(intake), ...others].filter((trouble) => trouble !== undefined);
 }
 
 const failingPlans = ({ last, errored }: RunCadence): Trouble | undefined =>
@@ -134,17 +133,9 @@ function unwatched({ last, uncounted }: RunCadence): Trouble | undefined {
 }
 
 /** It stands until plans have come for a day without such a time, so that somebody gets to see it. */
-function futureTime(
-  cadence: RunCadence | undefined,
-  { misdated, readable }: UploadStatus,
-  now?: number,
-): Trouble | undefined {
-  const type = 'future-time';
-  if (misdated && (readable?.uploaded ?? 0) < misdated.uploaded + DAY)
-    return { key: type, type, file: misdated.path, time: misdated.time };
-  // The first release recorded no such file, and left the run as the stack's latest.
-  const isLastAhead = cadence && now !== undefined && isAhead(cadence.last.at, Math.max(now, readable?.uploaded ?? 0));
-  return isLastAhead ? { key: type, type, file: cadence.last.name, time: cadence.last.at } : undefined;
+function futureTime({ misdated, readable }: UploadStatus): Trouble | undefined {
+  if (!misdated || (readable?.uploaded ?? 0) >= misdated.uploaded + DAY) return undefined;
+  return { key: 'future-time', type: 'future-time', file: misdated.path, time: misdated.time };
 }
 
 function silent({ last, runs, firstAt, pauses }: RunCadence, intake: UploadStatus, now?: number): Trouble | undefined {

@@ -1,6 +1,5 @@
 import { DAY } from '../../util/time.js';
 import { assemble } from '../runs/assemble.js';
-import { isAhead } from '../runs/believed-time.js';
 import { byUpload, metadataOf } from '../runs/group-files.js';
 import { comparePositions, countsAsEvidence, type Position, type Run, type RunFile } from '../runs/run.js';
 import { recordUpload, type UploadStatus } from './stack-health.js';
@@ -56,23 +55,12 @@ const lastUploadIn = (files: readonly RunFile[]): number =>
 
 const horizonAt = ({ position, files }: Run): Horizon => ({ ...position, closed: lastUploadIn(files) });
 
-/** The first release believed any time. Behind a horizon in 2062 no run would ever count again. */
-const believed = (horizon: Horizon | undefined): Horizon | undefined =>
-  horizon && isAhead(horizon.time, horizon.closed) ? { ...horizon, time: 0 } : horizon;
-
-/** Whether the first release left this stack blind in silence: behind a time in the future, or with no plan that counts. */
-export function wasLeftBlind({ latest, present: { plans, pulse } }: History): boolean {
-  const isUnwatched = plans === 0 && pulse !== undefined && pulse.errored < pulse.runs && !pulse.uncounted;
-  return isUnwatched || latest !== believed(latest);
-}
-
 /** The runs among these files that are later than the horizon. */
 export function runsOf(
-  history: Pick<History, 'horizon'>,
+  { horizon }: Pick<History, 'horizon'>,
   files: readonly RunFile[],
   branches: readonly string[],
 ): ReturnType<typeof assemble> {
-  const horizon = believed(history.horizon);
   const { runs, loose } = assemble(files, branches, horizon);
   if (!horizon) return { runs, loose };
   // A late file of the horizon's own run, such as the second form of its plan, is dated by its upload.
@@ -112,10 +100,10 @@ export function advance(
   const lastCrowdedOut = lastUploadIn([...crowdedOut].flatMap((run) => run.files));
   return {
     past: newPast,
-    horizon: lastLeaving ? horizonAt(lastLeaving) : believed(horizon),
+    horizon: lastLeaving ? horizonAt(lastLeaving) : horizon,
     window: [...staying.flatMap((run) => run.files), ...waiting].map(({ id }) => id).sort(),
     present,
-    latest: last ? horizonAt(last) : believed(horizon),
+    latest: last ? horizonAt(last) : horizon,
     intake: [...stored, ...arrivals].reduce(recordUpload, history.intake),
     untrackedBranch: last && !present.pulse ? metadataOf(last.files).branch : undefined,
     crowdedOut: Math.max(history.crowdedOut ?? 0, lastCrowdedOut) || undefined,

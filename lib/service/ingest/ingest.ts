@@ -66,7 +66,8 @@ async function ingestInto(
     changed = newsSignatureOf(before) !== newsSignatureOf(after);
     const known = [...new Map([...stored, ...files].map((file) => [file.id, file])).values()];
     forwarded = filesToForward(stack, known, files);
-    return { ...record, ...after, idName, claimsRenewed, eventful: (record?.eventful ?? false) || changed };
+    const eventful = (record?.eventful ?? false) || changed;
+    return { ...record, ...after, idName, claimsRenewed, eventful, stale: undefined };
   });
   // A `forget` that ran meanwhile may have taken the stack off the list again, where no sweep would find it.
   if (isFirst) await repository.listing(stack).write(stack, 0);

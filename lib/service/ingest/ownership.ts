@@ -21,7 +21,6 @@ export async function publishOwnership(
 ): Promise<number | undefined> {
   const now = context.now();
   const [earlier, keys] = [before ? ownershipKeysIn(before.present) : [], ownershipKeysIn(after.present)];
-  // The first release wrote keys that never expire, and no time: so those are due too.
   const isDue = now - (before?.claimsRenewed ?? 0) > RENEWAL;
   const due = isDue ? new Set([...earlier, ...keys]) : keys.filter((key) => !earlier.includes(key));
   await pMap(due, (key) => context.repository.ownership(key, stack).update(() => stack, now + LIFETIME), {

@@ -82,7 +82,7 @@ export class FolderScan {
         const content = await this.checksum(file, file.size);
         const inSeries = (series.get(seriesOf(file.path))?.length ?? 0) > 1;
         const touch = before?.content === content ? judgeTouch(before, inSeries) : 'new-run';
-        if (touch === 'unknown' && before?.holdsPlan !== false) doubtful.push(file.path);
+        if (touch === 'unknown' && before?.holdsPlan) doubtful.push(file.path);
         const { now, own } =
           before && touch !== 'new-run'
             ? { now: { ...before, modified: file.modified }, own: [] }

@@ -9,12 +9,11 @@ export interface Seen {
   readonly content: string;
   readonly version: string;
   readonly error?: string;
-  // The first release stored none of the rest.
-  readonly holdsPlan?: boolean;
+  readonly holdsPlan: boolean;
   /** Its content says when it was made. */
-  readonly dated?: boolean;
+  readonly dated: boolean;
   /** It has been written again with other content, so its name is not one run's own. */
-  readonly rewritten?: boolean;
+  readonly rewritten: boolean;
 }
 
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);

@@ -1,0 +1,31 @@
+import { type Attribute, adviceIn } from '../../../diagnose/model.js';
+import type { RunFile, StoredApply, StoredChange } from '../../../history/runs/run.js';
+import { migrateAdvice } from './advice.js';
+import { maskedAgain, withMaskedError } from './shown-values.js';
+
+export const migrateRunFile = ({ plan, apply, ...file }: RunFile): RunFile => ({
+  ...file,
+  plan: plan && { ...plan, changes: plan.changes.map(migrateChange) },
+  apply: apply && migrateApply(apply),
+});
+
+function migrateChange(change: StoredChange): StoredChange {
+  // A change repeats the advice of its first attribute, with the values that this quotes.
+  const [first] = change.attributes;
+  const masked = first ? maskedAgain(first, change).advice : change;
+  return { ...migrateAdvice(masked), attributes: change.attributes.map(migrateAttribute) };
+}
+
+function migrateAttribute(old: Attribute): Attribute {
+  const { attribute, advice } = maskedAgain(old, adviceIn(old));
+  const survivor = old.survivor && migrateAdvice(maskedAgain(old, old.survivor).advice);
+  return { ...migrateAdvice({ ...attribute, ...advice }), survivor };
+}
+
+const migrateApply = (apply: StoredApply): StoredApply => ({
+  ...apply,
+  outcomes: apply.outcomes.map(([address, outcome]) => [
+    address,
+    outcome.status === 'failed' ? withMaskedError(outcome) : outcome,
+  ]),
+});
