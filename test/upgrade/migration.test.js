@@ -51,6 +51,7 @@ it('such a run, once it has left the window, hides neither later runs nor their 
     return migrated('history', { ...record, past, present: past, horizon, latest: horizon, window: [] });
   });
   expect(await troubles()).toEqual(['future-time']);
+  service.time += DAY;
   await service.repeat(3, STUCK);
   expect(await service.states()).toEqual(['open repeating x_y.z']);
   service.time += 5 * DAY;
