@@ -10,6 +10,8 @@ export interface Sourced {
   readonly types: readonly string[];
   /** The page that says so. */
   readonly source: string;
+  /** Those of its types and paths that only another version of the provider has, which are not checked. */
+  readonly notInSchema?: readonly string[];
 }
 
 export interface Located extends Sourced {
@@ -27,27 +29,29 @@ export interface OrderFact extends Located {
   readonly matters: boolean;
 }
 
-export type Spelling =
+export const SPELLINGS = [
   /** `Allow` is `allow`. */
-  | 'case'
+  'case',
   /** `West Europe` is `westeurope`. */
-  | 'case-and-spaces'
+  'case-and-spaces',
   /** `example.com.` is `example.com`. */
-  | 'trailing-dot'
+  'trailing-dot',
   /** `https://a.example/` is `https://a.example`. */
-  | 'trailing-slash'
+  'trailing-slash',
   /** `8.0` stands for whichever `8.0.x` runs. */
-  | 'version-prefix'
+  'version-prefix',
   /** A bare number is seconds: `3600` is `1h`. */
-  | 'seconds'
+  'seconds',
   /** `750` is `750.0`. */
-  | 'number'
+  'number',
   /** Kubernetes quantities: `1Gi` is `1024Mi`, `2` is `2000m`. */
-  | 'quantity'
+  'quantity',
   /** A bare name is the last part of the full identifier: an ARN, a self link, a resource ID. */
-  | 'short-name'
+  'short-name',
   /** The service parses the JSON, YAML or XML, so that white space and the order of keys mean nothing. */
-  | 'layout';
+  'layout',
+] as const;
+export type Spelling = (typeof SPELLINGS)[number];
 
 /** Differences in spelling that the service ignores (`ignored: true`), or that look harmless and are not. */
 export interface SpellingFact extends Located {
@@ -104,20 +108,23 @@ export interface OwnerFact extends Located {
   readonly remedy?: NamedRemedy;
 }
 
+export const QUIRK_CAUSES = [
+  'not-persisted',
+  'server-default',
+  'tag-conflict',
+  'volatile-input',
+  'computed-unknown',
+  'equivalent-document',
+  'identifier-form',
+  'value-format',
+  'reordered',
+  'empty-value',
+] as const;
+
 /** A reported bug or oddity of a provider or service that makes a diff come back. */
 export interface QuirkFact extends Located {
   readonly kind: 'quirk';
-  readonly cause:
-    | 'not-persisted'
-    | 'server-default'
-    | 'tag-conflict'
-    | 'volatile-input'
-    | 'computed-unknown'
-    | 'equivalent-document'
-    | 'identifier-form'
-    | 'value-format'
-    | 'reordered'
-    | 'empty-value';
+  readonly cause: (typeof QUIRK_CAUSES)[number];
   /** The shape of diff that it makes: the plan sets what was unset, unsets what was set, or edits. Any, if left out. */
   readonly shape?: 'set' | 'unset' | 'edit';
   /** It needs a condition that the diff does not show, so an ordinary edit has the same shape until it survives. */
@@ -144,7 +151,17 @@ export interface StatefulFact extends Sourced {
 }
 
 /** `perpetual` and `spurious` say only that there was a diff, which did or did not recur. */
-export type ReleaseSymptom = 'order' | 'case' | 'format' | 'empty' | 'unset' | 'replace' | 'perpetual' | 'spurious';
+export const RELEASE_SYMPTOMS = [
+  'order',
+  'case',
+  'format',
+  'empty',
+  'unset',
+  'replace',
+  'perpetual',
+  'spurious',
+] as const;
+export type ReleaseSymptom = (typeof RELEASE_SYMPTOMS)[number];
 
 /** A provider release that ended an unwanted diff. Its types and paths have no wildcards. */
 export interface ReleaseFact extends Located {

@@ -37,6 +37,10 @@ export const OBJECT = '#';
 /** From a resource type, or the key of a nested object, to its fields as JSON. A line is parsed only when it is needed. */
 export type Table = ReadonlyMap<string, string>;
 export type TableLookup = Pick<Table, 'get' | 'has'>;
+export interface TableFile extends TableLookup {
+  /** Its resource types. This reads the whole file. */
+  keys(): string[];
+}
 export type Fields = Readonly<Record<string, string>>;
 
 export interface Field {
@@ -86,7 +90,7 @@ export const formatTable = (table: Table): string =>
 const [NEWLINE, SPACE] = [0x0a, 0x20];
 
 /** Looks keys up in what `formatTable` wrote. A plan needs a few of its thousands of lines, so they are found by bisection. */
-export function searchTable(file: Buffer): TableLookup {
+export function searchTable(file: Buffer): TableFile {
   const get = (wanted: string): string | undefined => {
     // Both are always at the start of a line.
     let [low, high] = [0, file.length];
@@ -102,7 +106,8 @@ export function searchTable(file: Buffer): TableLookup {
     }
     return undefined;
   };
-  return { get, has: (key) => get(key) !== undefined };
+  const keys = (): string[] => file.toString('latin1').match(/^[a-z]\S*/gm) ?? [];
+  return { get, has: (key) => get(key) !== undefined, keys };
 }
 
 /** CloudFormation's `KMSKeyId` and awscc's `kms_key_id` agree only in this form. */
