@@ -78,16 +78,21 @@ export class DriftWatch extends Construct {
     const { variables, settingsSecret } = createEnvironment(this, wiring, settings, encryptionKey);
     const worker = (name: keyof typeof WORKERS): LambdaFunction => {
       const created = createWorker(this, name, { environment: variables, memorySize });
+      // Each reads a secret, and one that is imported by name does not tell that it is under this key.
+      encryptionKey?.grant(created, 'kms:Decrypt');
+      return created;
+    };
+    const tableWorker = (name: keyof typeof WORKERS): LambdaFunction => {
+      const created = worker(name);
       allow(created, TABLE_ACTIONS, this.table.tableArn);
       if (settingsSecret) allowReading(created, settingsSecret);
-      encryptionKey?.grant(created, 'kms:Decrypt');
       return created;
     };
     // One message at a time: one that ends the function must not take others to the dead-letter queue.
     const messagesOf = ({ queue }: WorkQueue, atOnce = maxConcurrency): SqsEventSource =>
       new SqsEventSource(queue, { batchSize: 1, reportBatchItemFailures: true, maxConcurrency: atOnce });
 
-    const analyze = worker('Analyze');
+    const analyze = tableWorker('Analyze');
     analyze.addEventSource(messagesOf(plans));
     this.allowOn(analyze, READ_OBJECT, `${PLANS_PREFIX}*`);
     this.allowOn(analyze, READ_OBJECT, `${REVIEWS.prefix}*${REVIEWS.request}`);
@@ -98,10 +103,10 @@ export class DriftWatch extends Construct {
     this.bucket.encryptionKey?.grant(analyze, 'kms:Decrypt', 'kms:GenerateDataKey');
     allowReading(analyze, key);
 
-    const notify = worker('Notify');
+    const notify = tableWorker('Notify');
     notify.addEventSource(messagesOf(alerts));
 
-    const digest = worker('Digest');
+    const digest = tableWorker('Digest');
     // Hourly, since a rule knows no time zones: the function sends the digest in the first sweep after it is due.
     new Rule(this, 'Schedule', { schedule: Schedule.cron({ minute: '0' }), targets: [new FunctionTarget(digest)] });
     for (const sender of [notify, digest]) {
@@ -113,7 +118,7 @@ export class DriftWatch extends Construct {
 
     if (slackSigningSecret && presses) {
       // Anyone can call it, so it may only check Slack's signature and queue the press.
-      const buttons = createWorker(this, 'Buttons', { environment: variables, memorySize });
+      const buttons = worker('Buttons');
       allow(buttons, ['sqs:SendMessage'], presses.queue.queueArn);
       notify.addEventSource(messagesOf(presses, LEAST_CONCURRENCY));
       allowReading(buttons, slackSigningSecret);

@@ -14,10 +14,16 @@ export interface ObjectAccess {
 /** S3 asks for Decrypt on an upload in parts. Without GetObject, it opens no plan. */
 export const KEY_ACTIONS = ['kms:GenerateDataKey', 'kms:Decrypt'];
 
-export function dropAccess(keyPattern: string, stackPattern = '*'): ObjectAccess[] {
+/** Whether all files of a stack share a prefix that no other stack has. Under `{run}/{stack}/{file}` they do not. */
+export function canScopeDrops(keyPattern: string): boolean {
   const [before = '', after = ''] = keyPattern.split('{stack}');
+  return !/[{*]/.test(before) && after.startsWith('/');
+}
+
+export function dropAccess(keyPattern: string, stackPattern = '*'): ObjectAccess[] {
+  const [before = ''] = keyPattern.split('{stack}');
   const folder = folderOf(stackPattern);
-  if (folder && (/[{*]/.test(before) || !after.startsWith('/'))) {
+  if (folder && !canScopeDrops(keyPattern)) {
     throw new SettingsError(
       `Under the key pattern ${keyPattern}, no prefix holds one stack alone. Put {stack}/ before its other parts.`,
     );

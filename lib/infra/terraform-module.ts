@@ -17,7 +17,8 @@ import cdkJson from '../../cdk.json' with { type: 'json' };
 import type { Config, TerraformModule } from '../settings/config-file.js';
 import { RUNBOOK } from './alarms.js';
 import { DriftWatchStack } from './stack.js';
-import { ASSET_BUCKET_PARAMETER, mainTf, outputsTf } from './terraform-files.js';
+import { ASSET_BUCKET_PARAMETER, mainTf, TEMPLATE_HASH_PARAMETER } from './terraform-main.js';
+import { outputsTf } from './terraform-outputs.js';
 
 /** The same code always gives the same zip file, so that a module under version control changes only when it must. */
 const ZIP_TIME = new Date(2000, 0);
@@ -52,6 +53,10 @@ export function terraformModule(config: Config): TerraformModule {
     const synthesizer = new ModuleSynthesizer();
     const stack = new DriftWatchStack(app, config, { synthesizer });
     new CfnParameter(stack, ASSET_BUCKET_PARAMETER, { description: "The bucket that holds the functions' code" });
+    const hash = new CfnParameter(stack, TEMPLATE_HASH_PARAMETER, {
+      description: 'Tells Terraform which template runs',
+    });
+    new CfnOutput(stack, 'DeployedTemplate', { value: hash.valueAsString });
     const { template, messages } = app.synth().getStackArtifact(stack.artifactId);
     const files = new Map<string, string | Uint8Array>([
       ['main.tf', mainTf(stack.stackName)],

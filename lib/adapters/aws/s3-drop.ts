@@ -75,6 +75,16 @@ function bytesOf(form: string, word: string): Buffer {
 export const encodeMetadata = (value: string): string =>
   /^[ -~]*$/.test(value) ? value : `=?UTF-8?B?${Buffer.from(value).toString('base64')}?=`;
 
+/** The partitions that have a console of their own, by how their regions' names begin. */
+const CONSOLE_HOSTS = [
+  ['us-gov-', 'console.amazonaws-us-gov.com'],
+  ['cn-', 'console.amazonaws.cn'],
+  ['eusc-', 'console.amazonaws-eusc.eu'],
+] as const;
+
+const consoleHost = (region: string): string =>
+  CONSOLE_HOSTS.find(([start]) => region.startsWith(start))?.[1] ?? 'console.aws.amazon.com';
+
 export const s3ReportStore = (client: S3Client, bucket: string): ReportStore => ({
   async save(name: string, html: string): Promise<string> {
     const key = REPORTS_PREFIX + name;
@@ -82,7 +92,7 @@ export const s3ReportStore = (client: S3Client, bucket: string): ReportStore => 
       new PutObjectCommand({ Bucket: bucket, Key: key, Body: html, ContentType: 'text/html; charset=utf-8' }),
     );
     // A link into the console, so that the reader's own permissions decide.
-    const query = new URLSearchParams({ region: await client.config.region(), prefix: key });
-    return `https://console.aws.amazon.com/s3/object/${bucket}?${query}`;
+    const region = await client.config.region();
+    return `https://${consoleHost(region)}/s3/object/${bucket}?${new URLSearchParams({ region, prefix: key })}`;
   },
 });
