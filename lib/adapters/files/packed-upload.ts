@@ -24,6 +24,7 @@ export interface PackedUpload {
 export interface PackOptions {
   readonly tool?: string;
   readonly directory: string;
+  readonly varFiles?: readonly string[];
   onProgress(bytesRead: number, size: number | undefined): void;
 }
 
@@ -44,7 +45,9 @@ export async function pack(path: string, options: PackOptions): Promise<PackedUp
     const { versions, serial, tools }: BinaryPlan =
       error.reason === 'binary' ? inspectBinaryPlan(path) : { versions: {}, tools: ['tofu'] };
     const plan = await packStream(
-      async () => ({ bytes: showJson(path, options.tool ? [options.tool] : tools, options.directory) }),
+      async () => ({
+        bytes: showJson(path, options.tool ? [options.tool] : tools, options.directory, options.varFiles),
+      }),
       path,
       options,
     );

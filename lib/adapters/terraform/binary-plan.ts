@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { unzipSync } from 'fflate';
@@ -16,6 +16,20 @@ export interface BinaryPlan {
   readonly serial?: number;
   /** The programs that may have written it, the likelier first. */
   readonly tools: readonly string[];
+}
+
+/** Enough for the keys' metadata, which comes first in an encrypted plan. */
+const START_BYTES = 2 ** 16;
+
+/** Whether a file is what `plan -out` saves: a zip file, or the JSON that OpenTofu encrypts one into. */
+export function savedPlanForm(path: string): 'binary' | 'encrypted' | undefined {
+  // A look into a pipe would take its first bytes from the reader.
+  if (path === '-' || !statSync(path).isFile()) return undefined;
+  const [descriptor, bytes] = [openSync(path, 'r'), Buffer.alloc(START_BYTES)];
+  const start = bytes.toString('latin1', 0, readSync(descriptor, bytes));
+  closeSync(descriptor);
+  if (start.startsWith('PK\x03\x04')) return 'binary';
+  return start.startsWith('{"meta":') && start.includes('"encrypted_data":') ? 'encrypted' : undefined;
 }
 
 export function inspectBinaryPlan(path: string): BinaryPlan {
@@ -38,29 +52,46 @@ export function unwrapped(tool: string): string {
   return folders.map((folder) => join(folder, name)).find(existsSync) ?? tool;
 }
 
-/** The JSON of a binary plan, from the first of these programs that can read it. */
-export async function* showJson(path: string, tools: readonly string[], directory: string): Bytes {
+export const varFileFlags = (files: readonly string[]): string[] => files.map((file) => `-var-file=${resolve(file)}`);
+
+/**
+ * OpenTofu from 1.8 and Terraform from 1.15 may need variables to load the code at all, for a module's source or an
+ * encryption key. Older releases need none for `show` and `validate`, and refuse the flag with these words.
+ */
+export const refusesVarFile = (errors: string): boolean => errors.includes('not defined: -var-file');
+
+/** The JSON of a binary or encrypted plan, from the first of these programs that can read it. */
+export async function* showJson(
+  path: string,
+  tools: readonly string[],
+  directory: string,
+  varFiles: readonly string[] = [],
+): Bytes {
   const failures: string[] = [];
   for (const tool of tools) {
-    const child = spawn(unwrapped(tool), ['show', '-json', '-no-color', resolve(path)], {
-      cwd: directory,
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    const ended = once(child, 'close').then(
-      ([status]) => status === 0,
-      () => undefined,
-    );
-    const errors = text(child.stderr);
-    yield* child.stdout;
-    const succeeded = await ended;
-    if (succeeded) return;
-    failures.push(
-      succeeded === undefined
-        ? `${tool} is not installed`
-        : `${tool} said: ${maskError((await errors).trim().replace(/\s+/g, ' '))}`,
-    );
+    let failure = yield* show(tool, [...varFileFlags(varFiles), resolve(path)], directory);
+    if (failure && refusesVarFile(failure)) failure = yield* show(tool, [resolve(path)], directory);
+    if (!failure) return;
+    failures.push(maskError(failure));
   }
   throw new RequestError(
-    `It could not be turned into JSON (${failures.join('; ')}). Use --chdir to name the initialised folder that it was planned in.`,
+    `It could not be turned into JSON (${failures.join('; ')}). Run this in the initialised folder that it was planned in, or name that folder, and give each --var-file that the plan had.`,
   );
+}
+
+/** Yields what the program prints, and returns what went wrong, if anything did. */
+async function* show(tool: string, args: string[], directory: string): AsyncGenerator<Buffer, string | undefined> {
+  const child = spawn(unwrapped(tool), ['show', '-json', '-no-color', ...args], {
+    cwd: directory,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const ended = once(child, 'close').then(
+    ([status]) => status === 0,
+    () => undefined,
+  );
+  const errors = text(child.stderr);
+  yield* child.stdout;
+  const succeeded = await ended;
+  if (succeeded === undefined) return `${tool} is not installed`;
+  return succeeded ? undefined : `${tool} said: ${(await errors).replace(/[\s│╷╵]+/g, ' ').trim()}`;
 }

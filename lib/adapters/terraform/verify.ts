@@ -1,14 +1,14 @@
 import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import type { Fix } from '../../fix/fix.js';
 import { maskError } from '../../mask/error.js';
 import type { Plan } from '../../plan/model.js';
 import { readContents } from '../../plan/read.js';
 import { RequestError } from '../../service/errors.js';
-import { showJson, unwrapped } from './binary-plan.js';
+import { refusesVarFile, showJson, unwrapped, varFileFlags } from './binary-plan.js';
 
 export const LOCK_FILE = '.terraform.lock.hcl';
 
@@ -29,17 +29,22 @@ export function toolOf(directory: string): string {
 
 /** Validates and plans the code as it is now. It never applies, and takes no lock on the state. */
 export async function trialPlan({ directory, tool, varFiles, fixes, signal }: Trial): Promise<Plan> {
-  async function run(command: string, ...flags: string[]): Promise<void> {
+  const varPaths = varFiles.map((file) => resolve(directory, file));
+  async function run(command: string, flags: string[], variables = varFileFlags(varPaths)): Promise<void> {
     try {
-      await promisify(execFile)(unwrapped(tool), [command, '-no-color', ...flags], {
+      const running = promisify(execFile)(unwrapped(tool), [command, '-no-color', ...flags, ...variables], {
         cwd: directory,
         maxBuffer: 2 ** 30,
         signal,
       });
+      // `validate` has no -input=false, and OpenTofu would wait for a variable that it lacks.
+      running.child.stdin?.end();
+      await running;
     } catch (error) {
       const { code, stderr = '' } = error as { code?: unknown; stderr?: string };
       if (signal.aborted) throw new RequestError('It was interrupted.');
       if (code === 'ENOENT') throw new RequestError(`${tool} is not installed. Name the program with --tool.`);
+      if (variables.length > 0 && refusesVarFile(stderr)) return run(command, flags, []);
       throw new RequestError(`\`${tool} ${command}\` failed: ${maskError(stderr.trim())}`);
     }
   }
@@ -48,10 +53,10 @@ export async function trialPlan({ directory, tool, varFiles, fixes, signal }: Tr
   const saved = join(folder, 'plan');
   try {
     const upgrades = fixes.some(({ init }) => init === 'upgrade') ? ['-upgrade'] : [];
-    if (fixes.some(({ init }) => init)) await run('init', '-input=false', '-backend=false', ...upgrades);
-    await run('validate');
-    await run('plan', '-input=false', '-lock=false', `-out=${saved}`, ...varFiles.map((file) => `-var-file=${file}`));
-    const [plan] = (await readContents({ bytes: showJson(saved, [tool], directory) })).plans;
+    if (fixes.some(({ init }) => init)) await run('init', ['-input=false', '-backend=false', ...upgrades]);
+    await run('validate', []);
+    await run('plan', ['-input=false', '-lock=false', `-out=${saved}`]);
+    const [plan] = (await readContents({ bytes: showJson(saved, [tool], directory, varPaths) })).plans;
     if (!plan) throw new RequestError(`\`${tool} show\` gave no plan.`);
     return plan;
   } finally {

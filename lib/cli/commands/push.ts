@@ -30,6 +30,7 @@ interface Options {
   readonly applied?: string;
   readonly chdir: string;
   readonly tool?: string;
+  readonly varFile?: readonly string[];
 }
 
 interface RunDescription {
@@ -60,7 +61,12 @@ export async function run(files: readonly string[], options: Options): Promise<v
   const sent = new Set<string>();
   for (const file of files) {
     await reportingAs(file, async () => {
-      const uploads = await pack(file, { tool: options.tool, directory: options.chdir, onProgress: progressOf(file) });
+      const uploads = await pack(file, {
+        tool: options.tool,
+        directory: options.chdir,
+        varFiles: options.varFile,
+        onProgress: progressOf(file),
+      });
       for (const upload of uploads) {
         if (sent.has(upload.suffix))
           throw new RequestError(

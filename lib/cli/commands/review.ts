@@ -26,7 +26,7 @@ export async function run(file: string, options: Options): Promise<void> {
       'Say what is known: --baseline with a plan of the target branch, or --stack to ask its history.',
     );
   const name = stack ?? file;
-  const { plans: explained, rejected } = await explainFiles([file], { keepState: true, open: planOpener(options.dir) });
+  const { plans: explained, rejected } = await explainFiles([file], { keepState: true, open: planOpener(options) });
   for (const { error } of rejected) complainOf(file, error);
   const plans = await reviewPlans(explained, name, options);
   const messages = (detail: Detail): Message[] => [

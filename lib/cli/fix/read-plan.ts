@@ -1,37 +1,38 @@
-import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileSource } from '../../adapters/files/file-source.js';
-import { showJson } from '../../adapters/terraform/binary-plan.js';
+import { savedPlanForm, showJson } from '../../adapters/terraform/binary-plan.js';
 import { LOCK_FILE, toolOf } from '../../adapters/terraform/verify.js';
 import { STREAM_NOTE } from '../../plan/model.js';
 import type { Source } from '../../plan/read.js';
 import { RequestError } from '../../service/errors.js';
 import { type ExplainedFile, explainFiles } from '../explain-files.js';
 
-interface Options {
+export interface OpenOptions {
   readonly dir: string;
   readonly tool?: string;
+  readonly varFile?: readonly string[];
+}
+
+interface Options extends OpenOptions {
   readonly afterApply?: boolean;
 }
 
-function isZip(file: string): boolean {
-  // A look into a pipe would take its first bytes from the reader.
-  if (file === '-' || !statSync(file).isFile()) return false;
-  const [descriptor, start] = [openSync(file, 'r'), Buffer.alloc(4)];
-  readSync(descriptor, start);
-  closeSync(descriptor);
-  return start.toString('hex') === '504b0304';
-}
-
-/** Opens files as they are, and binary plans through `show -json` in the folder that they were planned in. */
-export function planOpener(directory: string, tool?: string): (path: string) => Promise<Source> {
-  const tools = (): string[] => (tool ? [tool] : [...new Set([toolOf(directory), 'terraform', 'tofu'])]);
-  return async (path) => (isZip(path) ? { bytes: showJson(path, tools(), directory) } : fileSource(path));
+/** Opens files as they are, and saved plans through `show -json` in the folder that they were planned in. */
+export function planOpener({ dir, tool, varFile }: OpenOptions): (path: string) => Promise<Source> {
+  return async (path) => {
+    const form = savedPlanForm(path);
+    if (!form) return fileSource(path);
+    const likely = [...new Set([toolOf(dir), 'terraform', 'tofu'])];
+    const able = likely.filter((one) => form === 'binary' || one !== 'terraform');
+    return { bytes: showJson(path, tool ? [tool] : able, dir, varFile) };
+  };
 }
 
 /** The one plan in a file of any format, with its state. The folder's lock file tells the providers' versions. */
-export async function readPlan(file: string, { dir, tool, afterApply }: Options): Promise<ExplainedFile> {
-  const open = planOpener(dir, tool);
+export async function readPlan(file: string, options: Options): Promise<ExplainedFile> {
+  const { dir, afterApply } = options;
+  const open = planOpener(options);
   const lock = [join(dir, LOCK_FILE)].filter((path) => existsSync(path));
   const { plans, rejected } = await explainFiles([file, ...lock], { afterApply, keepState: true, open });
   const refuse = (problem: string): RequestError => new RequestError(`${file}: ${problem}`);

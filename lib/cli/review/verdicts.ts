@@ -11,14 +11,13 @@ import { readConfigFile } from '../../settings/config-file.js';
 import type { Settings } from '../../settings/input.js';
 import { DEFAULT_STACK_NAME } from '../../settings/names.js';
 import { type ExplainedFile, explainFiles } from '../explain-files.js';
-import { planOpener } from '../fix/read-plan.js';
+import { type OpenOptions, planOpener } from '../fix/read-plan.js';
 import type { TargetOptions } from '../target.js';
 
-export interface BaselineOptions extends TargetOptions {
+export interface BaselineOptions extends TargetOptions, OpenOptions {
   readonly baseline?: string;
   readonly stack?: string;
   readonly bucket?: string;
-  readonly dir: string;
   readonly wait: number;
 }
 
@@ -37,10 +36,11 @@ export async function verdictsFor(plans: readonly ExplainedFile[], options: Base
 async function againstBaseline(
   plans: readonly ExplainedFile[],
   file: string,
-  { stack, dir }: BaselineOptions,
+  options: BaselineOptions,
   { ignore }: Settings,
 ): Promise<Verdict[]> {
-  const baselines = await explainFiles([file], { open: planOpener(dir) });
+  const { stack } = options;
+  const baselines = await explainFiles([file], { open: planOpener(options) });
   if (baselines.plans.length === 0)
     throw new RequestError(`The baseline ${file} cannot be used. ${baselines.rejected[0]?.error ?? ''}`);
   const keyedHash = keyedHashWith(randomUUID());

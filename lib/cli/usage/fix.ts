@@ -1,17 +1,13 @@
 import { type Command, Option } from 'commander';
 import { afterApplyOption } from './explain.js';
-import { lazily, onTarget } from './options.js';
+import { lazily, onTarget, varFileOption } from './options.js';
 
 export function declareFix(program: Command): void {
   onTarget(program, 'fix <plan>', 'find the line of code behind each diff that comes back, and patch it')
     .addOption(afterApplyOption().conflicts('stack'))
     .option('--stack <name>', "take what has come back from this stack's history")
     .option('--dir <dir>', 'the root module', '.')
-    .option(
-      '--var-file <file>',
-      'a -var-file that it was planned with; may be repeated',
-      (file, files: string[] = []) => [...files, file],
-    )
+    .addOption(varFileOption())
     .option('--write', 'apply the safe patches')
     .option('--all', 'also take the patches that need review')
     .option('--verify', 'validate and plan the patched code, and take the patches back if that fails or destroys more')

@@ -28,3 +28,8 @@ export const onTarget = (program: Command, usage: string, description: string): 
     .addOption(
       new Option('--deployment <name>', 'work on this CloudFormation stack (default: DriftWatch)').conflicts('state'),
     );
+
+export const varFileOption = (): Option =>
+  new Option('--var-file <file>', 'a -var-file that it was planned with; may be repeated').argParser(
+    (file, files: string[] = []) => [...files, file],
+  );

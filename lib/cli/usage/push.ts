@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { MODES } from '../../plan/model.js';
-import { configured, lazily } from './options.js';
+import { configured, lazily, varFileOption } from './options.js';
 
 export function declarePush(program: Command): void {
   configured(
@@ -17,7 +17,11 @@ export function declarePush(program: Command): void {
     .option('--branch <name>', "default: the pipeline's")
     .option('--url <url>', "default: the pipeline's")
     .option('--time <time>', 'when it was planned or applied, for a backfill: 2027-01-31T09:00:00Z (default: now)')
-    .addOption(new Option('--mode <mode>', 'say targeted for a plan made with -refresh=false').choices(MODES))
+    .addOption(
+      new Option('--mode <mode>', 'say targeted for a plan made with -refresh=false or -minimal-refresh').choices(
+        MODES,
+      ),
+    )
     .addOption(
       new Option('--applied <outcome>', 'whether the plan was applied, where there is no log of it').choices([
         'true',
@@ -27,5 +31,6 @@ export function declarePush(program: Command): void {
     )
     .option('--chdir <dir>', 'the folder that the plan was made in', '.')
     .option('--tool <program>', 'what reads a binary plan (default: terraform or tofu)')
+    .addOption(varFileOption())
     .action(lazily(() => import('../commands/push.js')));
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { failOnOption } from './explain.js';
-import { duration, lazily, onTarget } from './options.js';
+import { duration, lazily, onTarget, varFileOption } from './options.js';
 
 function pullRequestNumber(text: string): string {
   if (!/^\d{1,10}$/.test(text)) throw new InvalidArgumentError('Give its number, such as 412.');
@@ -17,6 +17,7 @@ export function declareReview(program: Command): void {
     .option('--stack <name>', 'ask the history of this stack; with --baseline, only its name')
     .addOption(new Option('--bucket <name>', "the drop bucket (default: the deployment's)").env('DRIFTWATCH_BUCKET'))
     .option('--dir <dir>', 'the root module, for lines of code and patches', '.')
+    .addOption(varFileOption())
     .option('--json', 'the same as --format json')
     .addOption(new Option('--format <format>', 'what to print').choices(['text', 'markdown', 'json']).default('text'))
     .addOption(failOnOption("as for explain, but only the author's changes count"))
