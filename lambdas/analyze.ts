@@ -1,5 +1,5 @@
 import { MetricUnit } from '@aws-lambda-powertools/metrics';
-import { secretText, sqsClient } from '../lib/adapters/aws/clients.js';
+import { IN_LAMBDA, secretReader, sqsClient } from '../lib/adapters/aws/clients.js';
 import { uploadsIn } from '../lib/adapters/aws/s3-drop.js';
 import { reviewRequestsIn } from '../lib/adapters/aws/s3-reviews.js';
 import { sqsOutbox } from '../lib/adapters/aws/sqs-outbox.js';
@@ -11,7 +11,8 @@ import { METRICS } from '../lib/settings/names.js';
 import { queueHandler } from './queue.js';
 import { logger, metrics, s3, service, wiring } from './runtime.js';
 
-const outbox = sqsOutbox(sqsClient(), wiring.queues.notify);
+const secretText = secretReader(IN_LAMBDA);
+const outbox = sqsOutbox(sqsClient(IN_LAMBDA), wiring.queues.notify);
 const keyedHash = async (): Promise<KeyedHash> => keyedHashWith(await secretText(wiring.keySecret));
 
 export const handler = queueHandler(async ({ body }) => {

@@ -2,7 +2,7 @@ import { Logger } from '@aws-lambda-powertools/logger';
 import { injectLambdaContext } from '@aws-lambda-powertools/logger/middleware';
 import { Metrics } from '@aws-lambda-powertools/metrics';
 import middy, { type MiddyfiedHandler } from '@middy/core';
-import { deployedContext, s3Client } from '../lib/adapters/aws/clients.js';
+import { deployedContext, IN_LAMBDA, s3Client } from '../lib/adapters/aws/clients.js';
 import type { Context } from '../lib/service/context.js';
 import { METRIC_NAMESPACE, WIRING_VARIABLE, type Wiring } from '../lib/settings/names.js';
 import { keepHeapSmall } from '../lib/util/heap.js';
@@ -12,13 +12,13 @@ keepHeapSmall();
 export const wiring: Wiring = JSON.parse(process.env[WIRING_VARIABLE] ?? '');
 export const logger = new Logger({ serviceName: wiring.name });
 export const metrics = new Metrics({ namespace: METRIC_NAMESPACE, serviceName: wiring.name });
-export const s3 = s3Client();
+export const s3 = s3Client(IN_LAMBDA);
 
 let context: Context | undefined;
 
 /** Loaded once for each instance of the function. If loading fails, the next call tries again. */
 export async function service(): Promise<Context> {
-  context ??= await deployedContext(wiring, s3);
+  context ??= await deployedContext(wiring, IN_LAMBDA);
   return context;
 }
 

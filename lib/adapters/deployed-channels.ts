@@ -1,15 +1,13 @@
-import { SNSClient } from '@aws-sdk/client-sns';
 import { type Channel, DeliveryError } from '../service/ports.js';
 import type { ChannelWiring, Wiring } from '../settings/names.js';
-import { secretText } from './aws/clients.js';
+import { type ClientConfig, secretReader, snsClient } from './aws/clients.js';
 import { SnsChannel } from './aws/sns-channel.js';
 import { SlackChannel } from './slack/channel.js';
 
-export function deployedChannels({ channels, signingSecret }: Wiring): Map<string, Channel> {
+export function deployedChannels({ channels, signingSecret }: Wiring, config: ClientConfig): Map<string, Channel> {
+  const secretText = secretReader(config);
   const channelOf = (wiring: ChannelWiring): Channel => {
-    // A topic is published to in its own region.
-    if (wiring.type === 'sns')
-      return new SnsChannel(new SNSClient({ region: wiring.topic.split(':')[3] }), wiring.topic, wiring.format);
+    if (wiring.type === 'sns') return new SnsChannel(snsClient(wiring.topic, config), wiring.topic, wiring.format);
     return new SlackChannel({
       secret: () =>
         secretText(wiring.secret).catch(() =>

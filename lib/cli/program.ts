@@ -1,3 +1,4 @@
+import { proxyFetch } from '../adapters/proxy.js';
 import { runProgram } from './run-program.js';
 import { declareDeployment } from './usage/deployment.js';
 import { declareExplain } from './usage/explain.js';
@@ -20,4 +21,7 @@ const COMMANDS = [
   declareDeployment,
 ];
 
-export const main = (argv: readonly string[]): Promise<void> => runProgram(COMMANDS, argv);
+export async function main(argv: readonly string[]): Promise<void> {
+  await proxyFetch();
+  await runProgram(COMMANDS, argv);
+}

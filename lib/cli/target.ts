@@ -1,4 +1,5 @@
-import { deployedContext, s3Client } from '../adapters/aws/clients.js';
+import { callerConfig } from '../adapters/aws/caller-config.js';
+import { deployedContext } from '../adapters/aws/clients.js';
 import { findDeployment } from '../adapters/aws/deployment.js';
 import { deployedChannels } from '../adapters/deployed-channels.js';
 import type { Context } from '../service/context.js';
@@ -31,8 +32,9 @@ export async function withTarget(
   const { settings, deploy } = readConfigFile(config);
   if (state === undefined) {
     const wiring = await findDeployment(deployment ?? deploy.stackName ?? DEFAULT_STACK_NAME);
-    const context = await deployedContext(wiring, s3Client());
-    return work({ context, wiring, channels: deployedChannels(wiring), fleet: () => loadFleet(context) });
+    const clients = await callerConfig();
+    const context = await deployedContext(wiring, clients);
+    return work({ context, wiring, channels: deployedChannels(wiring, clients), fleet: () => loadFleet(context) });
   }
   return withLocalService(state, 'guest', settings, (context) =>
     work({ context, channels: localChannels(), fleet: () => loadFleet(context) }),

@@ -31,9 +31,7 @@ export type ChannelWiring =
 export type SettingsWiring =
   | { readonly type: 'inline'; readonly values: unknown }
   /** For settings that outgrow a function's environment: gzipped, in base64. A new `hash` restarts the functions. */
-  | { readonly type: 'secret'; readonly secret: string; readonly hash: string }
-  /** Version 0.1 kept them in the CDK's asset bucket. */
-  | { readonly type?: undefined; readonly bucket: string; readonly key: string };
+  | { readonly type: 'secret'; readonly secret: string; readonly hash: string };
 
 /** Given to each function as JSON, in the variable `WIRING_VARIABLE`. */
 export interface Wiring {

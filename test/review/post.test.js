@@ -1,12 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { keepComment, pullRequestOf } from '../../lib/adapters/pull-requests/sticky-comment.js';
 import { driftwatch } from '../support/cli.js';
 import { startCodeHost, TOKEN } from '../support/code-hosts.js';
 import { folderWith } from '../support/fixtures.js';
 import { json } from '../support/http.js';
 import { change, plan } from '../support/plans.js';
+
+// A wait of a minute is recorded, and not waited.
+const waits = vi.hoisted(() => []);
+vi.mock('node:timers/promises', () => ({ setTimeout: async (ms) => waits.push(ms) }));
 
 const keep = (host, stack, text, env) => keepComment(pullRequestOf({ ...host.env, ...env }), stack, () => text);
 const textsOf = (host) =>
@@ -42,11 +46,11 @@ describe.each(['github', 'gitlab'])('on %s', (name) => {
 
   it('a rate limit is waited out, unless it is long', async () => {
     const host = await startCodeHost(name);
-    const waits = ['1'];
+    const asked = ['1'];
     host.trouble = () =>
-      waits.length > 0 ? { status: name === 'github' ? 403 : 429, headers: { 'retry-after': waits.pop() } } : undefined;
+      asked.length > 0 ? { status: name === 'github' ? 403 : 429, headers: { 'retry-after': asked.pop() } } : undefined;
     await keep(host, 'a', 'one');
-    waits.push('3600');
+    asked.push('3600');
     await expect(keep(host, 'a', 'two')).rejects.toMatchObject({ name: 'CannotPost' });
     expect(textsOf(host)).toEqual(['one']);
   });
@@ -58,6 +62,25 @@ describe.each(['github', 'gitlab'])('on %s', (name) => {
     );
     expect([error.name, error.message.includes('secret')]).toEqual(['CannotPost', false]);
   });
+});
+
+it('on GitLab, a comment behind a short page and an empty one is found', async () => {
+  const host = await startCodeHost('gitlab');
+  for (let at = 0; at < 200; at++) host.add('someone', 'Looks good').internal = at >= 99;
+  for (const text of ['one', 'two']) await keep(host, 'a', text);
+  expect(textsOf(host)).toEqual(['two']);
+});
+
+it("GitHub's secondary rate limit, a 403 with no header, is waited out for a minute and is no lack of permission", async () => {
+  const host = await startCodeHost('github');
+  let limited = 1;
+  host.trouble = ({ method }) =>
+    method !== 'GET' && limited-- > 0 ? json({ message: 'You have exceeded a secondary rate limit.' }, 403) : undefined;
+  waits.length = 0;
+  await keep(host, 'a', 'one');
+  expect([waits, textsOf(host)]).toEqual([[60_000], ['one']]);
+  limited = Number.POSITIVE_INFINITY;
+  await expect(keep(host, 'a', 'two')).rejects.toThrow(/^GitHub is limiting the rate of requests$/);
 });
 
 const described = (address, text) => change(address, { id: 'a', description: 'old' }, { id: 'a', description: text });

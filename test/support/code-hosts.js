@@ -13,6 +13,7 @@ const HOSTS = {
     most: 65_536,
     tooLong: 422,
     pageSize: 30,
+    paging: (next) => (next ? { link: `<?page=${next}>; rel="next"` } : {}),
     // The token of a workflow may not ask who it is.
     user: () => json({ message: 'Resource not accessible by integration' }, 403),
     shown: ({ id, author, body }) => ({ id, body, user: author && { login: author } }),
@@ -31,6 +32,7 @@ const HOSTS = {
     most: 1_000_000,
     tooLong: 400,
     pageSize: 20,
+    paging: (next) => ({ 'x-next-page': next ?? '' }),
     user: () => json({ username: 'project_5_bot' }),
     shown: ({ id, author, body }) => ({ id, body, author: { username: author } }),
     env: (url) => ({ CI_API_V4_URL: url, CI_PROJECT_ID: '5', CI_MERGE_REQUEST_IID: '17', GITLAB_TOKEN: TOKEN }),
@@ -48,8 +50,11 @@ export async function startCodeHost(name) {
     if (pathname === '/user') return rules.user();
     if (method === 'GET' && pathname === rules.list) {
       const size = Math.min(100, Number(searchParams.get('per_page') ?? rules.pageSize));
-      const start = (Number(searchParams.get('page') ?? 1) - 1) * size;
-      return json(host.comments.slice(start, start + size).map(rules.shown));
+      const page = Number(searchParams.get('page') ?? 1);
+      // GitLab drops the notes that the token may not read after it has cut the page.
+      const found = host.comments.slice((page - 1) * size, page * size).filter(({ internal }) => !internal);
+      const next = page * size < host.comments.length ? page + 1 : undefined;
+      return { ...json(found.map(rules.shown)), headers: rules.paging(next) };
     }
     const existing =
       method === rules.edit && host.comments.find(({ id }) => String(id) === rules.one.exec(pathname)?.[1]);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
-import { paginateListSubscriptionsByTopic, SNSClient } from '@aws-sdk/client-sns';
+import { paginateListSubscriptionsByTopic } from '@aws-sdk/client-sns';
 import { GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
 import type { Check } from '../../report/doctor.js';
 import { count, span } from '../../report/words.js';
@@ -9,7 +9,8 @@ import type { Context } from '../../service/context.js';
 import { PROBE_READ } from '../../service/ingest/receive.js';
 import { PLANS_PREFIX, PROBE_FOLDER, type Wiring } from '../../settings/names.js';
 import { HOUR } from '../../util/time.js';
-import { s3Client, sqsClient } from './clients.js';
+import { callerConfig } from './caller-config.js';
+import { s3Client, snsClient, sqsClient } from './clients.js';
 
 const EMPTY_PLAN = JSON.stringify({ format_version: '1.2', planned_values: {}, complete: true });
 const POLL_MS = 1000;
@@ -55,7 +56,7 @@ export function checkDeployment({ repository, now }: Context, wiring: Wiring): P
 }
 
 async function checkDeadLetters(queueUrl: string, alarm: string): Promise<string | undefined> {
-  const { Attributes } = await sqsClient().send(
+  const { Attributes } = await sqsClient(await callerConfig()).send(
     new GetQueueAttributesCommand({ QueueUrl: queueUrl, AttributeNames: ['ApproximateNumberOfMessages'] }),
   );
   const waiting = Number(Attributes?.ApproximateNumberOfMessages);
@@ -65,7 +66,7 @@ async function checkDeadLetters(queueUrl: string, alarm: string): Promise<string
 }
 
 async function checkSubscribers(topic: string, remedy: string): Promise<string | undefined> {
-  const client = new SNSClient({ region: topic.split(':')[3] });
+  const client = snsClient(topic, await callerConfig());
   for await (const { Subscriptions = [] } of paginateListSubscriptionsByTopic({ client }, { TopicArn: topic })) {
     if (Subscriptions.some(({ SubscriptionArn }) => SubscriptionArn?.startsWith('arn:'))) return undefined;
   }
@@ -89,7 +90,7 @@ export async function probe(
     }
   };
   const read = await check('A dropped plan is read', async () => {
-    await s3Client().send(
+    await s3Client(await callerConfig()).send(
       new PutObjectCommand({ Bucket: bucket, Key: `${PLANS_PREFIX}${PROBE_FOLDER}${id}.plan.json`, Body: EMPTY_PLAN }),
     );
     return outcome(

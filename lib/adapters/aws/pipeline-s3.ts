@@ -8,7 +8,7 @@ const REGION_IN_HOST = /(?:^|\.)s3[.-]([a-z]{2}(?:-[a-z]{1,12}){1,2}-\d)\./;
 
 /** A pipeline works in its stack's region, or in none, and the bucket may be anywhere. */
 export async function pipelineS3Client(): Promise<S3Client> {
-  const ownRegion = await s3Client()
+  const ownRegion = await s3Client({})
     .config.region()
     .catch(() => 'us-east-1');
   let redirect: { location: URL; region?: string } | undefined;

@@ -1,4 +1,6 @@
 const TIMEOUT_MS = 20_000;
+/** What GitHub's docs ask for where a rate limit names no time. */
+const UNNAMED_WAIT_SECONDS = 60;
 
 /** A request that GitHub or GitLab did not carry out. Its message never holds the token. */
 export class ApiError extends Error {
@@ -19,12 +21,16 @@ export class ApiError extends Error {
   }
 }
 
-export type Api = <Answer>(method: string, path: string, body?: object) => Promise<Answer>;
+export type Api = <Answer>(
+  method: string,
+  path: string,
+  body?: object,
+) => Promise<{ answer: Answer; headers: Headers }>;
 
 /** A JSON API that takes a bearer token. `name` is what errors call it. */
 export const jsonApi =
   (name: string, root: string, token: string): Api =>
-  async <Answer>(method: string, path: string, body?: object): Promise<Answer> => {
+  async <Answer>(method: string, path: string, body?: object) => {
     try {
       const response = await fetch(root.replace(/\/$/, '') + path, {
         method,
@@ -32,9 +38,10 @@ export const jsonApi =
         body: body && JSON.stringify(body),
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
-      if (response.ok) return (await response.json()) as Answer;
-      await response.body?.cancel();
-      throw new ApiError(`${name} answered ${response.status}`, response.status, waitAskedIn(response));
+      if (response.ok) return { answer: (await response.json()) as Answer, headers: response.headers };
+      const wait = waitAskedIn(response, await response.text());
+      const problem = wait === undefined ? `answered ${response.status}` : 'is limiting the rate of requests';
+      throw new ApiError(`${name} ${problem}`, response.status, wait);
     } catch (error) {
       if (error instanceof ApiError) throw error;
       // The message of a failed request may quote its headers, so only its code is passed on.
@@ -43,10 +50,10 @@ export const jsonApi =
     }
   };
 
-/** GitHub limits the rate with a 403 as well as with a 429, and only the headers tell that 403 from a refusal. */
-function waitAskedIn({ status, headers }: Response): number | undefined {
+/** GitHub limits the rate with a 403 as well as with a 429, and may say so only in the body. */
+function waitAskedIn({ status, headers }: Response, body: string): number | undefined {
   if (headers.has('retry-after')) return Number(headers.get('retry-after')) || 1;
   if (headers.get('x-ratelimit-remaining') === '0')
     return Math.max(1, Number(headers.get('x-ratelimit-reset')) - Date.now() / 1000);
-  return status === 429 ? 1 : undefined;
+  return status === 429 || (status === 403 && /rate limit/i.test(body)) ? UNNAMED_WAIT_SECONDS : undefined;
 }

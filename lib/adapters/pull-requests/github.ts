@@ -24,13 +24,17 @@ export function gitHubPullRequest(env: Variables, given: string | undefined): Pu
     author: async () =>
       env.DRIFTWATCH_COMMENT_AUTHOR ||
       api<{ login: string }>('GET', '/user').then(
-        ({ login }) => login,
+        ({ answer }) => answer.login,
         // The token of a workflow is no user's, and may not ask who it is.
         (error: ApiError) => (error.status === 403 && !error.isPassing ? WORKFLOW_AUTHOR : Promise.reject(error)),
       ),
-    async comments(page) {
-      const found = await api<IssueComment[]>('GET', `${issues}/${number}/comments?per_page=${PAGE_SIZE}&page=${page}`);
-      return found.map(({ id, user, body = '' }) => ({ id, author: user?.login, body }));
+    async *comments() {
+      for (let page = 1; ; page++) {
+        const path = `${issues}/${number}/comments?per_page=${PAGE_SIZE}&page=${page}`;
+        const { answer, headers } = await api<IssueComment[]>('GET', path);
+        yield* answer.map(({ id, user, body = '' }) => ({ id, author: user?.login, body }));
+        if (answer.length < PAGE_SIZE && !headers.get('link')?.includes('rel="next"')) return;
+      }
     },
     add: (body) => api('POST', `${issues}/${number}/comments`, { body }),
     edit: (id, body) => api('PATCH', `${issues}/comments/${id}`, { body }),

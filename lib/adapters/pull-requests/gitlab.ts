@@ -19,10 +19,15 @@ export function gitLabMergeRequest(env: Variables, given: string | undefined): P
   return {
     mostCharacters: 1_000_000,
     permission: 'The token needs the `api` scope, and at least the Reporter role in the project',
-    author: async () => (await api<{ username: string }>('GET', '/user')).username,
-    async comments(page) {
-      const found = await api<Note[]>('GET', `${notes}?sort=asc&per_page=${PAGE_SIZE}&page=${page}`);
-      return found.map(({ id, author, body }) => ({ id, author: author?.username, body }));
+    author: async () => (await api<{ username: string }>('GET', '/user')).answer.username,
+    async *comments() {
+      // GitLab cuts a page first, and then drops the notes that the token may not read. A short page need not be the last.
+      for (let page = 1; page > 0; ) {
+        const path: string = `${notes}?sort=asc&per_page=${PAGE_SIZE}&page=${page}`;
+        const { answer, headers } = await api<Note[]>('GET', path);
+        yield* answer.map(({ id, author, body }) => ({ id, author: author?.username, body }));
+        page = Number(headers.get('x-next-page') ?? (answer.length > 0 ? page + 1 : 0));
+      }
     },
     add: (body) => api('POST', notes, { body }),
     edit: (id, body) => api('PUT', `${notes}/${id}`, { body }),

@@ -15,8 +15,8 @@ export interface PullRequest {
   readonly permission: string;
   /** The name that this token's comments appear under. */
   author(): Promise<string>;
-  /** Oldest first. The first page is 1. */
-  comments(page: number): Promise<Comment[]>;
+  /** Oldest first. A page is asked for only when it is needed. */
+  comments(): AsyncIterable<Comment>;
   add(body: string): Promise<unknown>;
   edit(id: number, body: string): Promise<unknown>;
 }

@@ -4,12 +4,12 @@ import type { Variables } from '../ci/job.js';
 import { ApiError } from './api.js';
 import { gitHubPullRequest } from './github.js';
 import { gitLabMergeRequest } from './gitlab.js';
-import { CannotPost, type Comment, PAGE_SIZE, type PullRequest } from './pull-request.js';
+import { CannotPost, type Comment, type PullRequest } from './pull-request.js';
 
 const MOST_TRIES = 4;
 const FIRST_WAIT_SECONDS = 0.5;
-/** A longer wait would hold up the job for a comment that the next push writes again. */
-const LONGEST_WAIT_SECONDS = 60;
+/** In all. More would hold up the job for a comment that the next push writes again. */
+const LONGEST_WAIT_SECONDS = 90;
 
 /** The pull request that this job runs for. */
 export function pullRequestOf(env: Variables, number: string | undefined): PullRequest {
@@ -27,6 +27,7 @@ export async function keepComment(
   // A hash, since a name may hold `-->`.
   const marker = `<!-- driftwatch review ${hash(stack, 16, 'hex')} -->`;
   const body = `${marker}\n${render(pullRequest.mostCharacters - marker.length - 1)}`;
+  let waited = 0;
   for (let tries = 1; ; tries++) {
     try {
       // Each try looks again: a request that seemed to fail may have added the comment.
@@ -39,7 +40,9 @@ export async function keepComment(
       const wait = error.retryAfterSeconds ?? FIRST_WAIT_SECONDS * 2 ** (tries - 1);
       const isRefused = !error.isPassing && [401, 403, 404].includes(error.status);
       if (isRefused) throw new CannotPost(`${error.message}. ${pullRequest.permission}`);
-      if (!error.isPassing || tries === MOST_TRIES || wait > LONGEST_WAIT_SECONDS) throw new CannotPost(error.message);
+      waited += wait;
+      if (!error.isPassing || tries === MOST_TRIES || waited > LONGEST_WAIT_SECONDS)
+        throw new CannotPost(error.message);
       await setTimeout(wait * 1000);
     }
   }
@@ -48,9 +51,7 @@ export async function keepComment(
 /** By its author too: anyone can write the marker, and a reply that quotes the comment holds it. */
 async function findOwn(pullRequest: PullRequest, marker: string): Promise<Comment | undefined> {
   const self = await pullRequest.author();
-  for (let page = 1; ; page++) {
-    const comments = await pullRequest.comments(page);
-    const own = comments.find(({ author, body }) => author === self && body.startsWith(marker));
-    if (own || comments.length < PAGE_SIZE) return own;
-  }
+  for await (const comment of pullRequest.comments())
+    if (comment.author === self && comment.body.startsWith(marker)) return comment;
+  return undefined;
 }
