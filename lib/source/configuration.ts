@@ -13,7 +13,6 @@ import {
   type Range,
   stringOf,
 } from './syntax/tree.js';
-import type { Traced } from './traced.js';
 
 /** The user's files. Paths start at the root module's folder, and have forward slashes. */
 export interface CodeFiles {
@@ -22,6 +21,12 @@ export interface CodeFiles {
   read(path: string): string | undefined;
   /** False for what was downloaded or generated, or lies outside the repository. */
   isWritable(path: string): boolean;
+  /** The files and links of the repository, but for downloads. Undefined if they cannot all be listed. */
+  everything(): readonly { readonly path: string; readonly isLink: boolean }[] | undefined;
+  /** With its links followed. */
+  realPath(path: string): string;
+  /** The same place, from the top of the repository. */
+  fromTop(path: string): string;
 }
 
 /** What is known of the run, beyond the code. */
@@ -50,14 +55,13 @@ export class Configuration {
   readonly files: CodeFiles;
   readonly parser: HclParser;
   readonly inputs: RunInputs;
-  /** The values that have served as conditions or keys so far. */
-  readonly consulted: Traced[] = [];
   private readonly parsed = new Map<string, ParsedFile | undefined>();
   private readonly templates = new Map<string, Expression | undefined>();
   private readonly modules = new Map<string, Module | undefined>();
   private readonly fileScopes = new Map<ParsedFile, Scope>();
   private steps = 0;
   private readonly readsTofu: boolean;
+  private assignments?: ReadonlyMap<string, Argument>;
   private downloaded?: ReadonlyMap<string, string>;
 
   constructor(files: CodeFiles, parser: HclParser, inputs: RunInputs = {}) {
@@ -92,13 +96,21 @@ export class Configuration {
 
   /** What the variable files give a variable of the root module. The last one wins, as in Terraform. */
   assigned(name: string): Argument | undefined {
+    this.assignments ??= new Map(
+      this.variableFiles.flatMap(({ attributes }) => attributes.map((argument) => [argument.name, argument] as const)),
+    );
+    return this.assignments.get(name);
+  }
+
+  /** Those that this plan was made with. */
+  get variableFiles(): ParsedFile[] {
     const directory = this.root?.directory ?? '.';
     const automatic = [...new Set([directory, '.'])].flatMap((folder) => {
       const names = this.files.list(folder).filter((file) => /\.auto\.tfvars(?:\.json)?$/.test(file));
       return ['terraform.tfvars', 'terraform.tfvars.json', ...names.sort()].map((file) => posix.join(folder, file));
     });
     const paths = [...automatic, ...(this.inputs.varFiles ?? [])];
-    return paths.flatMap((path) => argumentOf(this.file(path), name) ?? []).at(-1);
+    return paths.flatMap((path) => this.file(path) ?? []);
   }
 
   /** A Terragrunt file has locals of its own, as a module does. */
@@ -120,7 +132,8 @@ export class Configuration {
     if (!this.parsed.has(path)) {
       this.spend(STEPS_BETWEEN_LOOKS_AT_THE_CLOCK);
       const text = this.files.read(path);
-      if (text !== undefined && endsLinesWithCr(text)) return this.unreadable(path);
+      const isThere = text !== undefined || this.files.list(posix.dirname(path)).includes(posix.basename(path));
+      if (isThere && (text === undefined || text.includes('\0') || endsLinesWithCr(text))) return this.unreadable(path);
       const dialect = path.endsWith('.json') ? 'json' : 'hcl';
       this.parsed.set(path, text === undefined ? undefined : this.parser.load({ path, text, dialect }));
     }
@@ -150,9 +163,7 @@ export class Configuration {
     const directory = posix.join(path, '.').replace(/\/$/, '');
     if (!this.modules.has(directory)) {
       const names = codeFilesAmong(this.files.list(directory), this.readsTofu);
-      const files = names
-        .map((name) => posix.join(directory, name))
-        .map((one) => this.file(one) ?? this.unreadable(one));
+      const files = names.flatMap((name) => this.file(posix.join(directory, name)) ?? []);
       this.modules.set(directory, files.length > 0 ? new Module(directory, files) : undefined);
     }
     return this.modules.get(directory);

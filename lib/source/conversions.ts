@@ -1,6 +1,6 @@
 import { decimal, is } from '../plan/value.js';
 import { groupBy } from '../util/group-by.js';
-import { type Context, listOf, type Traced, textIn } from './traced.js';
+import { listOf, type Traced, textIn } from './traced.js';
 
 const NUMBER = /^-?\d{1,30}(?:\.\d{1,30})?$/;
 
@@ -21,19 +21,17 @@ export function asPrimitive(traced: Traced, type: string): Traced {
   return traced;
 }
 
-/** The first of each text. Items that are alike count as conditions, since an edit of one would make two of them. */
-export function withoutRepeats(items: readonly Traced[], { scope }: Context): Traced[] {
-  const alike = [...groupBy(items, (item) => textIn(item) ?? []).values()].filter(({ length }) => length > 1);
-  for (const item of alike.flat()) scope.configuration.consulted.push(item);
-  const repeats = new Set(alike.flatMap((same) => same.slice(1)));
+/** The first of each text. */
+export function withoutRepeats(items: readonly Traced[]): Traced[] {
+  const repeats = new Set([...groupBy(items, (item) => textIn(item) ?? []).values()].flatMap((same) => same.slice(1)));
   return items.filter((item) => !repeats.has(item));
 }
 
 /** Its members stay in the order that they are written in. A loop sorts them. */
-export function asSet(list: Traced, context: Context): Traced {
+export function asSet(list: Traced): Traced {
   if (!list.members) return list;
   // Copies, because one value may be in a list twice.
   const items = [...list.members.values()].map((item) => ({ ...item() }));
-  const { members } = listOf(withoutRepeats(items, context).map((item) => () => item));
+  const { members } = listOf(withoutRepeats(items).map((item) => () => item));
   return { ...list, shape: 'set', members };
 }

@@ -1,7 +1,6 @@
 import { decimal } from '../plan/value.js';
 import { truthOf } from './conversions.js';
 import { callFunction } from './functions.js';
-import { holdsForAnyStamp } from './stamps.js';
 import { type Expression, type Form, partsOf, type Range, type Scalar, type Step, sourceOf } from './syntax/tree.js';
 import {
   type Context,
@@ -14,7 +13,6 @@ import {
   listOf,
   membersOf,
   objectOf,
-  outlineOf,
   pairsOf,
   select,
   type Traced,
@@ -27,13 +25,6 @@ export function trace(expression: Expression, context: Context, holder?: Range):
   context.scope.configuration.spend();
   const traced = evaluate(expression, context);
   return { ...traced, trail: [{ expression, context, whole: true, holder }, ...traced.trail] };
-}
-
-/** For a condition or a key, which decides what a value is without being a part of it. */
-function consult(expression: Expression, context: Context): Traced {
-  const traced = trace(expression, context);
-  if (expression.kind !== 'literal') context.scope.configuration.consulted.push(traced);
-  return traced;
 }
 
 export const bind = (context: Context, bindings: Iterable<readonly [string, Lazy]>): Context => ({
@@ -52,22 +43,19 @@ function evaluate(expression: Expression, context: Context): Traced {
     case 'tuple':
       return listOf(expression.items.map((item) => later(item)));
     case 'object':
-      return keyed(expression.entries.map((entry) => [consult(entry.key, context), later(entry.value, entry)]));
+      return keyed(expression.entries.map((entry) => [trace(entry.key, context), later(entry.value, entry)]));
     case 'traversal':
       return traverse(expression, context);
     case 'call':
       return callFunction(expression, parts(), context);
     case 'conditional': {
-      const value = truthOf(consult(expression.condition, context));
+      const value = truthOf(trace(expression.condition, context));
       if (value === undefined) return computedFrom(...parts());
       return trace(value ? expression.yes : expression.no, context);
     }
     case 'operation': {
       const operands = parts();
-      const asksIfSet =
-        /^[=!]=$/.test(expression.operator) && operands.some(({ value }) => value === null || value === '');
-      const inputs = asksIfSet ? operands.map(outlineOf) : operands;
-      return { ...computedFrom(...inputs), value: operate(expression.operator, operands) };
+      return { ...computedFrom(...operands), value: operate(expression.operator, operands) };
     }
     case 'for':
       return loop(expression, context);
@@ -104,9 +92,9 @@ function follow(start: Traced, steps: readonly Step[], context: Context): Traced
       const items = splat(traced, (item) => follow(item, inner, context));
       return follow(items, rest.slice(inner.length), context);
     }
-    const key = step.key.kind === 'literal' ? known(step.key.value) : consult(step.key, context);
+    const key = step.key.kind === 'literal' ? known(step.key.value) : trace(step.key, context);
     const name = textIn(key);
-    if (name !== undefined) traced = indexed(traced, name, step, context);
+    if (name !== undefined) traced = indexed(traced, name, step);
     else
       traced =
         traced.memberAt && !traced.reference ? (pairsOf(traced)[0]?.value() ?? traced) : computedFrom(traced, key);
@@ -114,13 +102,9 @@ function follow(start: Traced, steps: readonly Step[], context: Context): Traced
   return traced;
 }
 
-/** What the code does not tell of a collection may shift the items of a list, or overrule a key. */
-function indexed(collection: Traced, key: string, step: Step, { scope }: Context): Traced {
-  if (collection.open && collection.shape === 'list') return computedFrom(collection);
-  if (collection.open && collection.members?.has(key))
-    for (const rest of collection.inputs?.() ?? []) scope.configuration.consulted.push(rest);
-  return select(collection, key, step);
-}
+/** What the code does not tell of a list may shift its items. */
+const indexed = (collection: Traced, key: string, step: Step): Traced =>
+  collection.open && collection.shape === 'list' ? computedFrom(collection) : select(collection, key, step);
 
 function splat(collection: Traced, rest: (item: Traced) => Traced): Traced {
   const isResource = collection.reference !== undefined && collection.reference.attribute === undefined;
@@ -147,10 +131,8 @@ function loop(expression: Form<'for'>, context: Context): Traced {
       [valueName, pair.value],
     ]);
     const condition = expression.condition ? trace(expression.condition, inner) : known(true);
-    // A filter of empty tags is common, and decides nothing about a time among them.
-    if (expression.condition && !holdsForAnyStamp(condition)) context.scope.configuration.consulted.push(condition);
     if (truthOf(condition) === false) continue;
-    const key = expression.key ? consult(expression.key, inner) : known(null);
+    const key = expression.key ? trace(expression.key, inner) : known(null);
     const value = lazy(() => trace(expression.value, inner));
     const standsForRest = !isListed(collection) && at === pairs.length - 1;
     if (truthOf(condition) && !standsForRest && !expression.groups) entries.push([key, value]);

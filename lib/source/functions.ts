@@ -16,7 +16,6 @@ import {
   membersOf,
   NOTHING_KNOWN,
   objectOf,
-  outlineOf,
   select,
   type Traced,
   textIn,
@@ -70,14 +69,9 @@ function flatten(list: Traced): { items: Traced[]; rest: Traced[] } {
 /** The first candidate that is not passed over. One whose value is unknown is taken to be there, if it is no computation. */
 const firstUnless =
   (isPassedOver: (candidate: Traced) => boolean): Carrier =>
-  (candidates, { scope }) => {
-    const at = candidates.findIndex((candidate) => !isPassedOver(candidate));
-    const first = candidates[at];
-    if (!first || first.value !== undefined || first.members) return first;
-    if (!first.reference) return undefined;
-    // A later one may be the true result, so it is not free to be edited.
-    for (const later of candidates.slice(at + 1)) scope.configuration.consulted.push(later);
-    return first;
+  (candidates) => {
+    const first = candidates.find((candidate) => !isPassedOver(candidate));
+    return first && (first.value !== undefined || first.members || first.reference) ? first : undefined;
   };
 
 export function fileIn(path: Traced | undefined): string | undefined {
@@ -93,8 +87,8 @@ const CARRIERS = new Map<string, Carrier>(
     tomap: itself,
     tostring: ([value]) => value && asPrimitive(value, 'string'),
     tolist: ([list]) => (list?.shape === 'set' ? undefined : list),
-    toset: ([list], context) => list && asSet(list, context),
-    distinct: ([list = NOTHING_KNOWN], context) => textsIn(list) && listing(withoutRepeats(inTurn(list), context)),
+    toset: ([list]) => list && asSet(list),
+    distinct: ([list = NOTHING_KNOWN]) => textsIn(list) && listing(withoutRepeats(inTurn(list))),
     compact: ([list = NOTHING_KNOWN]) => {
       const items = inTurn(list).filter(({ value }) => value !== '' && value !== null);
       return withRest(listing(items), restOf(list));
@@ -133,8 +127,13 @@ const CARRIERS = new Map<string, Carrier>(
       return member?.missing ? fallback : member;
     },
     element: ([list, index]) => {
-      const at = list && index && isListed(list) ? Number(textIn(index)) % keysOf(list).length : Number.NaN;
+      const at = list && index && isListed(list) ? Number(textIn(index)) % (list.members?.size ?? 0) : Number.NaN;
       return list && at >= 0 ? select(list, String(at)) : undefined;
+    },
+    // `join("", aws_kms_key.a[*].id)` is the old way to take the one instance that there may be.
+    join: ([, list, ...others]) => {
+      const [only, ...more] = list && isListed(list) && others.length === 0 ? membersOf(list) : [];
+      return only?.reference && more.length === 0 ? only : undefined;
     },
     one: ([list]) => (list && isListed(list) ? (membersOf(list)[0] ?? known(null)) : undefined),
     try: firstUnless(fails),
@@ -155,17 +154,18 @@ const CARRIERS = new Map<string, Carrier>(
   } satisfies Record<string, Carrier>),
 );
 
-/** The position of the parameter that says what to hand on, and is not handed on itself. */
-const CHOOSING_PARAMETERS = new Map(
-  Object.entries({ lookup: 1, element: 1, zipmap: 0, keys: 0, range: 0, templatefile: 0 }),
-);
-
 const onTexts =
   (calculate: (...texts: string[]) => Scalar | undefined): Calculation =>
   (...parameters) => {
     const texts = parameters.map(textIn);
     return texts.includes(undefined) ? undefined : calculate(...(texts as string[]));
   };
+
+const onNumbers = (calculate: (...numbers: number[]) => number): Calculation =>
+  onTexts((...texts) => {
+    const result = calculate(...texts.map(Number));
+    return Number.isFinite(result) ? decimal(String(result)) : undefined;
+  });
 
 /** Functions whose results are worked out, since names, keys and conditions are often made with them. */
 const CALCULATIONS = new Map<string, Calculation>(
@@ -185,9 +185,11 @@ const CALCULATIONS = new Map<string, Calculation>(
         ? onTexts((between = '', ...items) => items.join(between))(separator, ...lists.flatMap(inTurn))
         : undefined,
     length: (value = NOTHING_KNOWN) => {
-      const length = isListed(value) ? keysOf(value).length : textIn(value)?.length;
+      const length = isListed(value) ? value.members?.size : textIn(value)?.length;
       return length === undefined ? undefined : decimal(String(length));
     },
+    max: onNumbers(Math.max),
+    min: onNumbers(Math.min),
     contains: (list = NOTHING_KNOWN, item = NOTHING_KNOWN) =>
       textIn(item) === undefined ? undefined : textsIn(list)?.includes(textIn(item) as string),
     can: (value = NOTHING_KNOWN) =>
@@ -200,9 +202,5 @@ export function callFunction({ name, expands }: Form<'call'>, given: readonly Tr
   if (expands && !(last && isListed(last))) return computedFrom(...given);
   const parameters = expands ? [...given.slice(0, -1), ...membersOf(last as Traced)] : given;
   const carried = CARRIERS.get(name)?.(parameters, context);
-  const choosing = carried && parameters[CHOOSING_PARAMETERS.get(name) ?? -1];
-  if (choosing) context.scope.configuration.consulted.push(name === 'keys' ? outlineOf(choosing) : choosing);
-  const isAboutOutline = name === 'can' || (name === 'length' && parameters.every(isListed));
-  const inputs = isAboutOutline ? parameters.map(outlineOf) : parameters;
-  return carried ?? { ...computedFrom(...inputs), value: CALCULATIONS.get(name)?.(...parameters) };
+  return carried ?? { ...computedFrom(...parameters), value: CALCULATIONS.get(name)?.(...parameters) };
 }

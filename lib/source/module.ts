@@ -1,5 +1,5 @@
 import { groupBy } from '../util/group-by.js';
-import { type Argument, argumentOf, type Block, blocksOf, type ParsedFile, stringOf } from './syntax/tree.js';
+import { type Argument, argumentOf, type Block, blocksOf, namesIn, type ParsedFile, stringOf } from './syntax/tree.js';
 
 const CODE = /^[^.#].*\.(?:tf|tofu)(?:\.json)?$/;
 
@@ -23,6 +23,10 @@ export class Module {
   readonly locals = new Map<string, Argument>();
   /** The `terraform` blocks. */
   readonly settings: Block[] = [];
+  /** The `module` blocks. */
+  readonly calls: readonly Block[];
+  /** One of its files cannot be read, and may hold anything. */
+  readonly isIncomplete: boolean;
 
   constructor(directory: string, files: readonly ParsedFile[]) {
     this.directory = directory;
@@ -31,6 +35,8 @@ export class Module {
     for (const { blocks } of [...(byKind.get('primary') ?? []), ...(byKind.get('override') ?? [])]) {
       for (const block of blocks) this.add(block);
     }
+    this.calls = [...this.blocks.values()].filter(({ type }) => type === 'module');
+    this.isIncomplete = files.some(({ error }) => error);
   }
 
   get requiredProviders(): Block[] {
@@ -59,6 +65,12 @@ export function nameOf(block: Block): string {
 
 /** A `dynamic "ingress"` block is of the kind `ingress`. */
 export const kindOf = ({ type, labels }: Block): string => (type === 'dynamic' ? (labels[0] ?? '') : type);
+
+/** The name by which the content of a `dynamic` block refers to its element. */
+export function iteratorOf(dynamic: Block): string {
+  const named = argumentOf(dynamic, 'iterator');
+  return (named && namesIn(named.value)[0]) ?? kindOf(dynamic);
+}
 
 /** An override replaces arguments one by one and nested blocks by kind, but merges into `lifecycle`. */
 function overridden(base: Block, override: Block): Block {

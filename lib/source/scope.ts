@@ -2,8 +2,9 @@ import { stepsOf } from '../plan/address.js';
 import { decimal, is } from '../plan/value.js';
 import type { Configuration } from './configuration.js';
 import { bind, trace } from './evaluate.js';
-import { kindOf, type Module, nameOf } from './module.js';
-import { argumentOf, type Block, blocksOf, namesIn, type Step } from './syntax/tree.js';
+import { iteratorOf, kindOf, type Module, nameOf } from './module.js';
+import { NOT_VALUES } from './readers/references.js';
+import { argumentOf, type Block, blocksOf, type Step } from './syntax/tree.js';
 import {
   ANY_KEY,
   type Context,
@@ -38,10 +39,8 @@ export interface Instance {
 }
 
 /** A larger `count` is taken for unknown, so that one instance stands for all. */
-const MOST_INSTANCES = 500;
+const MOST_INSTANCES = 5000;
 const MOST_NESTED_MODULES = 20;
-/** Their values are addresses and types, which are never evaluated. */
-const NOT_VALUES = new Set(['depends_on', 'provider', 'providers', 'ignore_changes', 'replace_triggered_by']);
 
 const names = (memberAt: (name: string) => Traced): Traced => ({ trail: [], memberAt });
 
@@ -139,8 +138,8 @@ export class Scope {
       return ['count', () => objectOf([['index', () => (isAny ? NOTHING_KNOWN : known(decimal(name)))]])];
     const each = lazy(() => {
       const collection = this.repeaterOf(block) ?? NOTHING_KNOWN;
-      const item = collection.shape === 'set' && pairsOf(collection).find(({ key }) => textIn(key) === name);
-      const value = item ? item.value : lazy(() => select(collection, name));
+      const item = collection.shape === 'set' ? itemsByText(collection).get(name) : undefined;
+      const value = item ?? lazy(() => select(collection, name));
       const key = item ? value : () => (isAny ? computedFrom(collection) : known(name));
       return objectOf([
         ['key', key],
@@ -178,6 +177,14 @@ export class Scope {
   }
 }
 
+const itemsOfSets = new WeakMap<Traced, Map<string | undefined, Lazy>>();
+
+function itemsByText(set: Traced): Map<string | undefined, Lazy> {
+  const items = itemsOfSets.get(set) ?? new Map(pairsOf(set).map(({ key, value }) => [textIn(key), value]));
+  itemsOfSets.set(set, items);
+  return items;
+}
+
 /** `a` for `["a"]`, and `0` for `[0]`. */
 function keyIn(bracketed: string): string {
   try {
@@ -186,12 +193,6 @@ function keyIn(bracketed: string): string {
     // Terraform has escapes that JSON lacks.
     return bracketed.slice(2, -2);
   }
-}
-
-/** The name by which the content of a `dynamic` block refers to its element. */
-export function iteratorOf(dynamic: Block): string {
-  const named = argumentOf(dynamic, 'iterator');
-  return (named && namesIn(named.value)[0]) ?? kindOf(dynamic);
 }
 
 function bodyOf(block: Block, context: Context): Traced {

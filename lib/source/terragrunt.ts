@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Configuration, TERRAGRUNT_FILE } from './configuration.js';
 import { trace } from './evaluate.js';
-import { argumentOf, blocksOf } from './syntax/tree.js';
+import { argumentOf, blocksOf, type ParsedFile } from './syntax/tree.js';
 import { NOTHING_KNOWN, objectOf, select, type Traced, textIn } from './traced.js';
 
 const MOST_PARENT_FOLDERS = 12;
@@ -27,17 +27,23 @@ export function terragruntConfig(configuration: Configuration, path: string | un
   ]);
 }
 
-/** What the unit in the root folder, or a file that it includes, gives a variable. */
-export function terragruntInput(configuration: Configuration, name: string): Traced | undefined {
+/** The unit in the root folder and the files that it includes, those that overrule first. */
+export function terragruntFiles(configuration: Configuration): ParsedFile[] {
   const unit = configuration.file(TERRAGRUNT_FILE);
-  if (!unit) return undefined;
+  if (!unit) return [];
   const { context } = configuration.scopeOfFile(unit);
   const included = blocksOf(unit, 'include').flatMap((block) => {
     const path = argumentOf(block, 'path');
-    return (path && textIn(trace(path.value, context))) ?? [];
+    const text = path && textIn(trace(path.value, context));
+    return (text && configuration.file(posix.normalize(text))) || [];
   });
-  return [TERRAGRUNT_FILE, ...included.toReversed()]
-    .map((path) => terragruntConfig(configuration, posix.normalize(path)) ?? NOTHING_KNOWN)
+  return [unit, ...included.toReversed()];
+}
+
+/** What Terragrunt gives a variable of the root module. */
+export function terragruntInput(configuration: Configuration, name: string): Traced | undefined {
+  return terragruntFiles(configuration)
+    .map(({ file }) => terragruntConfig(configuration, file.path) ?? NOTHING_KNOWN)
     .map((config) => select(select(config, 'inputs'), name))
     .find(({ missing, trail }) => !missing && trail.length > 0);
 }

@@ -1,4 +1,4 @@
-import { decimal, is, isZero, scalarText, unmarked, type Value } from '../plan/value.js';
+import { decimal, is, scalarText, unmarked, type Value } from '../plan/value.js';
 import type { Instance, Scope } from './scope.js';
 import type { Block, Expression, Range, Scalar, Step } from './syntax/tree.js';
 
@@ -79,13 +79,6 @@ export const withRest = (collection: Traced, rest: readonly Traced[]): Traced =>
   rest.length === 0 ? collection : { ...collection, open: true, inputs: () => rest };
 
 export const isListed = (traced: Traced): boolean => traced.members !== undefined && !traced.open;
-
-/** A value without its content, for what asks only how long it is or whether it is set. No respelling changes that. */
-export function outlineOf(traced: Traced): Traced {
-  if (isListed(traced)) return { trail: traced.trail };
-  const isSet = traced.value === undefined ? traced.reference !== undefined : !isZero(traced.value);
-  return isSet ? NOTHING_KNOWN : traced;
-}
 
 export const textIn = ({ value }: Traced): string | undefined => (value === undefined ? undefined : scalarText(value));
 

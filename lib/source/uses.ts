@@ -1,30 +1,37 @@
 import type { Path } from '../plan/path.js';
-import { groupBy } from '../util/group-by.js';
-import type { Configuration } from './configuration.js';
-import { Reach } from './reach.js';
+import type { Module } from './module.js';
+import { Codebase } from './readers/codebase.js';
+import { flowOf, type Reader } from './readers/flow.js';
+import type { EditKind } from './readers/position.js';
 import type { Instance, Scope } from './scope.js';
-import { argumentOf, type Expression } from './syntax/tree.js';
+import type { Block, Expression } from './syntax/tree.js';
 import { ingredientsOf, keysOf, select, type Traced } from './traced.js';
 
-/** An argument that an expression has a part in. */
+/** An argument of one instance that an expression has a part in. */
 export interface Use {
   readonly instance: Instance;
   readonly path: Path;
   readonly traced: Traced;
 }
 
-/** The instances of all blocks in a scope, and in the modules that it calls. */
-export function instancesUnder(scope: Scope): Instance[] {
-  const own = [...scope.module.blocks.values()].flatMap((block) => scope.instancesOf(block));
-  const inner = own.flatMap((instance) => (instance.block.type === 'module' && scope.enter(instance)) || []);
-  return [...own, ...inner.flatMap(instancesUnder)];
+/** All that an edit of an expression may change. */
+export interface Readership {
+  /** What takes its value in this plan. */
+  readonly uses: readonly Use[];
+  /** What may take it in another plan, as a resource with `count = 0` does, or has it for a condition or a key. */
+  readonly others: readonly Reader[];
 }
 
-/** Whether its arguments go somewhere that no trail leads on from: to a provider, to the user, or into unread code. */
-function isEndpoint(instance: Instance): boolean {
-  const { block, scope } = instance;
-  if (block.type === 'module') return !scope.enter(instance);
-  return block.type === 'output' ? !scope.caller : block.type !== 'variable';
+/** The instances of all blocks in a scope, and in the modules that it calls. */
+export function instancesUnder(scope: Scope): Instance[] {
+  return scopesUnder(scope).flatMap((one) =>
+    [...one.module.blocks.values()].flatMap((block) => one.instancesOf(block)),
+  );
+}
+
+function scopesUnder(scope: Scope): Scope[] {
+  const inner = scope.module.calls.flatMap((call) => scope.instancesOf(call).flatMap((one) => scope.enter(one) ?? []));
+  return [scope, ...inner.flatMap(scopesUnder)];
 }
 
 function leavesOf(instance: Instance, traced: Traced, path: Path): Use[] {
@@ -37,61 +44,80 @@ function leavesOf(instance: Instance, traced: Traced, path: Path): Use[] {
   return [...members, ...rest.map((input) => ({ ...own, traced: { trail: [], inputs: () => [input] } }))];
 }
 
-function usesIn(instance: Instance): Use[] {
-  const body = instance.body();
-  if (isEndpoint(instance)) return leavesOf(instance, body, []);
-  // The keys of a module's instances are in the addresses of all that is in them.
-  const repeaters = instance.block.type === 'module' ? ['count', 'for_each'] : [];
-  return repeaters
-    .filter((name) => argumentOf(instance.block, name))
-    .flatMap((name) => leavesOf(instance, select(body, name), [name]));
-}
-
-/** Tells what else would change with an expression, by following every argument of the modules that it may get into. */
+/** The syntax tells which arguments may read an expression. Only those are evaluated, to see which do in this plan. */
 export class Uses {
-  private readonly configuration: Configuration;
-  private readonly reach: Reach;
-  /** The instances whose arguments have not been followed yet, by their scope's prefix. */
-  private readonly waiting: Map<string, Instance[]>;
+  private readonly root: Scope;
+  private knownCodebase?: Codebase;
+  private scopes?: Map<Module, Scope[]>;
+  private readonly instances = new Map<Block, Instance[]>();
+  private readonly followed = new Map<Block, Set<string>>();
   private readonly leaves = new Map<Traced, Use[]>();
-  private readonly consulted = new Set<Traced>();
   private readonly visited = new Set<Traced>();
   /** For each expression, the values on whose trails it lies. */
   private readonly passing = new Map<Expression, Traced[]>();
   /** For each value, those that are made of it. */
   private readonly consumers = new Map<Traced, Traced[]>();
-  private consultedSoFar = 0;
 
-  constructor(root: Scope, instances: readonly Instance[]) {
-    this.configuration = root.configuration;
-    this.waiting = groupBy(instances, ({ scope }) => scope.prefix);
-    this.reach = new Reach([...new Set(instances.map(({ scope }) => scope))]);
+  constructor(root: Scope, _instances?: readonly Instance[]) {
+    this.root = root;
   }
 
-  /** Undefined if it also decides a condition or a key, so that there is no telling what a change would do. */
-  of(expression: Expression): Use[] | undefined {
-    if (this.waiting.size > 0) for (const scope of this.reach.of(expression)) this.follow(scope);
-    const reached = new Set(this.passing.get(expression));
+  get codebase(): Codebase {
+    this.knownCodebase ??= new Codebase(this.root.configuration, this.root.module);
+    return this.knownCodebase;
+  }
+
+  /** In every instance of its module. */
+  instancesOf(module: Module, block: Block): readonly Instance[] {
+    if (!this.scopes) {
+      this.scopes = new Map();
+      for (const scope of scopesUnder(this.root)) append(this.scopes, scope.module, scope);
+    }
+    const scopes = this.scopes.get(module) ?? [];
+    const instances = this.instances.get(block) ?? scopes.flatMap((scope) => scope.instancesOf(block));
+    this.instances.set(block, instances);
+    return instances;
+  }
+
+  /** Undefined if code that is not at hand may read it too: another root's, or a file that cannot be read. */
+  readersOf(given: Expression, kind: EditKind = 'content'): Readership | undefined {
+    const home = this.codebase.moduleOf(given.file);
+    const expression = (home && this.codebase.referencesIn(home).written(given)) ?? given;
+    const flow = flowOf(expression, kind, this.codebase);
+    if (!flow) return undefined;
+    for (const reader of flow.readers) if (reader.as !== 'chosen') this.follow(reader);
+
+    // A document that `file()` reads is on no trail, but the call is.
+    const starts = home ? [expression] : [...flow.references.keys()].filter(({ kind }) => kind === 'call');
+    const reached = new Set(starts.flatMap((start) => this.passing.get(start) ?? []));
+    const taken = new Set<Expression>();
     for (const traced of reached) {
-      if (this.consulted.has(traced)) return undefined;
+      for (const hop of traced.trail) taken.add(hop.expression);
       for (const consumer of this.consumers.get(traced) ?? []) reached.add(consumer);
     }
-    return [...reached].flatMap((traced) => this.leaves.get(traced) ?? []);
+    const uses = [...reached].flatMap((traced) => this.leaves.get(traced) ?? []);
+    const served = new Set(uses.map(({ instance }) => instance.block));
+    const others = new Set([
+      ...[...flow.readers].filter(({ as, block }) => as === 'chosen' || !served.has(block)),
+      ...[...flow.references].flatMap(([reference, readers]) => (taken.has(reference) ? [] : readers)),
+    ]);
+    return { uses, others: [...others] };
   }
 
-  private follow({ prefix }: Scope): void {
-    const uses = this.waiting.get(prefix)?.flatMap(usesIn) ?? [];
-    this.waiting.delete(prefix);
-    for (const use of uses) {
-      append(this.leaves, use.traced, use);
-      this.visit(use.traced);
-    }
-    // Each visit may add to this list.
-    const { consulted } = this.configuration;
-    while (this.consultedSoFar < consulted.length) {
-      const traced = consulted[this.consultedSoFar++] as Traced;
-      this.consulted.add(traced);
-      this.visit(traced);
+  of(expression: Expression): Use[] | undefined {
+    const readership = this.readersOf(expression);
+    return readership?.others.length === 0 ? [...readership.uses] : undefined;
+  }
+
+  private follow({ module, block, name }: Reader): void {
+    const names = this.followed.get(block) ?? new Set();
+    if (names.has(name)) return;
+    this.followed.set(block, names.add(name));
+    for (const instance of this.instancesOf(module, block)) {
+      for (const use of leavesOf(instance, select(instance.body(), name), [name])) {
+        append(this.leaves, use.traced, use);
+        this.visit(use.traced);
+      }
     }
   }
 

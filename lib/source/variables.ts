@@ -67,5 +67,5 @@ function converted(traced: Traced, type: Expression | undefined, context: Contex
         lazy(() => converted(member(), inner, context)),
       );
   }
-  return type.name === 'set' ? asSet({ ...traced, members }, context) : { ...traced, members };
+  return type.name === 'set' ? asSet({ ...traced, members }) : { ...traced, members };
 }

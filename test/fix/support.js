@@ -22,6 +22,9 @@ export const inMemory = (files) => ({
     Object.keys(files).flatMap((path) => (posix.dirname(path) === directory ? [posix.basename(path)] : [])),
   read: (path) => files[path],
   isWritable: (path) => !path.startsWith('.terraform/'),
+  everything: () => Object.keys(files).flatMap((path) => (path.startsWith('.terraform/') ? [] : { path })),
+  realPath: (path) => path,
+  fromTop: (path) => path,
 });
 
 export function rootOf(files, inputs) {

@@ -1,18 +1,29 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import type { CodeFiles } from '../../source/configuration.js';
 import { endsLinesWithCr } from '../../source/syntax/lines.js';
 import { memoized } from '../../util/memoize.js';
 
 /** No file that people edit is larger. */
 const MOST_BYTES = 4 * 2 ** 20;
+/** More than any repository of infrastructure has. A home folder that is kept in git may have them. */
+const MOST_FILES = 500_000;
 const DOWNLOADED = new Set(['.terraform', '.terragrunt-cache', '.terragrunt-stack', '.git']);
 
 /** The top of the repository that a folder is in, if it is in one. */
 function repositoryOf(directory: string): string | undefined {
   if (existsSync(join(directory, '.git'))) return directory;
   return dirname(directory) === directory ? undefined : repositoryOf(dirname(directory));
+}
+
+/** Undefined if it is no folder, or may not be opened. */
+function entriesOf(folder: string): Dirent[] | undefined {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return undefined;
+  }
 }
 
 export const posixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
@@ -27,17 +38,49 @@ export class CodeFolder implements CodeFiles {
     this.repository = repositoryOf(this.directory);
   }
 
-  readonly list = memoized((folder): readonly string[] => {
-    const path = resolve(this.directory, folder);
-    if (!existsSync(path) || !statSync(path).isDirectory()) return [];
-    return readdirSync(path, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [] : [entry.name]));
-  });
+  readonly list = memoized((folder): readonly string[] =>
+    (entriesOf(resolve(this.directory, folder)) ?? []).flatMap((entry) => (entry.isDirectory() ? [] : [entry.name])),
+  );
 
   /** With its byte order mark, so that a patched file keeps it. */
   read(file: string): string | undefined {
+    return this.bytesOf(file)?.toString();
+  }
+
+  /** With no repository, only what lies under the root module's folder is looked at. */
+  everything(): { path: string; isLink: boolean }[] | undefined {
+    const found: { path: string; isLink: boolean }[] = [];
+    const folders = [this.repository ?? this.directory];
+    for (const folder of folders) {
+      const entries = entriesOf(folder);
+      if (!entries || found.length > MOST_FILES) return undefined;
+      const way = posixPath(this.directory, folder);
+      for (const entry of entries.filter(({ name }) => !DOWNLOADED.has(name) && name !== 'node_modules')) {
+        if (entry.isDirectory()) folders.push(join(folder, entry.name));
+        else found.push({ path: way ? `${way}/${entry.name}` : entry.name, isLink: entry.isSymbolicLink() });
+      }
+    }
+    return found;
+  }
+
+  readonly realPath = memoized((file): string => {
     const path = resolve(this.directory, file);
-    const stats = existsSync(path) ? statSync(path) : undefined;
-    return stats?.isFile() && stats.size <= MOST_BYTES ? readFileSync(path, 'utf8') : undefined;
+    return posixPath(this.directory, existsSync(path) ? realpathSync(path) : path) || '.';
+  });
+
+  fromTop(file: string): string {
+    return posixPath(this.repository ?? parse(this.directory).root, resolve(this.directory, file));
+  }
+
+  private bytesOf(file: string): Buffer | undefined {
+    const path = resolve(this.directory, file);
+    try {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats?.isFile() && stats.size <= MOST_BYTES ? readFileSync(path) : undefined;
+    } catch {
+      // Whoever needs the file asks `troubleWith` for the cause.
+      return undefined;
+    }
   }
 
   /** What is wrong with the way that a file is saved, and the remedy. */
@@ -46,7 +89,9 @@ export class CodeFolder implements CodeFiles {
     const stats = existsSync(path) ? statSync(path) : undefined;
     if (!stats?.isFile()) return 'It is a link that leads to no file. Mend it, or remove it.';
     if (stats.size > MOST_BYTES) return 'It is over 4 MB. Split it into smaller files.';
-    const bytes = readFileSync(path);
+    const bytes = this.bytesOf(file);
+    if (!bytes) return 'It cannot be opened. Check its permissions.';
+    if (bytes.toString('latin1', 0, 9) === '\0GITCRYPT') return 'It is encrypted. Run `git-crypt unlock`.';
     // UTF-16 without a byte order mark passes for UTF-8 with a NUL beside each letter.
     if (!isUtf8(bytes) || bytes.includes(0)) return 'It must be UTF-8, and is not. Save it again in that encoding.';
     return endsLinesWithCr(bytes.toString()) ? 'Its lines end in CR alone. Save it again with LF or CRLF.' : undefined;

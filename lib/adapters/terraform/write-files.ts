@@ -25,8 +25,34 @@ export function snapshot(paths: readonly string[]): () => void {
   };
 }
 
-/** Writes all of the files or none, and gives the function that takes them back. */
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Node ends at once on a signal that nobody listens for. One that is listened for waits until `work` is done. */
+function uninterrupted<Result>(work: () => Result): Result {
+  const resend = (signal: NodeJS.Signals): void => {
+    const hasOwnListener = process.listenerCount(signal) > 1;
+    stopListening();
+    if (!hasOwnListener) process.kill(process.pid, signal);
+  };
+  const stopListening = (): void => {
+    for (const signal of SIGNALS) process.off(signal, resend);
+  };
+  for (const signal of SIGNALS) process.prependListener(signal, resend);
+  try {
+    return work();
+  } finally {
+    // A signal is heard in the event loop's next full turn.
+    setImmediate(() => setImmediate(stopListening));
+  }
+}
+
+/** Writes all of the files or none, even under Ctrl-C, and gives the function that takes them back. */
 export function writeFiles(directory: string, files: readonly PatchedFile[]): () => void {
+  const restore = uninterrupted(() => writeAll(directory, files));
+  return () => uninterrupted(restore);
+}
+
+function writeAll(directory: string, files: readonly PatchedFile[]): () => void {
   const targets = files.map(({ path, before, after }) => {
     const target = resolve(directory, path);
     const exists = existsSync(target);

@@ -7,12 +7,17 @@ const PLAIN_STRING = /^"[^"\\$%]{0,1000}"$/;
 const PLAIN_REFERENCE = /^(?!(?:true|false|null)$)[A-Za-z_]\w{0,100}(?:\.[A-Za-z_]\w{0,100}){0,10}$/;
 const STEPS = new Set(['get_attr', 'index', 'splat']);
 
-const unescapedMarks = (text: string): string => text.replace(/([$%])\1\{/g, '$1{');
+/** Terraform keeps every text in Unicode's composed form, so `e` and an accent are `é` in a plan. */
+const unescapedMarks = (text: string): string => text.replace(/([$%])\1\{/g, '$1{').normalize();
 
 const unescaped = (text: string): string =>
-  unescapedMarks(text).replace(/\\(?:u([\da-fA-F]{4})|U(00[01][\da-fA-F]{5})|(.))/g, (_, short, long, letter) =>
-    letter ? (ESCAPES[letter] ?? letter) : String.fromCodePoint(Math.min(Number.parseInt(short ?? long, 16), 0x10ffff)),
-  );
+  unescapedMarks(text)
+    .replace(/\\(?:u([\da-fA-F]{4})|U(00[01][\da-fA-F]{5})|(.))/g, (_, short, long, letter) =>
+      letter
+        ? (ESCAPES[letter] ?? letter)
+        : String.fromCodePoint(Math.min(Number.parseInt(short ?? long, 16), 0x10ffff)),
+    )
+    .normalize();
 
 /** The grammar reads `a ? b : c ? d : e` as `(a ? b : c) ? d : e`, but the second condition is `c`. */
 function conditional(condition: Expression, yes: Expression, no: Expression, range: Range): Expression {
@@ -46,7 +51,7 @@ export class ExpressionReader {
   /** Most expressions are a plain string or reference. Their text is read far sooner than their nodes, which are in WebAssembly. */
   private plain({ file, start, end }: Range): Expression | undefined {
     const text = file.text.slice(start, end);
-    if (PLAIN_STRING.test(text)) return { file, start, end, kind: 'literal', value: text.slice(1, -1) };
+    if (PLAIN_STRING.test(text)) return { file, start, end, kind: 'literal', value: text.slice(1, -1).normalize() };
     if (!PLAIN_REFERENCE.test(text)) return undefined;
     const [base = '', ...names] = text.split('.');
     let position = start + base.length;
@@ -148,7 +153,7 @@ export class ExpressionReader {
     const [key, value] = this.expressionsIn(node) as [Expression, Expression];
     const isBare = key.kind === 'traversal' && typeof key.base === 'string' && key.steps.length === 0;
     const name: Expression = isBare
-      ? { file: key.file, start: key.start, end: key.end, kind: 'literal', value: key.base as string }
+      ? { file: key.file, start: key.start, end: key.end, kind: 'literal', value: (key.base as string).normalize() }
       : key;
     return { file: this.file, start: key.start, end: value.end, key: name, value };
   }

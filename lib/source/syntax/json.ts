@@ -59,7 +59,7 @@ function expressionOf(node: ParsedNode, file: SourceFile, parseTemplate: ParseTe
   const value = isScalar(node) ? (node.value as string | number | boolean | null) : null;
   if (typeof value === 'number') return { ...range, kind: 'literal', value: decimal(sourceOf(range)) };
   const template = String(value).includes('${') ? parseTemplate(asHcl(sourceOf(range)), range.start) : undefined;
-  return template ?? { ...range, kind: 'literal', value };
+  return template ?? { ...range, kind: 'literal', value: typeof value === 'string' ? value.normalize() : value };
 }
 
 /** JSON escapes the quotes in `${f(\"a\")}` and HCL does not. A space takes the backslash's place, so nothing moves. */

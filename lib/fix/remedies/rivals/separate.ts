@@ -1,8 +1,8 @@
 import { isBlank } from '../../../plan/value.js';
 import { trace } from '../../../source/evaluate.js';
-import { kindOf, nameOf } from '../../../source/module.js';
+import { iteratorOf, kindOf, nameOf } from '../../../source/module.js';
 import { valueAt } from '../../../source/origin.js';
-import { blockList, type Instance, iteratorOf } from '../../../source/scope.js';
+import { blockList, type Instance } from '../../../source/scope.js';
 import {
   argumentOf,
   type Block,
