@@ -62,6 +62,8 @@ export interface Plan {
   readonly mode: Mode;
   /** A `complete` stream with no planned change. `plan -refresh-only -json` writes the very same messages. */
   readonly maybeRefreshOnly?: boolean;
+  /** It names what it refreshed, and all of that changes, as under `-minimal-refresh`. It looked at nothing else. */
+  readonly refreshedOnlyChanges?: true;
   /** Milliseconds since the epoch, where the file says when it was planned. */
   readonly time?: number;
   readonly changes: readonly ResourceChange[];

@@ -8,6 +8,7 @@ import { type MetadataFields, writeToFolder } from '../../adapters/files/drop-fo
 import { packPlaces } from '../../adapters/files/packed-places.js';
 import { type PackedUpload, pack } from '../../adapters/files/packed-upload.js';
 import type { Plan } from '../../plan/model.js';
+import { skipsRefresh } from '../../plan/refresh.js';
 import { RequestError } from '../../service/errors.js';
 import { cleanStack, dropKeyFor } from '../../service/ingest/drop-key.js';
 import { parseMetadata } from '../../service/ingest/metadata.js';
@@ -86,7 +87,9 @@ export async function run(files: readonly string[], options: Options): Promise<v
 
 /** Puts the flags together with what the pipeline knows, and checks the result. */
 function describeRun(options: Options, { settings }: Config): RunDescription {
-  const { time, mode, applied } = options;
+  const { time, applied } = options;
+  const { TF_CLI_ARGS = '', TF_CLI_ARGS_plan: planFlags = '' } = process.env;
+  const mode = options.mode ?? (!time && skipsRefresh(`${TF_CLI_ARGS} ${planFlags}`) ? 'targeted' : undefined);
   const pipeline = pipelineRun(process.env, options.chdir, settings.branches);
   // A backfill sends many old runs from one job, whose name, commit and link are not theirs.
   const job: PipelineRun = time ? {} : pipeline;

@@ -51,6 +51,8 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Rul
   const changed = new Set(changes.map(historyKeyOf));
   for (const resource of tracks.values()) {
     if (changed.has(resource.address)) continue;
+    // Under -minimal-refresh, a value that was reverted by hand is never read, and its resource seems clean.
+    if (run.refreshedOnlyChanges && resource.finding?.status === 'open') continue;
     const transitions = resource.streaks.map((streak) => afterAbsence(streak, plan));
     update(resource, transitions);
   }

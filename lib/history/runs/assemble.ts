@@ -146,6 +146,7 @@ function toRun(group: Placed, onTrackedBranch: boolean, isOwnName: boolean): Run
     timed,
     mode,
     maybeRefreshOnly: mode === 'complete' && isEmptyStream && metadata.mode === undefined,
+    refreshedOnlyChanges: plans.some((one) => one.refreshedOnlyChanges),
     tracked: onTrackedBranch || applies.length > 0,
     plan,
     applies,

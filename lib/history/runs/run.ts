@@ -28,6 +28,7 @@ export interface StoredPlan {
   readonly fingerprint: number;
   readonly format: Format;
   readonly mode: Mode;
+  readonly refreshedOnlyChanges?: true;
   readonly time?: number;
   readonly moves: readonly (readonly [from: string, to: string])[];
   /** Managed resources, with their driving attributes only. */
@@ -96,6 +97,8 @@ export interface Run {
   readonly mode: Mode;
   /** An empty stream, whose metadata gives no mode: `plan -refresh-only -json` writes the very same. */
   readonly maybeRefreshOnly: boolean;
+  /** One form of its plan shows that it did not look at the resources that it leaves as they are. */
+  readonly refreshedOnlyChanges: boolean;
   readonly tracked: boolean;
   readonly plan: StoredPlan;
   readonly applies: readonly RunApply[];

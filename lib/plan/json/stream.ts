@@ -1,6 +1,7 @@
 import { parseAddress } from '../address.js';
 import { type Action, EMPTY_PLAN, type Mode, type Plan, type ResourceChange, STREAM_NOTE } from '../model.js';
 import type { Outcomes } from '../outcomes.js';
+import { refreshedOnlyChanges } from '../refresh.js';
 import { checkLimit } from '../refusal.js';
 import { agrees, onlyInvokes, type Tally } from '../tally.js';
 import { type Json, type JsonObject, objectIn, stringIn } from './lossless.js';
@@ -39,6 +40,7 @@ export class StreamReader {
   private targeted = false;
   private readonly changes: ResourceChange[] = [];
   private readonly drift: ResourceChange[] = [];
+  private readonly refreshed = new Set<string>();
   private hasPlannedChange = false;
   private hasMoveAsDrift = false;
   private readonly moves: [string, string][] = [];
@@ -60,6 +62,7 @@ export class StreamReader {
     else if (message.type === 'resource_drift') this.takeDrift(objectIn(message.change));
     else if (message.type === 'change_summary') this.takeSummary(objectIn(message.changes));
     else if (message.type === 'diagnostic') this.takeDiagnostic(objectIn(message.diagnostic));
+    else if (message.type === 'refresh_start') this.refreshed.add(addressIn(objectIn(message.hook)));
     else this.takeHook(message.type, objectIn(message.hook));
     if (this.outcomes.began) this.outcomes.time = time ?? this.outcomes.time;
   }
@@ -72,7 +75,8 @@ export class StreamReader {
     const notes = this.damaged ? [STREAM_NOTE, 'Some lines of the stream are not valid JSON.'] : [STREAM_NOTE];
     const plan = { ...EMPTY_PLAN, format: 'stream', unit, mode, time, changes, moves, notes } as const;
     if (mode === 'refresh-only') return { ...plan, drift: this.drift };
-    return mode === 'complete' && !this.hasPlannedChange ? { ...plan, maybeRefreshOnly: true } : plan;
+    if (mode === 'complete' && !this.hasPlannedChange) return { ...plan, maybeRefreshOnly: true };
+    return { ...plan, refreshedOnlyChanges: refreshedOnlyChanges(this.refreshed, changes) };
   }
 
   private mode(): Mode {

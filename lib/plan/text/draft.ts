@@ -1,6 +1,7 @@
 import { parseAddress } from '../address.js';
 import { canonical } from '../diff/canonical.js';
 import { EMPTY_PLAN, type Mode, type Plan, type ResourceChange } from '../model.js';
+import { refreshedOnlyChanges } from '../refresh.js';
 import { checkLimit, Refusal } from '../refusal.js';
 import { agrees, type Tally } from '../tally.js';
 import type { BodyReader } from './body.js';
@@ -99,6 +100,7 @@ export class Draft {
       format: 'text',
       unit,
       mode: this.mode(),
+      refreshedOnlyChanges: refreshedOnlyChanges(this.refreshed.keys(), changes),
       time,
       changes,
       drift,

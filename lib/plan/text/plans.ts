@@ -1,5 +1,6 @@
 import { ADDRESS, LONGEST_ADDRESS_LINE } from '../address.js';
 import type { Mode } from '../model.js';
+import { isPlanCommandSkippingRefresh } from '../refresh.js';
 import { checkLimit } from '../refusal.js';
 import { onlyInvokes } from '../tally.js';
 import { BodyReader } from './body.js';
@@ -148,6 +149,9 @@ export class TextPlans {
     } else if (ending) {
       if (text.startsWith('No ') && (ended || changes.length > 0)) this.startDraft();
       this.current.ending ??= ending;
+    } else if (isPlanCommandSkippingRefresh(text)) {
+      if (ended) this.startDraft();
+      this.current.targeted = true;
     } else if (FENCE.test(text) && !ended && !introduced && changes.length > 0) {
       this.startDraft();
     }
