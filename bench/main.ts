@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { code } from './code.js';
+import { fixes } from './fixes.js';
 import { fleet } from './fleet.js';
 import { heaviestStacks } from './heavy.js';
 import { largeFleet } from './large-fleet.js';
@@ -17,6 +18,7 @@ const PARTS: Readonly<Record<string, (folder: string) => Figure[] | Promise<Figu
   fleet,
   large: largeFleet,
   code,
+  fixes,
   report,
 };
 

@@ -1,8 +1,9 @@
 import type { HclParser } from '../source/syntax/parser.js';
 import type { Body, Range, SourceFile } from '../source/syntax/tree.js';
-import { groupBy } from '../util/group-by.js';
+import { countLeading } from '../util/sorted.js';
 import { COLUMNS, misalignments } from './editing/alignment.js';
 import { type Excerpt, excerptsFor } from './editing/excerpts.js';
+import { withinLines } from './editing/single-lines.js';
 import type { Edit } from './fix.js';
 
 export interface PatchedFile {
@@ -16,9 +17,37 @@ export interface PatchedFile {
 
 export const keyOf = ({ file, start, end, text }: Edit): string => JSON.stringify([file.path, start, end, text]);
 
-/** Insertions at the edge of a range do not overlap it. */
-const overlap = (one: Edit, other: Edit): boolean =>
-  one.file.path === other.file.path && one.start < other.end && other.start < one.end;
+/** The edits that are taken so far. Those of one file are in order, and do not overlap. */
+class EditList {
+  readonly byFile = new Map<string, Edit[]>();
+  private readonly keys = new Set<string>();
+
+  /** Takes all of them, or none if one overlaps another. An insertion at the edge of a range does not. */
+  take(edits: readonly Edit[]): boolean {
+    const taken: Edit[] = [];
+    for (const edit of edits) {
+      if (this.keys.has(keyOf(edit))) continue;
+      const list = this.byFile.get(edit.file.path) ?? [];
+      const at = countLeading(list, ({ end }) => end <= edit.start);
+      if ((list[at]?.start ?? edit.end) < edit.end) {
+        for (const one of taken) this.drop(one);
+        return false;
+      }
+      list.splice(at, 0, edit);
+      this.byFile.set(edit.file.path, list);
+      this.keys.add(keyOf(edit));
+      taken.push(edit);
+    }
+    return true;
+  }
+
+  private drop(edit: Edit): void {
+    const list = this.byFile.get(edit.file.path) ?? [];
+    list.splice(list.indexOf(edit), 1);
+    if (list.length === 0) this.byFile.delete(edit.file.path);
+    this.keys.delete(keyOf(edit));
+  }
+}
 
 /**
  * The files as these fixes leave them. An edit that several fixes share is made once. A fix is left out, whole, if it
@@ -28,17 +57,10 @@ export function applyFixes<Given extends { readonly edits: readonly Edit[] }>(
   fixes: readonly Given[],
   parser: HclParser,
 ): { files: PatchedFile[]; applied: Given[] } {
-  const edits = new Map<string, Edit>();
-  const applied: Given[] = [];
-  for (const fix of fixes) {
-    const fresh = [...new Map(fix.edits.map((edit) => [keyOf(edit), edit]))].filter(([key]) => !edits.has(key));
-    const others = [...edits.values(), ...fresh.map(([, edit]) => edit)];
-    if (fresh.some(([, edit]) => others.some((other) => other !== edit && overlap(edit, other)))) continue;
-    for (const [key, edit] of fresh) edits.set(key, edit);
-    applied.push(fix);
-  }
+  const edits = new EditList();
+  const applied = fixes.filter((fix) => edits.take(fix.edits));
   const files: PatchedFile[] = [];
-  for (const [path, some] of groupBy(edits.values(), ({ file }) => file.path)) {
+  for (const [path, some] of edits.byFile) {
     const file = patchedFile(some, parser);
     if (!file) {
       const culprit = applied.findLast((fix) => fix.edits.some((edit) => edit.file.path === path));
@@ -58,6 +80,13 @@ function patchedFile(edits: readonly Edit[], parser: HclParser): PatchedFile | u
   const lineEnd = /\r?\n/.exec(original.text)?.[0] ?? '\n';
   const replacements: Edit[] = [];
   for (const excerpt of excerptsFor(edits, parser)) {
+    const lines = withinLines(excerpt, parser);
+    if (lines) {
+      const { start: offset } = excerpt;
+      for (const { start, end, text } of lines)
+        replacements.push({ file: original, start: start + offset, end: end + offset, text });
+      continue;
+    }
     const file = patched(excerpt, lineEnd, parser);
     if (!isValid(parser, file)) return undefined;
     replacements.push({ file: original, start: excerpt.start, end: excerpt.end, text: file.text });

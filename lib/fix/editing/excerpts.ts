@@ -1,6 +1,7 @@
 import { startOfNextLine, textAfter } from '../../source/syntax/lines.js';
 import type { HclParser } from '../../source/syntax/parser.js';
 import type { SourceFile } from '../../source/syntax/tree.js';
+import { countLeading } from '../../util/sorted.js';
 import type { Edit } from '../fix.js';
 
 // Each patch is parsed and lined up. Done on the whole file, hundreds of patches to one file take minutes.
@@ -35,8 +36,8 @@ export function excerptsFor(edits: readonly Edit[], parser: HclParser): Excerpt[
   const cuts = cutsIn(whole, parser);
   const spans: { start: number; end: number; edits: Edit[] }[] = [];
   for (const edit of edits.toSorted((one, other) => one.start - other.start)) {
-    const start = cuts.findLast((cut) => cut <= edit.start && cut < whole.text.length) ?? 0;
-    const end = cuts.find((cut) => cut >= edit.end && cut > start) ?? 0;
+    const start = cuts[countLeading(cuts, (cut) => cut <= edit.start && cut < whole.text.length) - 1] ?? 0;
+    const end = cuts[countLeading(cuts, (cut) => cut < edit.end || cut <= start)] ?? 0;
     const last = spans.at(-1);
     if (last && (start < last.end || start === last.start)) {
       last.end = Math.max(last.end, end);

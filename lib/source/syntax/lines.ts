@@ -1,4 +1,5 @@
 import type { CodeLocation } from '../../plan/model.js';
+import { countLeading } from '../../util/sorted.js';
 import type { Range, SourceFile } from './tree.js';
 
 const lineStarts = new WeakMap<SourceFile, number[]>();
@@ -7,13 +8,7 @@ const lineStarts = new WeakMap<SourceFile, number[]>();
 export function lineAt(file: SourceFile, position: number): number {
   const starts = lineStarts.get(file) ?? [0, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => index + 1)];
   lineStarts.set(file, starts);
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] as number) <= position) low = middle;
-    else high = middle;
-  }
-  return low + 1;
+  return countLeading(starts, (start) => start <= position);
 }
 
 export const locationOf = ({ file, start }: Range): CodeLocation => ({ file: file.path, line: lineAt(file, start) });

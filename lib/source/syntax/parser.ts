@@ -38,6 +38,14 @@ export class HclParser {
     return this.readingOf(file).parsed;
   }
 
+  /** Whether a text is valid. Nothing is made of it. */
+  accepts(text: string): boolean {
+    const tree = this.treeOf(text);
+    const { hasError } = tree.rootNode;
+    tree.delete();
+    return !hasError;
+  }
+
   comments(file: SourceFile): readonly Range[] {
     return this.readingOf(file).comments;
   }
