@@ -22,48 +22,62 @@ inputs:
   working-directory:
     description: The root module. The paths above are relative to it.
     default: .
+  package:
+    description: The file that `npm pack` makes in a clone of driftwatch, as a path in your repository.
+    default: tools/driftwatch.tgz
   token:
     description: "For the comment. It needs `pull-requests: write`."
     default: ${{ github.token }}
 
+# Watching must never block a release, so a step may fail only where `fail-on` asks for a gate.
+# Inputs reach the shell as variables, so that none can become a command.
 runs:
   using: composite
   steps:
-    - name: Build driftwatch
+    # `push` and `review` are bundled whole, so nothing is installed. A copy of the action may hold its own build.
+    - name: Unpack driftwatch
+      id: unpack
       shell: bash
-      working-directory: ${{ github.action_path }}
-      run: test -e dist/cli/driftwatch.cjs || npm ci --no-audit --no-fund --include=dev
+      env:
+        PACKAGE: ${{ inputs.package }}
+      run: |
+        root=$GITHUB_ACTION_PATH
+        if ! test -e "$root/dist/cli/driftwatch.cjs"; then
+          root=$(mktemp -d "$RUNNER_TEMP/driftwatch.XXXXXX") && tar -xz --strip-components=1 -C "$root" < "$PACKAGE" ||
+            echo '::warning title=driftwatch::Its package could not be unpacked. Run "npm ci && npm pack" in a clone of driftwatch, and commit the file as tools/driftwatch.tgz.'
+        fi
+        echo "cli=$root/dist/cli/driftwatch.cjs" >> "$GITHUB_OUTPUT"
 
     - name: Drop the plan
       # A pull request's plan counts for nothing unless it was applied, so its role need not be allowed to drop.
       if: inputs.bucket != '' && (inputs.apply-log != '' || !(github.event.pull_request || github.event.issue.pull_request))
       shell: bash
-      working-directory: ${{ inputs.working-directory }}
-      # Inputs reach the shell as variables, so that none can become a command.
       env:
+        CLI: ${{ steps.unpack.outputs.cli }}
+        DIRECTORY: ${{ inputs.working-directory }}
         PLAN: ${{ inputs.plan }}
         STACK: ${{ inputs.stack }}
         APPLY_LOG: ${{ inputs.apply-log }}
         DRIFTWATCH_BUCKET: ${{ inputs.bucket }}
-      # Watching must never block a release.
       run: |
-        node "$GITHUB_ACTION_PATH/dist/cli/driftwatch.cjs" push --stack "$STACK" -- "$PLAN" ${APPLY_LOG:+"$APPLY_LOG"} ||
+        cd "$DIRECTORY" && node "$CLI" push --stack "$STACK" -- "$PLAN" ${APPLY_LOG:+"$APPLY_LOG"} ||
           echo '::warning title=driftwatch::The plan was not dropped. The log of this step says why.'
 
     - name: Review the plan
       if: github.event.pull_request || github.event.issue.pull_request
       shell: bash
-      working-directory: ${{ inputs.working-directory }}
       env:
+        CLI: ${{ steps.unpack.outputs.cli }}
+        DIRECTORY: ${{ inputs.working-directory }}
         PLAN: ${{ inputs.plan }}
         STACK: ${{ inputs.stack }}
         BASELINE: ${{ inputs.baseline }}
         BUCKET: ${{ inputs.bucket }}
         FAIL_ON: ${{ inputs.fail-on }}
         GITHUB_TOKEN: ${{ inputs.token }}
-      # Only a gate fails the job, and a gate that could not look fails too.
+      # A gate that could not look fails too.
       run: |
-        node "$GITHUB_ACTION_PATH/dist/cli/driftwatch.cjs" review --post --stack "$STACK" \
+        cd "$DIRECTORY" && node "$CLI" review --post --stack "$STACK" \
           ${BASELINE:+--baseline "$BASELINE"} ${BUCKET:+--bucket "$BUCKET"} ${FAIL_ON:+--fail-on "$FAIL_ON"} -- "$PLAN" && exit
         status=$?
         test -z "$FAIL_ON" || exit "$status"

@@ -24,21 +24,20 @@ jobs:
       STACK: prod/network
       DRIFTWATCH_BUCKET: ${{ vars.DRIFTWATCH_BUCKET }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: aws-actions/configure-aws-credentials@v4
+      - uses: actions/checkout@v7
+      - uses: aws-actions/configure-aws-credentials@v6
         with:
           role-to-assume: ${{ vars.AWS_ROLE_ARN }}
           aws-region: eu-west-1
-      - uses: hashicorp/setup-terraform@v3
+      - uses: hashicorp/setup-terraform@v4
         with:
           terraform_wrapper: false
       # `npm pack` in a clone of driftwatch makes this file.
       - name: Install driftwatch
         continue-on-error: true
         timeout-minutes: 5
-        run: |
-          npm install --prefix "$RUNNER_TEMP" --ignore-scripts "$GITHUB_WORKSPACE/tools/driftwatch.tgz"
-          echo "$RUNNER_TEMP/node_modules/.bin" >> "$GITHUB_PATH"
+        working-directory: .
+        run: npm install --global --ignore-scripts ./tools/driftwatch.tgz
       - run: terraform init -input=false
       - id: plan
         run: terraform plan -input=false -out=tfplan 2>&1 | tee plan.txt

@@ -16,8 +16,7 @@ variables:
     - export AWS_WEB_IDENTITY_TOKEN_FILE="$(mktemp)"
     - printf %s "$AWS_TOKEN" > "$AWS_WEB_IDENTITY_TOKEN_FILE"
     # `npm pack` in a clone of driftwatch makes this file.
-    - npm install --prefix "$CI_PROJECT_DIR/.tools" --ignore-scripts "$CI_PROJECT_DIR/tools/driftwatch.tgz" || true
-    - export PATH="$CI_PROJECT_DIR/.tools/node_modules/.bin:$PATH"
+    - npm install --global --ignore-scripts ./tools/driftwatch.tgz || true
     - cd "$STACK"
     - terraform init -input=false
 

@@ -1,4 +1,5 @@
 # Atlantis posts what a step prints, so this needs no token. Its role needs `grantReview`.
+# With the server's `--checkout-strategy=merge`, the target branch is at hand, as origin/$BASE_BRANCH_NAME.
 workflows:
   reviewed:
     plan:

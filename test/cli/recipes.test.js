@@ -1,14 +1,14 @@
-import { execFile } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { parse } from 'yaml';
+import { runAction, runAtlantisStage, runGitLabJob, runWorkflow, shell } from '../support/ci-systems.js';
 import { CLI } from '../support/cli.js';
+import { startCodeHost } from '../support/code-hosts.js';
 import { fixturePath, folderWith } from '../support/fixtures.js';
 import { serve } from '../support/http.js';
 
-// Each recipe's own shell steps run here, by its system's rules and with its variables. driftwatch is the built one.
-const recipe = (name) => parse(readFileSync(join('examples/pipelines', name), 'utf8'));
+// What each recipe does when a step fails, with a recorded Terraform. The end-to-end tests run them with the real one.
+const recipe = (name) => join('examples/pipelines', name);
 const recording = (name) => resolve(fixturePath('formats', name));
 
 /** Replays recorded output, and fails at the command that FAILING names. */
@@ -26,7 +26,7 @@ const PROGRAMS = {
   'tofu1.11.5': TERRAFORM,
   terragrunt: `#!/bin/sh\ncat "${recording('terragrunt/run-all-plan.txt')}"\n[ "$FAILING" != plan ]`,
   // The end-to-end tests install the real package.
-  npm: `#!/bin/sh\n[ "$FAILING" != install ] && mkdir -p "$3/node_modules/.bin" && ln -sf "$PACKAGE/driftwatch" "$3/node_modules/.bin/"`,
+  npm: `#!/bin/sh\n[ "$FAILING" != install ] && ln -sf "$PACKAGE/driftwatch" "$(dirname "$0")"`,
 };
 const WEB_IDENTITY = `<AssumeRoleWithWebIdentityResponse><AssumeRoleWithWebIdentityResult><Credentials>
 <AccessKeyId>fromOidc</AccessKeyId><SecretAccessKey>test</SecretAccessKey><SessionToken>test</SessionToken>
@@ -74,52 +74,12 @@ const textIn = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 const calls = () => textIn(machine.CALLS).split('\n');
 const reported = () => uploads.map(({ key }) => key).filter((key) => !key.includes('.version.'));
 
-const shell = ([program, ...args], cwd, env) =>
-  new Promise((done) => {
-    execFile(program, args, { cwd, env: { ...machine, FAILING: failing, ...env } }, (error, stdout) =>
-      done({ status: error?.code ?? 0, stdout }),
-    );
-  });
+const runner = (env, cwd = checkout) => ({ cwd, env: { ...machine, FAILING: failing, ...env } });
 
 describe('GitHub Actions', () => {
-  /** Returns whether the job passed. */
-  async function runJob(event) {
-    const { env, defaults, steps } = recipe('github-actions.yml').jobs.network;
-    const runner = {
-      ...KEYS,
-      STACK: env.STACK,
-      GITHUB_ACTIONS: 'true',
-      GITHUB_EVENT_NAME: event,
-      GITHUB_REF: 'refs/heads/main',
-      GITHUB_RUN_ID: '71',
-      GITHUB_SERVER_URL: 'https://github.com',
-      GITHUB_REPOSITORY: 'example/infra',
-      GITHUB_WORKSPACE: checkout,
-      GITHUB_PATH: join(checkout, 'path'),
-      RUNNER_TEMP: join(checkout, 'temp'),
-    };
-    let passing = true;
-    const context = { steps: {}, github: { event_name: event }, success: () => passing, cancelled: () => false };
-    // The recipe's expressions are JavaScript too.
-    const evaluate = (text) =>
-      new Function(...Object.keys(context), `return ${text.slice(3, -2)}`)(...Object.values(context));
-    for (const step of steps.filter(({ run }) => run)) {
-      let outcome = 'skipped';
-      if (step.if ? evaluate(step.if) : passing) {
-        const own = Object.fromEntries(Object.entries(step.env ?? {}).map(([name, value]) => [name, evaluate(value)]));
-        const PATH = [...textIn(runner.GITHUB_PATH).split('\n').filter(Boolean), machine.PATH].join(':');
-        const command = [defaults.run.shell, '-eo', 'pipefail', '-c', step.run];
-        const { status } = await shell(command, join(checkout, defaults.run['working-directory']), {
-          ...runner,
-          ...own,
-          PATH,
-        });
-        outcome = status === 0 ? 'success' : 'failure';
-      }
-      context.steps[step.id] = { outcome };
-      if (outcome === 'failure' && !step['continue-on-error']) passing = false;
-    }
-    return passing;
+  async function runJob(event_name) {
+    const context = { github: { event_name }, vars: { AWS_ROLE_ARN: 'ci', DRIFTWATCH_BUCKET: 'drop' } };
+    return (await runWorkflow(recipe('github-actions.yml'), context, runner(KEYS))).passed;
   }
 
   const [PLAN, APPLY] = ['prod/network/71.plan.json.gz', 'prod/network/71.apply.txt.gz'];
@@ -137,26 +97,14 @@ describe('GitHub Actions', () => {
 });
 
 describe('GitLab', () => {
-  async function runJob(name) {
-    const pipeline = recipe('gitlab-ci.yml');
-    const job = { ...pipeline[pipeline[name].extends], ...pipeline[name] };
-    // The job has no credentials but those that it gets for its token.
-    const { status } = await shell(['bash', '-ec', [...job.before_script, ...job.script].join('\n')], checkout, {
-      ...pipeline.variables,
-      ...Object.fromEntries(Object.keys(job.id_tokens).map((token) => [token, 'jwt'])),
-      AWS_ROLE_ARN: 'arn:aws:iam::123456789012:role/ci',
-      GITLAB_CI: 'true',
-      CI_PROJECT_DIR: checkout,
-      CI_PIPELINE_ID: '71',
-      CI_COMMIT_REF_NAME: 'main',
-    });
-    if (status === 0) return 'passed';
-    return job.allow_failure.exit_codes.includes(status) ? 'warning' : 'failed';
-  }
+  // The job has no credentials but those that it gets for its token.
+  const role = { AWS_ROLE_ARN: 'arn:aws:iam::123456789012:role/ci' };
+  const runJob = async (name) => (await runGitLabJob(recipe('gitlab-ci.yml'), name, runner(role))).outcome;
 
   const BOTH = ['prod/network/71.plan.json.gz', 'prod/network/71.apply.txt.gz'];
   it.each([
     { fails: 'nothing', jobs: ['passed', 'passed'], keys: BOTH },
+    { fails: 'install', jobs: ['warning', 'warning'], keys: [] },
     { fails: 'push', jobs: ['warning', 'warning'], keys: [] },
     { fails: 'apply', jobs: ['passed', 'failed'], keys: BOTH },
     { fails: 'plan', jobs: ['failed'], keys: ['prod/network/71.plan.txt.gz'] },
@@ -172,37 +120,24 @@ describe('GitLab', () => {
 describe('Atlantis', () => {
   /** Returns whether the stage passed. */
   async function runStage(stage, project) {
-    const cwd = join(checkout, 'prod/network');
     const env = {
       ...KEYS,
       PATH: `${machine.PACKAGE}:${machine.PATH}`,
       ATLANTIS_TERRAFORM_DISTRIBUTION: 'tofu',
       ATLANTIS_TERRAFORM_VERSION: '1.11.5',
-      BASE_REPO_OWNER: 'example',
-      BASE_REPO_NAME: 'infra',
-      REPO_REL_DIR: '.',
-      WORKSPACE: 'default',
-      PLANFILE: join(cwd, 'tfplan'),
-      PULL_NUM: '4',
-      HEAD_COMMIT: 'abcdef1234',
       ...project,
     };
-    for (const step of recipe('atlantis-repos.yml').workflows.default[stage].steps) {
-      const command = step.env?.command ?? step.run ?? `terraform ${step}`;
-      const { status, stdout } = await shell(['sh', '-c', command], cwd, env);
-      if (status !== 0) return false;
-      if (step.env) env[step.env.name] = stdout.trim();
-    }
-    return true;
+    const inProject = runner(env, join(checkout, 'prod/network'));
+    return (await runAtlantisStage(recipe('atlantis-repos.yml'), stage, inProject)).passed;
   }
 
   it("projects that share a folder stay apart, and OpenTofu's plan is read and applied by OpenTofu", async () => {
     for (const PROJECT_NAME of ['staging', 'prod']) expect(await runStage('plan', { PROJECT_NAME })).toBe(true);
     expect(await runStage('apply', { PROJECT_NAME: 'prod' })).toBe(true);
     expect(reported()).toEqual([
-      'example/infra/default/staging/pr4-abcdef1.plan.json.gz',
-      'example/infra/default/prod/pr4-abcdef1.plan.json.gz',
-      'example/infra/default/prod/pr4-abcdef1.apply.txt.gz',
+      'acme/infra/default/staging/pr4-abcdef1.plan.json.gz',
+      'acme/infra/default/prod/pr4-abcdef1.plan.json.gz',
+      'acme/infra/default/prod/pr4-abcdef1.apply.txt.gz',
     ]);
     expect(uploads[0].branch).toBe('pull/4');
     expect(calls().filter((call) => /show|apply/.test(call))).toEqual([
@@ -229,6 +164,38 @@ it.each([
 ])("Terragrunt's script ends as its plan does, where $fails fails", async ({ fails, status, files }) => {
   failing = fails;
   const env = { ...KEYS, PATH: `${machine.PACKAGE}:${machine.PATH}` };
-  expect(await shell(['bash', resolve('examples/pipelines/terragrunt.sh')], checkout, env)).toMatchObject({ status });
+  expect(await shell(['bash', resolve('examples/pipelines/terragrunt.sh')], runner(env))).toMatchObject({ status });
   expect(reported()).toEqual(Array(files).fill(expect.stringMatching(/^prod\/\w+\.plan\.txt\.gz$/)));
+});
+
+describe('the action', () => {
+  const PULL_REQUEST = { event: { pull_request: { number: 17 } } };
+  const BUILT = { GITHUB_ACTION_PATH: resolve('.') };
+  const [plan, baseline] = ['proposed.json', '04.plan.json'].map((name) => resolve(fixturePath('pull-request', name)));
+
+  it('posts its review, and fails the job for a gate alone', async () => {
+    const host = await startCodeHost('github');
+    const inputs = { plan, baseline, stack: '$(app)', token: host.env.GITHUB_TOKEN };
+    const passes = async (more) =>
+      (await runAction({ ...inputs, ...more }, PULL_REQUEST, runner({ ...host.env, ...BUILT }))).passed;
+    expect([await passes(), await passes({ 'fail-on': 'any' })]).toEqual([true, false]);
+    expect(host.comments.map(({ body }) => body.split('\n')[1])).toEqual([
+      '### `$(app)`: 2 changes are yours; 5 were there before',
+    ]);
+  });
+
+  it.each([
+    ['its package', {}, {}, 'commit the file as tools/driftwatch.tgz'],
+    ['its folder', { 'working-directory': 'none' }, BUILT, 'The plan was not'],
+    ['its plan', { plan: 'none' }, BUILT, 'The plan was not'],
+  ])('without %s, it warns on a release, and fails a gate', async (_, more, env, warning) => {
+    const inputs = { plan, baseline, stack: 'app', bucket: 'drop', 'fail-on': 'critical', ...more };
+    const jobs = await Promise.all([
+      runAction(inputs, { event: {} }, runner(env)),
+      runAction({ ...inputs, 'fail-on': '' }, PULL_REQUEST, runner(env)),
+      runAction(inputs, PULL_REQUEST, runner(env)),
+    ]);
+    const warned = { passed: true, log: expect.stringContaining(warning) };
+    expect(jobs).toMatchObject([warned, warned, { passed: false }]);
+  });
 });

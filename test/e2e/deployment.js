@@ -1,9 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import {
   CloudFormationClient,
   DescribeStackResourcesCommand,
@@ -19,9 +16,10 @@ import { unzipSync } from 'fflate';
 import { writeFiles } from '../support/fixtures.js';
 import { forward, serve } from '../support/http.js';
 import { sqsRecord } from '../support/lambda-events.js';
+import { startFunction } from './lambda-runtime.js';
 import { callIn } from './permissions.js';
 import { ACCOUNT, DeployedTemplate, REGION } from './template.js';
-import { awsEnv, succeed, tool } from './tools.js';
+import { awsEnv, succeed } from './tools.js';
 
 export async function createSecrets({ endpoint }, secrets) {
   for (const [Name, SecretString] of Object.entries(secrets))
@@ -84,40 +82,45 @@ export async function operate({ endpoint }, stackName) {
     return forward(endpoint, request);
   });
 
-  /** The handler's file of each function, out of the zip file that was uploaded. */
-  const bundles = {};
-  for (const { id, Code, Handler } of template.ofType('Lambda::Function')) {
+  /** From the zip file that was uploaded, with the settings that Lambda holds. */
+  async function start(id) {
+    const { Code, Handler, MemorySize, Timeout } = template.resources[id].Properties;
     const { S3Bucket: Bucket, S3Key: Key } = template.resolve(Code);
     const { Body } = await s3.send(new GetObjectCommand({ Bucket, Key }));
     const folder = mkdtempSync(join(tmpdir(), 'driftwatch-code-'));
     writeFiles(folder, unzipSync(await Body.transformToByteArray()));
-    bundles[id] = join(folder, `${Handler.split('.')[0]}.mjs`);
-  }
-
-  async function invoke(id, event) {
     const { Environment } = await new LambdaClient({ endpoint }).send(
       new GetFunctionConfigurationCommand({ FunctionName: template.ids[id] }),
     );
-    const platform = {
+    const env = {
       AWS_ENDPOINT_URL: recorder.url,
       AWS_REGION: REGION,
       AWS_ACCESS_KEY_ID: id,
       AWS_SECRET_ACCESS_KEY: 'test',
       AWS_EC2_METADATA_DISABLED: 'true',
+      ...Environment.Variables,
     };
-    const child = spawn(tool('node'), ['test/e2e/invoke.js', bundles[id], id], {
-      env: { ...platform, ...Environment.Variables },
-      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    const onOutput = (text) => log.push(text);
+    return startFunction({
+      name: id,
+      folder,
+      handler: Handler,
+      memorySize: MemorySize,
+      timeout: Timeout,
+      env,
+      onOutput,
     });
-    child.stdin.end(JSON.stringify(event));
-    const [stdout, stderr, answer, [status]] = await Promise.all([
-      ...child.stdio.slice(1).map(text),
-      once(child, 'close'),
-    ]);
-    log.push(stdout + stderr);
-    if (status !== 0 || !JSON.parse(answer).node.startsWith('v24.'))
-      throw new Error(`${id} failed:\n${stdout}${stderr}${answer}`);
-    return JSON.parse(answer).result;
+  }
+
+  const instances = {};
+  async function invoke(id, event) {
+    instances[id] ??= start(id);
+    return (await instances[id]).invoke(event);
+  }
+
+  async function close() {
+    recorder.close();
+    for (const instance of Object.values(instances)) (await instance).stop();
   }
 
   const receive = async (QueueUrl, MaxNumberOfMessages) =>
@@ -172,6 +175,6 @@ export async function operate({ endpoint }, stackName) {
     invoke,
     settle,
     subscribe,
-    close: recorder.close,
+    close,
   };
 }

@@ -8,6 +8,7 @@ from importlib.resources import files
 from cfnlint.data.schemas.providers.us_east_1 import types as SCHEMA_FILES
 from moto.awslambda.models import EventSourceMapping
 from moto.cloudformation import parsing
+from moto.cloudformation.models import Stack
 from moto.cognitoidp.models import CognitoIdpIdentityProvider
 from moto.core.common_models import CloudFormationModel
 from moto.core.responses import ActionResult
@@ -109,6 +110,18 @@ def delete_stack(resources):
     moto_delete(resources)
 
 
+moto_update_stack = Stack.update
+
+
+def update_or_roll_back(stack, *args, **keywords):
+    """A secret of this name makes one update fail, which leaves the template and the parameters as they were."""
+    if "fail-next-update" not in secretsmanager_backends[stack.account_id][stack.region_name].secrets:
+        return moto_update_stack(stack, *args, **keywords)
+    del secretsmanager_backends[stack.account_id][stack.region_name].secrets["fail-next-update"]
+    stack.status = "UPDATE_ROLLBACK_COMPLETE"
+
+
+Stack.update = update_or_roll_back
 parsing.parse_resource_and_generate_name = name_resource
 parsing.parse_and_update_resource = update_resource
 parsing.ResourceMap.update = update_stack

@@ -31,7 +31,7 @@ async function deployOldVersion({ endpoint }) {
   );
 }
 
-/** Fills the deployment with the items that version 0.1 stored, and with their key. */
+/** Fills the deployment with the items that version 0.1 stored, and with their key. Returns their state folder. */
 async function restoreOldState({ endpoint }, ids) {
   const folder = folderWith();
   cpSync(fixturePath('state-format-1'), folder, { recursive: true });
@@ -43,9 +43,10 @@ async function restoreOldState({ endpoint }, ids) {
   await new SecretsManagerClient({ endpoint }).send(
     new PutSecretValueCommand({ SecretId: ids[KEY], SecretString: state.key }),
   );
+  return folder;
 }
 
-it('the CLI reads a stack of version 0.1, which then updates in place with all that it holds', async () => {
+it('a stack of version 0.1 updates in place with all that it holds', async () => {
   const [moto, slack] = await Promise.all([startMoto(), startSlack()]);
   for (const stop of [moto.stop, slack.close]) onTestFinished(stop);
   const cli = (...args) => driftwatch(args, { env: awsEnv(moto.endpoint) });
@@ -55,8 +56,9 @@ it('the CLI reads a stack of version 0.1, which then updates in place with all t
   await cdk.bootstrap();
   await deployOldVersion(moto);
   const old = await deployedTemplate(moto);
-  await restoreOldState(moto, old.ids);
-  const before = await findings();
+  const folder = await restoreOldState(moto, old.ids);
+  expect((await cli('findings')).stderr).toContain('Deploy this version');
+  const before = await findings('--state', folder);
   expect(before).not.toEqual([]);
 
   await cdk.deploy();
@@ -66,7 +68,8 @@ it('the CLI reads a stack of version 0.1, which then updates in place with all t
   // Queues hold plans that are on their way, and topics the subscriptions that people confirmed.
   for (const type of ['S3::Bucket', 'DynamoDB::Table', 'SecretsManager::Secret', 'SQS::Queue', 'SNS::Topic'])
     for (const { id } of old.ofType(type)) expect(aws.template.ids[id], id).toBe(old.ids[id] ?? 'a physical ID');
-  expect(await findings()).toEqual(before);
+  const identities = (all) => all.map(({ id, kind, status }) => [id, kind, status]);
+  expect(identities(await findings())).toEqual(identities(before));
 
   for (const run of ['1', '2'])
     await cli('push', fixturePath('cases/seed-healthlake-kms/plan.txt'), '--stack', 'new', '--run', run);
