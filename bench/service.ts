@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { type EmbeddedStore, openEmbeddedStore } from '../lib/adapters/dynamodb/embedded-store.js';
+import { builtInKnowledge } from '../lib/knowledge/knowledge.js';
 import { alertMessage } from '../lib/report/alert.js';
 import { digestMessage } from '../lib/report/digest.js';
 import { slackMessage } from '../lib/report/render/slack.js';
@@ -41,6 +42,7 @@ export class BenchService {
     this.context = {
       repository: new Repository(store),
       settings: parseSettings({}, 'The benchmark'),
+      knowledge: builtInKnowledge(),
       now: () => this.time,
     };
     const send = async (build: Parameters<typeof slackMessage>[0]): Promise<undefined> => {
@@ -74,6 +76,7 @@ export class BenchService {
     const options = {
       keyedHash: keyedHashWith('bench'),
       keyPattern: '{stack}/{file}',
+      knowledge: this.context.knowledge,
       topStack: 'default',
       outbox: this.outbox,
       channels: [...this.channels.keys()],

@@ -56,7 +56,8 @@
 
 - kind: owner
   types: [aws_autoscaling_group]
-  paths: [tags.AmazonECSManaged, tags_all.AmazonECSManaged]
+  paths: [tags.AmazonECSManaged]
+  notInSchema: [tags.AmazonECSManaged]
   cause: competing-owner
   owner: an ECS capacity provider
   evident: true

@@ -21,6 +21,7 @@
 - kind: order
   types: [aws_codepipeline]
   paths: [stage, stage.action.commands]
+  notInSchema: [stage.action.commands]
   matters: true
   source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/codepipeline.html.markdown
 

@@ -71,6 +71,7 @@
 - kind: owner
   types: [azurerm_subnet]
   paths: [network_security_group_id, route_table_id]
+  notInSchema: [network_security_group_id, route_table_id]
   cause: competing-owner
   owner: a subnet association resource
   fix: Upgrade to a provider in which only the association sets it. Until then, give the same ID in both places.

@@ -22,6 +22,7 @@
 - kind: quirk
   types: [azurerm_monitor_diagnostic_setting]
   paths: [log, metric, enabled_log.retention_policy]
+  notInSchema: [log]
   cause: server-default
   shape: unset
   why: Azure returns every log and metric category of the target, even those that were left out.

@@ -93,6 +93,7 @@
     - https_traffic_only_enabled
     - blob_properties.delete_retention_policy
     - static_website
+  notInSchema: [enable_https_traffic_only]
   source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/storage_account.html.markdown
 
 - kind: meaningful-empty
@@ -128,4 +129,5 @@
 - kind: meaningful-empty
   types: [azurerm_servicebus_queue]
   paths: [enable_batched_operations, batched_operations_enabled]
+  notInSchema: [enable_batched_operations]
   source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/servicebus_queue.html.markdown

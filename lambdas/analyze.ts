@@ -25,6 +25,7 @@ export const handler = queueHandler(async ({ body }) => {
     const stackFiles = await receive(context, upload, {
       keyedHash: await keyedHash(),
       keyPattern: context.settings.keyPattern,
+      knowledge: context.knowledge,
       topStack: 'default',
       outbox,
       channels: Object.keys(wiring.channels),

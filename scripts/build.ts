@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { pageAssets } from '../lib/report/html/assets.js';
 import { explainOnly, finishExplain } from './explain-bundle.js';
-import { inlineKnowledge } from './knowledge/inline.js';
+import { checkKnowledge, inlineKnowledge } from './knowledge/inline.js';
 import { writeNotices } from './notices.js';
 import { tablesBeside } from './schemas/tables-beside.js';
 
@@ -67,6 +67,7 @@ const programBeside: Plugin = {
   setup: ({ onResolve }) => onResolve({ filter: /\/program\.js$/ }, () => ({ path: './program.js', external: true })),
 };
 
+checkKnowledge();
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   build({
@@ -109,6 +110,7 @@ const results = await Promise.all([
     outdir: 'dist/construct',
     outExtension: { '.js': '.cjs' },
     external: ['aws-cdk-lib', 'constructs'],
+    plugins: [tablesBeside, inlineKnowledge],
   }),
 ]);
 writeNotices(results);

@@ -12,6 +12,7 @@ import type { Reports } from '../service/notify/notify.js';
 import type { Channel } from '../service/ports.js';
 import { Repository } from '../service/repository.js';
 import type { Settings } from '../settings/input.js';
+import { knowledgeWith } from '../settings/knowledge-files.js';
 import { shellWord } from '../util/shell-word.js';
 import { print, remark } from './output.js';
 
@@ -23,9 +24,10 @@ export async function withLocalService(
   settings: Settings,
   work: (context: Context, keyedHash: KeyedHash) => Promise<void>,
 ): Promise<void> {
+  const knowledge = knowledgeWith(settings.knowledge);
   const { store, key, close } = await (state === undefined ? openEmbeddedStore() : openStateFolder(state, role));
   try {
-    await work({ repository: new Repository(store), settings, now: Date.now }, keyedHashWith(key));
+    await work({ repository: new Repository(store), settings, knowledge, now: Date.now }, keyedHashWith(key));
   } finally {
     await close();
   }

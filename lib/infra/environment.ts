@@ -4,6 +4,7 @@ import type { IKey } from 'aws-cdk-lib/aws-kms';
 import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Construct } from 'constructs';
 import type { Settings } from '../settings/input.js';
+import { deployedSettings } from '../settings/knowledge-files.js';
 import { WIRING_VARIABLE, type Wiring } from '../settings/names.js';
 import { SettingsError } from '../settings/settings.js';
 import { hash } from '../util/hash.js';
@@ -31,8 +32,9 @@ export function createEnvironment(
   settings: Settings,
   encryptionKey: IKey | undefined,
 ): FunctionEnvironment {
-  const json = JSON.stringify(settings);
-  const inline = variablesFor({ ...wiring, settings: { type: 'inline', values: settings } });
+  const values = deployedSettings(settings);
+  const json = JSON.stringify(values);
+  const inline = variablesFor({ ...wiring, settings: { type: 'inline', values } });
   // CloudFormation would take such text, in an ignore rule's reason for example, for a reference to a secret.
   const looksLikeReference = json.includes('{{resolve:');
   if (!looksLikeReference && sizeOf(scope, inline).most <= MAX_ENVIRONMENT_BYTES) return { variables: inline };
@@ -76,7 +78,7 @@ function createSettingsSecret(scope: Construct, json: string, encryptionKey: IKe
   const packed = gzipSync(json).toString('base64');
   if (packed.length > MAX_SECRET_BYTES)
     throw new SettingsError(
-      `The settings of ${scope.node.path} take ${packed.length} bytes when compressed, and a deployment holds ${MAX_SECRET_BYTES}. Merge ignore rules and routes with wildcards.`,
+      `The settings of ${scope.node.path} take ${packed.length} bytes when compressed, and a deployment holds ${MAX_SECRET_BYTES}. Merge ignore rules, routes and the entries of knowledge files with wildcards.`,
     );
   const secret = new Secret(scope, 'LargeSettings', {
     description: "driftwatch: settings that do not fit in a function's environment",

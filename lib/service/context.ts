@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { KeyedHash } from '../diagnose/model.js';
 import { FINGERPRINT_VERSION } from '../identity/fingerprint.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
 import type { Settings } from '../settings/input.js';
 import { LONGEST_REMEMBERED, memoized } from '../util/memoize.js';
 import type { Repository } from './repository.js';
@@ -9,6 +10,8 @@ import type { Repository } from './repository.js';
 export interface Context {
   readonly repository: Repository;
   readonly settings: Settings;
+  /** What is built in, and what the setting `knowledge` adds. */
+  readonly knowledge: Knowledge;
   now(): number;
 }
 

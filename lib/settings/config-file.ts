@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
 import { textOf } from '../util/text.js';
 import type { Settings } from './input.js';
@@ -60,7 +61,8 @@ export function readConfigFile(path: string | undefined): Config {
     path || existsSync(file) ? readJson(file) : {},
     file,
   );
-  return { settings, deploy };
+  const knowledge = settings.knowledge.map((one) => (isAbsolute(one) ? one : join(dirname(file), one)));
+  return { settings: { ...settings, knowledge }, deploy };
 }
 
 function readJson(file: string): unknown {

@@ -24,6 +24,11 @@ export interface SettingsInput {
   readonly keyPattern?: string;
   /** @default - nothing is ignored */
   readonly ignore?: readonly IgnoreRule[];
+  /**
+   * YAML files of your own facts about providers. Paths are relative to the settings file, or to a CDK app's folder.
+   * @default - only what is built in
+   */
+  readonly knowledge?: readonly string[];
   /** @default - every channel gets everything */
   readonly routes?: readonly Route[];
   /** @default - Mondays at 09:00 UTC */

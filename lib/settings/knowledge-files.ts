@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { KnowledgeEntry } from '../knowledge/entry.js';
 import { parseEntries } from '../knowledge/files/parse-entries.js';
+import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
 import { textOf } from '../util/text.js';
-import { SettingsError } from './settings.js';
+import type { Settings } from './input.js';
+import { type DeployedSettings, SettingsError } from './settings.js';
 
 const MOST_BYTES = 2 ** 20;
 const MOST_FAULTS_SHOWN = 20;
@@ -16,6 +18,12 @@ export function readKnowledgeFiles(files: readonly string[]): KnowledgeEntry[] {
   const more = faults.length > MOST_FAULTS_SHOWN ? [`and ${faults.length - MOST_FAULTS_SHOWN} more`] : [];
   throw new SettingsError([...faults.slice(0, MOST_FAULTS_SHOWN), ...more].join('\n'));
 }
+
+export const knowledgeWith = (files: readonly string[]): Knowledge =>
+  builtInKnowledge().withEntries(readKnowledgeFiles(files));
+
+export const deployedSettings = ({ knowledge, ...settings }: Settings): DeployedSettings =>
+  knowledge.length > 0 ? { ...settings, knowledge: readKnowledgeFiles(knowledge) } : settings;
 
 function textIn(file: string): string {
   const refuse = (problem: string): SettingsError => new SettingsError(`${file}, a knowledge file, ${problem}.`);

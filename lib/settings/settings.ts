@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { CAUSES, SEVERITIES } from '../diagnose/model.js';
 import { KINDS } from '../history/findings/finding.js';
 import type { IgnoreRule } from '../history/news/ignore.js';
+import type { KnowledgeEntry } from '../knowledge/entry.js';
+import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
 import { formatPath, type Path } from '../plan/path.js';
 import { matchesWildcard } from '../util/wildcard.js';
 import { type Settings, WEEKDAYS } from './input.js';
@@ -69,6 +71,7 @@ export const settingsSchema = z.strictObject({
   historyDays: z.int().min(1).default(90),
   keyPattern: keyPattern.default('{stack}/{file}'),
   ignore: z.array(ignoreRule).default([]),
+  knowledge: z.array(text, 'expected a list of YAML files, such as ["knowledge.yaml"]').default([]),
   routes: z.array(route).default([]),
   digest: z
     .strictObject({
@@ -96,3 +99,16 @@ export function parseWith<Output>(schema: z.ZodType<Output>, input: unknown, ori
 }
 
 export const parseSettings = (input: unknown, origin: string): Settings => parseWith(settingsSchema, input, origin);
+
+/** A function has no files to read, so a deployment holds their entries, which were checked when it was built. */
+export interface DeployedSettings extends Omit<Settings, 'knowledge'> {
+  readonly knowledge?: readonly KnowledgeEntry[];
+}
+
+export function parseDeployedSettings(input: unknown): { settings: Settings; knowledge: Knowledge } {
+  const { knowledge: entries = [], ...settings } = input as DeployedSettings;
+  return {
+    settings: parseSettings(settings, 'The deployed stack'),
+    knowledge: builtInKnowledge().withEntries(entries),
+  };
+}

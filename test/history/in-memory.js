@@ -1,6 +1,7 @@
 import { findingsIn } from '../../lib/history/findings/stack-state.js';
 import { advance, EMPTY_HISTORY, runsOf } from '../../lib/history/findings/window.js';
 import { findingGrid } from '../../lib/history/summaries/grid.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { keyedHashWith } from '../../lib/service/context.js';
 import { analyze } from '../../lib/service/ingest/analyze.js';
 import { DAY, HOUR } from '../../lib/util/time.js';
@@ -8,7 +9,12 @@ import { sourceOf } from '../support/fixtures.js';
 import { applied, failed, plan, planAsText } from '../support/plans.js';
 
 const RULES = { repeatAfter: 3, retention: 90 * DAY, branches: ['main'], idOf: (address) => `id of ${address}` };
-const OPTIONS = { keyedHash: keyedHashWith('test-key'), keyPattern: '{stack}/{file}', topStack: 'default' };
+const OPTIONS = {
+  keyedHash: keyedHashWith('test-key'),
+  keyPattern: '{stack}/{file}',
+  knowledge: builtInKnowledge(),
+  topStack: 'default',
+};
 
 const LATER_FIELDS = ['parts', 'substitutes', 'above', 'template', 'made', 'stamp', 'otherKeys', 'objectId'];
 const asFirstStored = (file) =>

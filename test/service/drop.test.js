@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { analyze } from '../../lib/service/ingest/analyze.js';
 import { parseDropKey } from '../../lib/service/ingest/drop-key.js';
 import { isReporting, loadFleet } from '../../lib/service/stacks/load-stacks.js';
@@ -132,7 +133,12 @@ describe.each(['before', 'after'])('a meta.json that comes %s its plan', (when) 
 });
 
 describe('a fault', () => {
-  const OPTIONS = { keyPattern: '{stack}/{file}', topStack: 'default', keyedHash: (text) => text };
+  const OPTIONS = {
+    keyPattern: '{stack}/{file}',
+    knowledge: builtInKnowledge(),
+    topStack: 'default',
+    keyedHash: (text) => text,
+  };
   const upload = (open) => ({ path: 'app/1.plan.txt', version: '1', uploaded: 1, open });
 
   it('of ours in diagnosing a file is its refusal, which quotes nothing', async () => {

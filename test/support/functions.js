@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { vi } from 'vitest';
 import { EMBEDDED_TABLE } from '../../lib/adapters/dynamodb/embedded-store.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { Repository } from '../../lib/service/repository.js';
 import { loadStack } from '../../lib/service/stacks/load-stacks.js';
 import { parseSettings } from '../../lib/settings/settings.js';
@@ -58,6 +59,7 @@ export async function startFunctions({ settings = {} } = {}) {
   const context = {
     repository: new Repository(aws.embedded.store),
     settings: parseSettings({}, 'test'),
+    knowledge: builtInKnowledge(),
     now: Date.now,
   };
   return {

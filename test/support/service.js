@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from 'vitest';
 import { openEmbeddedStore } from '../../lib/adapters/dynamodb/embedded-store.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { keyedHashWith } from '../../lib/service/context.js';
 import { analyze } from '../../lib/service/ingest/analyze.js';
 import { ingest } from '../../lib/service/ingest/ingest.js';
@@ -46,6 +47,7 @@ class Service {
     this.context = {
       repository: new Repository(apart(store)),
       settings: parseSettings(settings, 'test'),
+      knowledge: builtInKnowledge(),
       now: () => this.time,
     };
   }
@@ -62,6 +64,7 @@ class Service {
     return analyze(upload, {
       keyedHash: keyedHashWith('test-key'),
       keyPattern: this.context.settings.keyPattern,
+      knowledge: this.context.knowledge,
       topStack: 'default',
     });
   }

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openStateFolder } from '../../lib/adapters/dynamodb/state-folder.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { keyedHashWith } from '../../lib/service/context.js';
 import { analyze } from '../../lib/service/ingest/analyze.js';
 import { ingest, replayStack } from '../../lib/service/ingest/ingest.js';
@@ -23,8 +24,18 @@ async function upgraded(version) {
   const { store, key, close } = await openStateFolder(folder, 'alone');
   onTestFinished(close);
   let time = Date.parse(said.time) + 60_000;
-  const context = { repository: new Repository(store), settings: parseSettings({}, 'test'), now: () => time };
-  const options = { keyedHash: keyedHashWith(key), keyPattern: context.settings.keyPattern, topStack: 'runs' };
+  const context = {
+    repository: new Repository(store),
+    settings: parseSettings({}, 'test'),
+    knowledge: builtInKnowledge(),
+    now: () => time,
+  };
+  const options = {
+    keyedHash: keyedHashWith(key),
+    keyPattern: context.settings.keyPattern,
+    knowledge: context.knowledge,
+    topStack: 'runs',
+  };
   async function drop(path, content) {
     const upload = { path, version: path, uploaded: ++time, open: async () => sourceOf(content) };
     await ingest(context, await analyze(upload, options));

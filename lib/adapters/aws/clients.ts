@@ -9,7 +9,7 @@ import type { Context } from '../../service/context.js';
 import { RequestError } from '../../service/errors.js';
 import { Repository } from '../../service/repository.js';
 import type { SettingsWiring, Wiring } from '../../settings/names.js';
-import { parseSettings } from '../../settings/settings.js';
+import { parseDeployedSettings } from '../../settings/settings.js';
 import { DynamoStore } from '../dynamodb/dynamo-store.js';
 
 const SECRET_CACHE_SECONDS = 300;
@@ -53,7 +53,7 @@ async function readSettings(place: SettingsWiring, config: ClientConfig): Promis
 export async function deployedContext({ table, settings }: Wiring, config: ClientConfig): Promise<Context> {
   return {
     repository: new Repository(new DynamoStore(new DynamoDBClient({ ...config, maxAttempts: 6 }), table)),
-    settings: parseSettings(await readSettings(settings, config), 'The deployed stack'),
+    ...parseDeployedSettings(await readSettings(settings, config)),
     now: Date.now,
   };
 }

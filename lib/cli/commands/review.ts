@@ -3,6 +3,8 @@ import { reviewMessage, unreadMessage } from '../../report/review.js';
 import { FULL_REVIEW, reviewComment } from '../../report/review-comment.js';
 import { reviewJson } from '../../report/review-json.js';
 import { RequestError } from '../../service/errors.js';
+import { readConfigFile } from '../../settings/config-file.js';
+import { knowledgeWith } from '../../settings/knowledge-files.js';
 import { explainFiles } from '../explain-files.js';
 import { planOpener } from '../fix/read-plan.js';
 import { applyGate, type Gate } from '../gate.js';
@@ -26,7 +28,12 @@ export async function run(file: string, options: Options): Promise<void> {
       'Say what is known: --baseline with a plan of the target branch, or --stack to ask its history.',
     );
   const name = stack ?? file;
-  const { plans: explained, rejected } = await explainFiles([file], { keepState: true, open: planOpener(options) });
+  const knowledge = knowledgeWith(readConfigFile(options.config).settings.knowledge);
+  const { plans: explained, rejected } = await explainFiles([file], {
+    keepState: true,
+    knowledge,
+    open: planOpener(options),
+  });
   for (const { error } of rejected) complainOf(file, error);
   const plans = await reviewPlans(explained, name, options);
   const messages = (detail: Detail): Message[] => [

@@ -9,6 +9,7 @@ import { cleanStack } from '../../service/ingest/drop-key.js';
 import { reviewAgainstHistory, stackOfUnit } from '../../service/review/review-stack.js';
 import { readConfigFile } from '../../settings/config-file.js';
 import type { Settings } from '../../settings/input.js';
+import { knowledgeWith } from '../../settings/knowledge-files.js';
 import { DEFAULT_STACK_NAME } from '../../settings/names.js';
 import { type ExplainedFile, explainFiles } from '../explain-files.js';
 import { type OpenOptions, planOpener } from '../fix/read-plan.js';
@@ -37,10 +38,10 @@ async function againstBaseline(
   plans: readonly ExplainedFile[],
   file: string,
   options: BaselineOptions,
-  { ignore }: Settings,
+  { ignore, knowledge: files }: Settings,
 ): Promise<Verdict[]> {
   const { stack } = options;
-  const baselines = await explainFiles([file], { open: planOpener(options) });
+  const baselines = await explainFiles([file], { open: planOpener(options), knowledge: knowledgeWith(files) });
   if (baselines.plans.length === 0)
     throw new RequestError(`The baseline ${file} cannot be used. ${baselines.rejected[0]?.error ?? ''}`);
   const keyedHash = keyedHashWith(randomUUID());

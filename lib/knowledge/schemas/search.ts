@@ -28,8 +28,10 @@ export function hasPath(type: string, path: string): boolean {
       const below = advance(pattern, reached, '.');
       const held = decodeField(field).type.replace(/^[LS]+/, '');
       if (held.startsWith(OBJECT)) return isWithin(held, below);
+      if (held === ELEMENTS.dynamic) return below.length > 0;
       const mayHoldKeys = held !== ELEMENTS.number && held !== ELEMENTS.bool;
-      return mayHoldKeys && below.some((place) => pattern[place - 1] === '.');
+      // The pattern must name what holds the key, or `*.protocl` would pass as a key of any map.
+      return mayHoldKeys && below.some((place) => pattern[place - 1] === '.' && pattern[place - 2] !== '*');
     });
   }
   return isWithin(spelled(type), advance(pattern, [0], ''));

@@ -1,6 +1,6 @@
 import type { KeyedHash } from '../../diagnose/model.js';
 import type { RunFile, StoredPlan } from '../../history/runs/run.js';
-import { builtInKnowledge } from '../../knowledge/knowledge.js';
+import type { Knowledge } from '../../knowledge/knowledge.js';
 import { isSchemaName, readDroppedSchemas, schemaNames } from '../../knowledge/schemas/dropped.js';
 import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
 import { notAPlan, readContents, type Source } from '../../plan/read.js';
@@ -33,6 +33,7 @@ export interface StackFile {
 export interface AnalyzeOptions {
   readonly keyedHash: KeyedHash;
   readonly keyPattern: string;
+  readonly knowledge: Knowledge;
   /** The name of the stack whose files lie at the top of the drop. */
   readonly topStack: string;
 }
@@ -43,7 +44,7 @@ export interface AnalyzeOptions {
  */
 export async function analyze(
   upload: Upload,
-  { keyedHash, keyPattern, topStack }: AnalyzeOptions,
+  { keyedHash, keyPattern, knowledge, topStack }: AnalyzeOptions,
 ): Promise<StackFile[]> {
   const { path, uploaded, modified } = upload;
   let key: DropKey = { stack: path.includes('/') ? cleanStack(path.slice(0, path.indexOf('/'))) : '', run: '' };
@@ -67,7 +68,7 @@ export async function analyze(
       upload.openBeside?.(name),
     );
     const store = (plan: Plan): StoredPlan =>
-      storedPlan(plan, keyedHash, { knowledge: builtInKnowledge().withSchemas(schemas) });
+      storedPlan(plan, keyedHash, { knowledge: knowledge.withSchemas(schemas) });
     const home = key.stack || topStack;
     const stackFiles = unitsOf(contents).map((unit): StackFile => {
       const under = (stack: string): string => cleanStack(`${stack}/${unit ?? ''}`);

@@ -47,9 +47,9 @@ export class FolderScan {
   private readonly seen = new Map<string, Map<string, Seen>>();
   private lastArrival = 0;
 
-  constructor(context: Context, analyzer: AnalyzeOptions) {
+  constructor(context: Context, analyzer: Omit<AnalyzeOptions, 'knowledge'>) {
     this.context = context;
-    this.analyzer = analyzer;
+    this.analyzer = { ...analyzer, knowledge: context.knowledge };
   }
 
   /** `patience`: how long an empty or cut file may be one that is still being written. */
