@@ -1,7 +1,7 @@
 import type { Path } from '../plan/path.js';
 import type { Module } from './module.js';
-import { Codebase } from './readers/codebase.js';
 import { flowOf, type Reader } from './readers/flow.js';
+import { ModuleTree } from './readers/module-tree.js';
 import type { EditKind } from './readers/position.js';
 import type { Instance, Scope } from './scope.js';
 import type { Block, Expression } from './syntax/tree.js';
@@ -47,7 +47,7 @@ function leavesOf(instance: Instance, traced: Traced, path: Path): Use[] {
 /** The syntax tells which arguments may read an expression. Only those are evaluated, to see which do in this plan. */
 export class Uses {
   private readonly root: Scope;
-  private knownCodebase?: Codebase;
+  private knownTree?: ModuleTree;
   private scopes?: Map<Module, Scope[]>;
   private readonly instances = new Map<Block, Instance[]>();
   private readonly followed = new Map<Block, Set<string>>();
@@ -62,9 +62,9 @@ export class Uses {
     this.root = root;
   }
 
-  get codebase(): Codebase {
-    this.knownCodebase ??= new Codebase(this.root.configuration, this.root.module);
-    return this.knownCodebase;
+  get tree(): ModuleTree {
+    this.knownTree ??= new ModuleTree(this.root.configuration, this.root.module);
+    return this.knownTree;
   }
 
   /** In every instance of its module. */
@@ -81,9 +81,9 @@ export class Uses {
 
   /** Undefined if code that is not at hand may read it too: another root's, or a file that cannot be read. */
   readersOf(given: Expression, kind: EditKind = 'content'): Readership | undefined {
-    const home = this.codebase.moduleOf(given.file);
-    const expression = (home && this.codebase.referencesIn(home).written(given)) ?? given;
-    const flow = flowOf(expression, kind, this.codebase);
+    const home = this.tree.moduleOf(given.file);
+    const expression = (home && this.tree.referencesIn(home).written(given)) ?? given;
+    const flow = flowOf(expression, kind, this.tree);
     if (!flow) return undefined;
     for (const reader of flow.readers) if (reader.as !== 'chosen') this.follow(reader);
 

@@ -29,8 +29,8 @@ async function sharedBeside(others) {
     if (content.target) symlinkSync(content.target, join(top, path));
     else writeFileSync(join(top, path), content);
   }
-  const { codebase } = new Uses(await readCode(new CodeFolder(join(top, 'app')), {}));
-  return ALL.filter((path) => codebase.isShared(path));
+  const { tree } = new Uses(await readCode(new CodeFolder(join(top, 'app')), {}));
+  return ALL.filter((path) => tree.isShared(path));
 }
 
 it.each([

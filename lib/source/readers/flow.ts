@@ -4,7 +4,7 @@ import { matchesWildcard } from '../../util/wildcard.js';
 import { TERRAGRUNT_FILE } from '../configuration.js';
 import { iteratorOf, kindOf, type Module, nameOf } from '../module.js';
 import { argumentOf, type Block, type Expression, type Form, partsOf, referencesIn, stringOf } from '../syntax/tree.js';
-import type { Codebase, ModuleCall } from './codebase.js';
+import type { ModuleCall, ModuleTree } from './module-tree.js';
 import {
   ANY,
   afterCall,
@@ -56,8 +56,8 @@ const READS_A_FILE = /^(?:file|templatefile$)/;
  * All that may read an expression's value in any workspace. It goes by syntax alone, so a reference counts though its
  * `count` is 0 or its condition is false. Undefined if code that is not at hand may read it too.
  */
-export function flowOf(expression: Expression, kind: EditKind, codebase: Codebase): Flow | undefined {
-  const search = new FlowSearch(codebase, kind);
+export function flowOf(expression: Expression, kind: EditKind, tree: ModuleTree): Flow | undefined {
+  const search = new FlowSearch(tree, kind);
   const readers = new Set(search.from(expression));
   return search.escapes ? undefined : { readers, references: search.references };
 }
@@ -66,27 +66,27 @@ class FlowSearch {
   readonly references = new Map<Expression, Reader[]>();
   /** The value gets to where another root, or a file that cannot be read, may take it. */
   escapes = false;
-  private readonly codebase: Codebase;
+  private readonly tree: ModuleTree;
   private readonly kind: EditKind;
   private readonly visited = new Map<Frame, Map<Expression, Map<string, Reader[]>>>();
   private readonly frames = new Map<Frame | undefined, Map<Block | Module, Frame>>();
 
-  constructor(codebase: Codebase, kind: EditKind) {
-    this.codebase = codebase;
+  constructor(tree: ModuleTree, kind: EditKind) {
+    this.tree = tree;
     this.kind = kind;
   }
 
   from(expression: Expression): Reader[] {
-    const module = this.codebase.moduleOf(expression.file);
+    const module = this.tree.moduleOf(expression.file);
     if (module) return this.up(expression, { path: [], as: 'itself' }, this.frameOf(module));
     return this.fromFile(expression.file.path);
   }
 
   /** A template or a document is read by each call whose path may be its own. */
   private fromFile(path: string): Reader[] {
-    if (this.codebase.isShared(path)) return this.escape();
-    return this.codebase.modules.flatMap((module) => {
-      const references = this.codebase.referencesIn(module);
+    if (this.tree.isShared(path)) return this.escape();
+    return this.tree.modules.flatMap((module) => {
+      const references = this.tree.referencesIn(module);
       if (module.isIncomplete) return this.escape();
       return [...references.expressions].flatMap((text) => {
         const pattern = posix.basename(patternOf(text));
@@ -109,7 +109,7 @@ class FlowSearch {
   /** Takes the value from an expression to the one around it, and on. */
   private up(expression: Expression, position: Position, frame: Frame): Reader[] {
     if (this.escapes) return [];
-    this.codebase.configuration.spend();
+    this.tree.configuration.spend();
     const seen = entryOf(
       entryOf(this.visited, frame, () => new Map()),
       expression,
@@ -119,7 +119,7 @@ class FlowSearch {
     const earlier = seen.get(key);
     if (earlier) return earlier;
     seen.set(key, []);
-    const parent = this.codebase.referencesIn(frame.module).parentOf(expression);
+    const parent = this.tree.referencesIn(frame.module).parentOf(expression);
     if (!parent) return this.escape();
     const found =
       'kind' in parent ? this.into(parent, expression, position, frame) : this.intoArgument(parent, position, frame);
@@ -130,7 +130,7 @@ class FlowSearch {
 
   private into(parent: Expression, part: Expression, position: Position, frame: Frame): Reader[] {
     if (parent.kind === 'for' && part === parent.collection) return this.intoLoop(parent, position, frame);
-    const above = this.codebase.referencesIn(frame.module).parentOf(parent);
+    const above = this.tree.referencesIn(frame.module).parentOf(parent);
     const isLengthOfSet = isLength(parent) && above && 'kind' in above && comparesWithNothing(above);
     if (isLengthOfSet && keepsBeingSet(position, this.kind)) return [];
     return positionsIn(parent, part, position, this.kind).flatMap((next) => this.up(parent, next, frame));
@@ -168,22 +168,22 @@ class FlowSearch {
       const keys = hasOtherKeys && !(nested && position.path[0] === MEMBER) ? reader('chosen') : [];
       const names = position.path[0] === MEMBER ? ['key', 'value'] : ['value'];
       const each = inMember(position).flatMap((item) => names.map((one) => inside(one, item)));
-      const references = this.codebase.referencesIn(module).inside(innermost, nested ? iteratorOf(innermost) : 'each');
+      const references = this.tree.referencesIn(module).inside(innermost, nested ? iteratorOf(innermost) : 'each');
       return [...keys, ...this.bound(references, each, frame)];
     }
     if (nested) return reader();
     if (name === 'count') return reader('chosen');
     if (block.type === 'variable') return this.intoVariable(block.labels[0] ?? '', position, frame);
     if (block.type === 'output' && name === 'value')
-      return module === this.codebase.root ? reader() : this.outOf(block.labels[0] ?? '', position, frame);
-    const called = block.type === 'module' ? this.codebase.calledBy(module, block) : undefined;
+      return module === this.tree.root ? reader() : this.outOf(block.labels[0] ?? '', position, frame);
+    const called = block.type === 'module' ? this.tree.calledBy(module, block) : undefined;
     return called ? this.intoVariable(name, position, this.frameOf(called, { call: block, frame })) : reader();
   }
 
   /** From a variable file, or from Terragrunt's `inputs`. */
   private intoRoot(name: string, path: string, position: Position): Reader[] {
-    const frame = this.frameOf(this.codebase.root);
-    if (this.codebase.isShared(path)) return this.escape();
+    const frame = this.frameOf(this.tree.root);
+    if (this.tree.isShared(path)) return this.escape();
     if (!path.endsWith('.hcl')) return this.intoVariable(name, position, frame);
     if (name !== 'inputs' || path !== TERRAGRUNT_FILE) return this.escape();
     const [first = ANY] = position.path;
@@ -198,9 +198,9 @@ class FlowSearch {
   }
 
   private outOf(output: string, position: Position, { module, from }: Frame): Reader[] {
-    if (!from && this.codebase.isShared(module.directory)) return this.escape();
+    if (!from && this.tree.isShared(module.directory)) return this.escape();
     const frameOfCall = ({ caller, call }: ModuleCall) => ({ call, frame: this.frameOf(caller) });
-    return (from ? [from] : this.codebase.callsOf(module).map(frameOfCall)).flatMap(({ call, frame }) => {
+    return (from ? [from] : this.tree.callsOf(module).map(frameOfCall)).flatMap(({ call, frame }) => {
       const isRepeated = argumentOf(call, 'count') ?? argumentOf(call, 'for_each');
       const outputs = inside(output, position);
       return this.named(['module', call.labels[0] ?? ''], isRepeated ? inside(ANY, outputs) : outputs, frame);
@@ -209,8 +209,8 @@ class FlowSearch {
 
   /** To each reference to `local.a`, `var.b` or `module.c`. */
   private named([kind, name]: readonly [string, string], position: Position, frame: Frame): Reader[] {
-    if (this.codebase.mayBeReadUnseen(frame.module, `${kind}.${name}`)) return this.escape();
-    const references = this.codebase.referencesIn(frame.module).to([kind, name, ...position.path], isWildcard);
+    if (this.tree.mayBeReadUnseen(frame.module, `${kind}.${name}`)) return this.escape();
+    const references = this.tree.referencesIn(frame.module).to([kind, name, ...position.path], isWildcard);
     return this.bound(references, [inside(name, position)], frame);
   }
 

@@ -14,7 +14,7 @@ export interface ModuleCall {
 const MOST_NESTED_MODULES = 20;
 
 /** A root module and all that it may call, as it is written: a call counts though its `count` is 0. */
-export class Codebase {
+export class ModuleTree {
   readonly configuration: Configuration;
   readonly root: Module;
   private readonly calls = new Map<Module, ModuleCall[]>();
