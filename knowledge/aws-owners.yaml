@@ -12,7 +12,7 @@
   source: https://github.com/hashicorp/terraform/issues/11011
   rivalTypes:
     - type: aws_security_group_rule
-      owners: [aws_security_group]
+      owners: [aws_security_group, aws_default_security_group]
       attribute: ingress
       link: security_group_id
       when: [type, ingress]
@@ -44,7 +44,7 @@
           parts: [[protocol], [from_port], [to_port], [cidr_blocks, ipv6_cidr_blocks]]
           only: { protocol: [tcp, udp] }
     - type: aws_vpc_security_group_ingress_rule
-      owners: [aws_security_group]
+      owners: [aws_security_group, aws_default_security_group]
       attribute: ingress
       link: security_group_id
       inline: &group-rule-of-one-source
@@ -61,7 +61,7 @@
         defaults: { from_port: "0", to_port: "0" }
       separate: *ingress-resource
     - type: aws_security_group_rule
-      owners: [aws_security_group]
+      owners: [aws_security_group, aws_default_security_group]
       attribute: egress
       link: security_group_id
       when: [type, egress]
@@ -82,7 +82,7 @@
           parts: [[protocol], [from_port], [to_port], [cidr_blocks, ipv6_cidr_blocks]]
           only: { protocol: [tcp, udp] }
     - type: aws_vpc_security_group_egress_rule
-      owners: [aws_security_group]
+      owners: [aws_security_group, aws_default_security_group]
       attribute: egress
       link: security_group_id
       inline: *group-rule-of-one-source

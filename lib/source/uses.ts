@@ -20,6 +20,8 @@ export interface Readership {
   readonly uses: readonly Use[];
   /** What may take it in another plan, as a resource with `count = 0` does, or has it for a condition or a key. */
   readonly others: readonly Reader[];
+  /** The functions that it passes through on the way to any of them. */
+  readonly functions: ReadonlySet<string>;
 }
 
 /** The instances of all blocks in a scope, and in the modules that it calls. */
@@ -101,7 +103,7 @@ export class Uses {
       ...[...flow.readers].filter(({ as, block }) => as === 'chosen' || !served.has(block)),
       ...[...flow.references].flatMap(([reference, readers]) => (taken.has(reference) ? [] : readers)),
     ]);
-    return { uses, others: [...others] };
+    return { uses, others: [...others], functions: flow.functions };
   }
 
   of(expression: Expression): Use[] | undefined {

@@ -20,7 +20,8 @@ export function variableIn(scope: Scope, name: string): Traced {
     planned !== undefined &&
     traced !== undefined &&
     (compare(traced, planned).different > 0 || (isEmpty(traced) && !isEmpty(fromValue(planned))));
-  if (!traced || isOverruled) return { ...fromValue(planned), isOverruled };
+  if (!traced || isOverruled)
+    return { ...fromValue(planned), isOverruled: isOverruled && !scope.configuration.hasUnreadableInputs };
   return converted(traced, argumentOf(block, 'type')?.value, scope.constants);
 }
 

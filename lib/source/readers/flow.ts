@@ -21,7 +21,7 @@ import {
   keepsBeingSet,
   keyOf,
   MEMBER,
-  type Position,
+  type ValuePosition,
 } from './position.js';
 import type { ArgumentSite } from './references.js';
 
@@ -32,7 +32,7 @@ export interface Reader {
   readonly block: Block;
   /** The argument, or the kind of the nested block. */
   readonly name: string;
-  readonly as: Position['as'];
+  readonly as: ValuePosition['as'];
   /** The keys under the argument, where the syntax tells them. */
   readonly path: readonly string[];
 }
@@ -41,12 +41,14 @@ export interface Flow {
   readonly readers: ReadonlySet<Reader>;
   /** Each reference that hands the value on, and the readers that it hands it to. */
   readonly references: ReadonlyMap<Expression, readonly Reader[]>;
+  /** The functions that the value passes through. */
+  readonly functions: ReadonlySet<string>;
 }
 
 /** A module, and the calls through which the value came down into it. */
-interface Frame {
+interface CallFrame {
   readonly module: Module;
-  readonly from?: { readonly call: Block; readonly frame: Frame };
+  readonly from?: { readonly call: Block; readonly frame: CallFrame };
 }
 
 /** Functions that read the file that their first parameter names. */
@@ -59,17 +61,18 @@ const READS_A_FILE = /^(?:file|templatefile$)/;
 export function flowOf(expression: Expression, kind: EditKind, tree: ModuleTree): Flow | undefined {
   const search = new FlowSearch(tree, kind);
   const readers = new Set(search.from(expression));
-  return search.escapes ? undefined : { readers, references: search.references };
+  return search.escapes ? undefined : { readers, references: search.references, functions: search.functions };
 }
 
 class FlowSearch {
   readonly references = new Map<Expression, Reader[]>();
+  readonly functions = new Set<string>();
   /** The value gets to where another root, or a file that cannot be read, may take it. */
   escapes = false;
   private readonly tree: ModuleTree;
   private readonly kind: EditKind;
-  private readonly visited = new Map<Frame, Map<Expression, Map<string, Reader[]>>>();
-  private readonly frames = new Map<Frame | undefined, Map<Block | Module, Frame>>();
+  private readonly visited = new Map<CallFrame, Map<Expression, Map<string, Reader[]>>>();
+  private readonly frames = new Map<CallFrame | undefined, Map<Block | Module, CallFrame>>();
 
   constructor(tree: ModuleTree, kind: EditKind) {
     this.tree = tree;
@@ -107,7 +110,7 @@ class FlowSearch {
   }
 
   /** Takes the value from an expression to the one around it, and on. */
-  private up(expression: Expression, position: Position, frame: Frame): Reader[] {
+  private up(expression: Expression, position: ValuePosition, frame: CallFrame): Reader[] {
     if (this.escapes) return [];
     this.tree.configuration.spend();
     const seen = entryOf(
@@ -128,15 +131,16 @@ class FlowSearch {
     return readers;
   }
 
-  private into(parent: Expression, part: Expression, position: Position, frame: Frame): Reader[] {
+  private into(parent: Expression, part: Expression, position: ValuePosition, frame: CallFrame): Reader[] {
     if (parent.kind === 'for' && part === parent.collection) return this.intoLoop(parent, position, frame);
+    if (parent.kind === 'call') this.functions.add(parent.name);
     const above = this.tree.referencesIn(frame.module).parentOf(parent);
     const isLengthOfSet = isLength(parent) && above && 'kind' in above && comparesWithNothing(above);
     if (isLengthOfSet && keepsBeingSet(position, this.kind)) return [];
     return positionsIn(parent, part, position, this.kind).flatMap((next) => this.up(parent, next, frame));
   }
 
-  private intoLoop(loop: Form<'for'>, position: Position, frame: Frame): Reader[] {
+  private intoLoop(loop: Form<'for'>, position: ValuePosition, frame: CallFrame): Reader[] {
     const [valueName, keyName] = loop.names.toReversed();
     const references = partsOf(loop).slice(1).flatMap(referencesIn);
     const named = (name: string | undefined): Form<'traversal'>[] => references.filter(({ base }) => base === name);
@@ -149,7 +153,7 @@ class FlowSearch {
     ];
   }
 
-  private intoArgument({ argument, blocks }: ArgumentSite, position: Position, frame: Frame): Reader[] {
+  private intoArgument({ argument, blocks }: ArgumentSite, position: ValuePosition, frame: CallFrame): Reader[] {
     const { name, file } = argument;
     const [block, nested] = blocks;
     const { module } = frame;
@@ -173,6 +177,9 @@ class FlowSearch {
     }
     if (nested) return reader();
     if (name === 'count') return reader('chosen');
+    // A variable file that cannot be read may overrule a default, which is then not what this plan took.
+    if (block.type === 'variable' && module === this.tree.root && this.tree.configuration.hasUnreadableInputs)
+      return this.escape();
     if (block.type === 'variable') return this.intoVariable(block.labels[0] ?? '', position, frame);
     if (block.type === 'output' && name === 'value')
       return module === this.tree.root ? reader() : this.outOf(block.labels[0] ?? '', position, frame);
@@ -181,7 +188,7 @@ class FlowSearch {
   }
 
   /** From a variable file, or from Terragrunt's `inputs`. */
-  private intoRoot(name: string, path: string, position: Position): Reader[] {
+  private intoRoot(name: string, path: string, position: ValuePosition): Reader[] {
     const frame = this.frameOf(this.tree.root);
     if (this.tree.isShared(path)) return this.escape();
     if (!path.endsWith('.hcl')) return this.intoVariable(name, position, frame);
@@ -192,12 +199,12 @@ class FlowSearch {
     return names.flatMap((one) => inMember(position).flatMap((item) => this.intoVariable(one, item, frame)));
   }
 
-  private intoVariable(name: string, position: Position, frame: Frame): Reader[] {
+  private intoVariable(name: string, position: ValuePosition, frame: CallFrame): Reader[] {
     const type = argumentOf(frame.module.blocks.get(`var.${name}`), 'type')?.value;
     return this.named(['var', name], afterType(position, type), frame);
   }
 
-  private outOf(output: string, position: Position, { module, from }: Frame): Reader[] {
+  private outOf(output: string, position: ValuePosition, { module, from }: CallFrame): Reader[] {
     if (!from && this.tree.isShared(module.directory)) return this.escape();
     const frameOfCall = ({ caller, call }: ModuleCall) => ({ call, frame: this.frameOf(caller) });
     return (from ? [from] : this.tree.callsOf(module).map(frameOfCall)).flatMap(({ call, frame }) => {
@@ -208,14 +215,18 @@ class FlowSearch {
   }
 
   /** To each reference to `local.a`, `var.b` or `module.c`. */
-  private named([kind, name]: readonly [string, string], position: Position, frame: Frame): Reader[] {
+  private named([kind, name]: readonly [string, string], position: ValuePosition, frame: CallFrame): Reader[] {
     if (this.tree.mayBeReadUnseen(frame.module, `${kind}.${name}`)) return this.escape();
     const references = this.tree.referencesIn(frame.module).to([kind, name, ...position.path], isWildcard);
     return this.bound(references, [inside(name, position)], frame);
   }
 
   /** `positions` are where the value lies in what the first name of these references stands for. */
-  private bound(references: readonly Form<'traversal'>[], positions: readonly Position[], frame: Frame): Reader[] {
+  private bound(
+    references: readonly Form<'traversal'>[],
+    positions: readonly ValuePosition[],
+    frame: CallFrame,
+  ): Reader[] {
     return references.flatMap((reference) =>
       this.through(
         reference,
@@ -225,20 +236,20 @@ class FlowSearch {
     );
   }
 
-  private through(reference: Expression, positions: readonly Position[], frame: Frame): Reader[] {
+  private through(reference: Expression, positions: readonly ValuePosition[], frame: CallFrame): Reader[] {
     const readers = positions.flatMap((position) => this.up(reference, position, frame));
     if (readers.length > 0) this.references.set(reference, [...(this.references.get(reference) ?? []), ...readers]);
     return readers;
   }
 
-  private frameOf(module: Module, from?: Frame['from']): Frame {
-    const frames = entryOf(this.frames, from?.frame, () => new Map<Block | Module, Frame>());
+  private frameOf(module: Module, from?: CallFrame['from']): CallFrame {
+    const frames = entryOf(this.frames, from?.frame, () => new Map<Block | Module, CallFrame>());
     return entryOf(frames, from?.call ?? module, () => ({ module, from }));
   }
 }
 
 /** Where a value that lies in `part` lies in the expression around it. */
-function positionsIn(parent: Expression, part: Expression, position: Position, kind: EditKind): Position[] {
+function positionsIn(parent: Expression, part: Expression, position: ValuePosition, kind: EditKind): ValuePosition[] {
   switch (parent.kind) {
     case 'literal':
       return [];

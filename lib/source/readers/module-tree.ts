@@ -1,7 +1,18 @@
 import { posix } from 'node:path';
+import { countLeading } from '../../util/sorted.js';
 import { type Configuration, TERRAGRUNT_FILE } from '../configuration.js';
 import { Module } from '../module.js';
-import { type Block, blocksOf, type SourceFile, sourceOf } from '../syntax/tree.js';
+import {
+  type Block,
+  type Body,
+  blocksOf,
+  type Expression,
+  encloses,
+  partsOf,
+  type Range,
+  type SourceFile,
+  sourceOf,
+} from '../syntax/tree.js';
 import { terragruntFiles } from '../terragrunt.js';
 import { OtherRoots } from './other-roots.js';
 import { References } from './references.js';
@@ -11,6 +22,7 @@ export interface ModuleCall {
   readonly call: Block;
 }
 
+const ASSIGNMENT = /^[ \t{]{0,80}"?([\w-]{1,200})"?[ \t]{0,80}[=:]/gm;
 const MOST_NESTED_MODULES = 20;
 
 /** A root module and all that it may call, as it is written: a call counts though its `count` is 0. */
@@ -22,6 +34,7 @@ export class ModuleTree {
   private readonly homes = new Map<SourceFile, Module>();
   private readonly references = new Map<Module, References>();
   private knownRoots?: OtherRoots;
+  private setElsewhere?: Set<string | undefined>;
   private generated?: string;
 
   constructor(configuration: Configuration, root: Module) {
@@ -35,8 +48,10 @@ export class ModuleTree {
   }
 
   get otherRoots(): OtherRoots {
-    const directories = ['.', ...this.modules.map(({ directory }) => directory)];
-    this.knownRoots ??= new OtherRoots(this.configuration.files, directories);
+    this.knownRoots ??= new OtherRoots(this.configuration.files, [
+      '.',
+      ...this.modules.map(({ directory }) => directory),
+    ]);
     return this.knownRoots;
   }
 
@@ -66,6 +81,42 @@ export class ModuleTree {
   /** Whether another root can read a file or a folder. */
   isShared(path: string): boolean {
     return this.otherRoots.mayRead(path);
+  }
+
+  /** Whether a variable file that this plan was not made with, such as `prod.tfvars`, sets a root variable. */
+  isSetElsewhere(variable: string): boolean {
+    const { files, variableFiles } = this.configuration;
+    const isOthers = (path: string): boolean =>
+      /\.tfvars(?:\.json)?$/.test(path) && !variableFiles.some(({ file }) => file.path === path);
+    // Those in the folder of another root are its own.
+    const mayBeForThis = (path: string): boolean =>
+      !path.startsWith('../') || !files.list(posix.dirname(path)).some((name) => /\.(?:tf|tofu)$/.test(name));
+    this.setElsewhere ??= new Set(
+      this.otherRoots.paths
+        .filter((path) => isOthers(path) && mayBeForThis(path))
+        .flatMap((path) => [...(files.read(path) ?? '').matchAll(ASSIGNMENT)].map(([, name]) => name)),
+    );
+    return this.setElsewhere.has(variable);
+  }
+
+  /** Whether the syntax shows one state only: a root with no variable and no use of the workspace's name. */
+  get hasOneEnvironment(): boolean {
+    const hasVariables = [...this.root.blocks.values()].some(({ type }) => type === 'variable');
+    const namesWorkspace = (): boolean =>
+      [...this.homes.keys()].some(({ text }) => text.includes('terraform.workspace'));
+    return !hasVariables && !namesWorkspace() && !this.isShared(this.root.directory);
+  }
+
+  /** The smallest expression that an edit lies in. Undefined if it is in no argument's value. */
+  expressionAround(range: Range): Expression | undefined {
+    const holding = <Item extends Range>(items: readonly Item[]): Item | undefined =>
+      [items[countLeading(items, ({ end }) => end < range.end)]].find((item) => item && encloses(item, range));
+    let body: Body | undefined = this.moduleOf(range.file)?.files.find(({ file }) => file === range.file);
+    for (let block = body && holding(body.blocks); block; block = holding(block.blocks)) body = block;
+    let found: Expression | undefined;
+    for (let next = holding([holding(body?.attributes ?? [])?.value ?? []].flat()); next; next = holding(partsOf(next)))
+      found = next;
+    return found;
   }
 
   /** Whether code that is not among a module's references may refer to one of its names, such as `local.a`. */

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../util/group-by.js';
+import { memoized } from '../../util/memoize.js';
 import type { CodeFiles } from '../configuration.js';
 
 const CODE = /\.(?:tf|tofu|hcl)(?:\.json)?$/;
@@ -15,6 +16,8 @@ const SOMEWHERE = '*';
  * parsed, since there may be hundreds of stacks. In doubt, a file is shared.
  */
 export class OtherRoots {
+  /** Of all files in the repository. */
+  readonly paths: readonly string[];
   private readonly files: CodeFiles;
   /** Files and folders that another root names. */
   private readonly named = new Set<string>();
@@ -31,8 +34,9 @@ export class OtherRoots {
     const all = files.everything();
     this.isUncertain = all === undefined;
     for (const { path } of all?.filter(({ isLink }) => isLink) ?? []) this.linkTargets.add(files.realPath(path));
-    const code = all?.map(({ path }) => path).filter((path) => CODE.test(path) && !path.endsWith('.lock.hcl'));
-    const byFolder = groupBy(code ?? [], (path) => posix.dirname(path));
+    this.paths = all?.map(({ path }) => path) ?? [];
+    const code = this.paths.filter((path) => CODE.test(path) && !path.endsWith('.lock.hcl'));
+    const byFolder = groupBy(code, (path) => posix.dirname(path));
     const unshared = new Set(own.map((folder) => files.realPath(folder)));
     // What another root calls is read by it too, and so is all that this calls in turn.
     const folders = [...byFolder.keys()].filter((folder) => !unshared.has(folder));
@@ -43,13 +47,13 @@ export class OtherRoots {
     }
   }
 
-  mayRead(path: string): boolean {
+  readonly mayRead = memoized((path): boolean => {
     const isInSubfolder = path.includes('/') || this.files.list(path).length > 0;
     const isOutside = path === '..' || path.startsWith('../');
     return (
       isOutside || this.isLinked(path) || this.isNamed(path) || (this.isUncertain && isInSubfolder && path !== '.')
     );
-  }
+  });
 
   isLinked(path: string): boolean {
     return this.files.realPath(path) !== path || this.linkTargets.has(path);

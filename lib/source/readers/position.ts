@@ -9,7 +9,7 @@ export const INDEX = '\0index';
 export const MEMBER = '\0member';
 
 /** Where an edited value lies in the value of an expression: `['tags', 'Name']` in `{ tags = { Name = … } }`. */
-export interface Position {
+export interface ValuePosition {
   readonly path: readonly string[];
   /** What lies there is the value itself, something computed from it, or something that it chose as a condition or key. */
   readonly as: 'itself' | 'computed' | 'chosen';
@@ -22,24 +22,24 @@ export const isWildcard = (key: string): boolean => key.startsWith('\0');
 
 const mayBeIndex = (key: string): boolean => isWildcard(key) || /^\d+$/.test(key);
 
-export const inside = (key: string, { path, as }: Position): Position => ({ path: [key, ...path], as });
+export const inside = (key: string, { path, as }: ValuePosition): ValuePosition => ({ path: [key, ...path], as });
 
-export const computed = ({ as }: Position): Position => ({ path: [], as: as === 'chosen' ? as : 'computed' });
+export const computed = ({ as }: ValuePosition): ValuePosition => ({ path: [], as: as === 'chosen' ? as : 'computed' });
 
-export const CHOSEN: Position = { path: [], as: 'chosen' };
+export const CHOSEN: ValuePosition = { path: [], as: 'chosen' };
 
 export const keyOf = (key: Expression | undefined): string =>
   (key?.kind === 'literal' ? scalarText(key.value) : undefined) ?? ANY;
 
 /** Where it lies in one member of the collection. None if it lies in another. */
-export function inMember(position: Position, key = ANY): Position[] {
+export function inMember(position: ValuePosition, key = ANY): ValuePosition[] {
   const [first, ...path] = position.path;
   if (first === undefined) return [position];
   const mayBeIt = first === key || first === ANY || key === ANY || (isWildcard(first) && mayBeIndex(key));
   return mayBeIt ? [{ ...position, path }] : [];
 }
 
-export function afterSteps(start: Position, steps: readonly Step[]): Position[] {
+export function afterSteps(start: ValuePosition, steps: readonly Step[]): ValuePosition[] {
   let positions = [start];
   for (const [at, { key }] of steps.entries()) {
     if (!key) return positions.flatMap((position) => afterSplat(position, steps.slice(at + 1)));
@@ -49,7 +49,7 @@ export function afterSteps(start: Position, steps: readonly Step[]): Position[] 
 }
 
 /** A splat takes a list's members, or else the value as a list of one. */
-function afterSplat(position: Position, steps: readonly Step[]): Position[] {
+function afterSplat(position: ValuePosition, steps: readonly Step[]): ValuePosition[] {
   // In `a.*.id[0]` the index is of the list of IDs, and in `a[*].id[0]` of each ID.
   if (steps.some(({ file, start }) => file.text[start] === '[')) return [computed(position)];
   const [first = ANY] = position.path;
@@ -60,7 +60,7 @@ function afterSplat(position: Position, steps: readonly Step[]): Position[] {
 }
 
 /** Where it lies once a variable's type has made sets of lists. */
-export function afterType(position: Position, type: Expression | undefined): Position {
+export function afterType(position: ValuePosition, type: Expression | undefined): ValuePosition {
   const [first, ...path] = position.path;
   if (type?.kind !== 'call' || first === undefined) return position;
   const [inner] = type.parameters;
@@ -70,19 +70,25 @@ export function afterType(position: Position, type: Expression | undefined): Pos
 }
 
 /** Whether the edit may change which keys a collection has, and so its length. */
-export function changesKeys({ path }: Position, kind: EditKind): boolean {
+export function changesKeys({ path }: ValuePosition, kind: EditKind): boolean {
   return path.length === 0 || path[0] === MEMBER || (path.length === 1 && kind === 'presence');
 }
 
 /** Whether the edit leaves the value as null, or as empty, as it was. */
-export function keepsBeingSet(position: Position, kind: EditKind): boolean {
+export function keepsBeingSet(position: ValuePosition, kind: EditKind): boolean {
   return position.path.length === 0 ? kind === 'content' && position.as === 'itself' : !changesKeys(position, kind);
 }
 
-const renumbered = (position: Position, key = INDEX): Position[] => inMember(position).map((one) => inside(key, one));
+const renumbered = (position: ValuePosition, key = INDEX): ValuePosition[] =>
+  inMember(position).map((one) => inside(key, one));
 
 /** Where it lies in the result of a call that is given it. A function that is not known here may put it anywhere. */
-export function afterCall(call: Form<'call'>, parameter: Expression, given: Position, kind: EditKind): Position[] {
+export function afterCall(
+  call: Form<'call'>,
+  parameter: Expression,
+  given: ValuePosition,
+  kind: EditKind,
+): ValuePosition[] {
   const at = call.parameters.indexOf(parameter);
   const [position = given] = call.expands && at === call.parameters.length - 1 ? inMember(given) : [];
   switch (call.name) {
@@ -131,7 +137,7 @@ export function afterCall(call: Form<'call'>, parameter: Expression, given: Posi
 }
 
 /** Each leading index may be that of a list, which is flattened, or the key of an object, which is not. */
-function flattened(position: Position): Position[] {
+function flattened(position: ValuePosition): ValuePosition[] {
   return inMember(position).flatMap((item) => {
     const [first = ''] = item.path;
     const isList = first === INDEX || first === MEMBER;
