@@ -25,7 +25,7 @@ async function installRuntimeClient() {
   writeFileSync(source('version.cpp'), readFileSync(source('version.cpp.in'), 'utf8').replace(/@\w+@/g, '0'));
   const headers = [library, curl, TOOLS].map((prefix) => join(prefix, 'include'));
   await succeed('g++', [
-    ...['-std=c++20', '-shared', '-fPIC', '-o', addon, '-DAWS_LAMBDA_LOG=0'],
+    ...['-std=c++20', '-shared', '-fPIC', '-o', addon, '-DNDEBUG', '-DAWS_LAMBDA_LOG=0'],
     ...[...headers, join(TOOLS, 'include/node'), join(HOME, 'node_modules/node-addon-api')].map((path) => `-I${path}`),
     ...[join(CLIENT, 'src/native/rapid-client.cc'), ...['runtime.cpp', 'logging.cpp', 'version.cpp'].map(source)],
     ...[`-L${curl}/lib`, `-Wl,-rpath,${curl}/lib`, '-lcurl'],
@@ -48,6 +48,7 @@ export async function startFunction({ name, folder, handler, memorySize, timeout
     }
     if (waiting.length === 0) await once(messages, 'queued');
     const headers = {
+      'content-type': 'application/json',
       'lambda-runtime-aws-request-id': randomUUID(),
       'lambda-runtime-deadline-ms': Date.now() + timeout * 1000,
       'lambda-runtime-invoked-function-arn': `arn:aws:lambda:${REGION}:${ACCOUNT}:function:${name}`,
@@ -77,7 +78,7 @@ export async function startFunction({ name, folder, handler, memorySize, timeout
       onOutput(text);
     });
   }
-  child.on('close', () => messages.emit('failure', 'its runtime ended'));
+  child.on('close', (status, signal) => messages.emit('failure', `its runtime ended with ${status ?? signal}`));
   const failure = once(messages, 'failure').then(([reason]) => [new Error(`${name} failed: ${reason}\n${output}`)]);
 
   let last = Promise.resolve();

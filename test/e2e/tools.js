@@ -18,13 +18,14 @@ const PACKAGES = [
   'cfn-lint',
   'terraform',
   'opentofu',
+  'terragrunt',
   ...PROVIDERS.map((name) => `terraform-provider-${name}`),
   'nodejs=24',
   'actionlint',
 ];
 
 export function setup() {
-  const programs = ['moto_server', 'cfn-lint', 'terraform', 'tofu', 'node', 'actionlint'].map(tool);
+  const programs = ['moto_server', 'cfn-lint', 'terraform', 'tofu', 'terragrunt', 'node', 'actionlint'].map(tool);
   if ([...programs, ...PROVIDERS.map((name) => join(TOOLS, PLUGINS, 'hashicorp', name))].every(existsSync)) return;
   if (spawnSync('micromamba', ['--version']).error) {
     throw new Error(

@@ -18,6 +18,7 @@ async function statusAfter(content) {
 }
 
 it.each([
+  ['open', 'refreshed only what it changes', refreshing('x_y.other') + planAsText([OTHER])],
   ['resolved', 'refreshed its resource too', refreshing('x_y.other', 'x_y.stuck') + planAsText([OTHER])],
   ['resolved', 'refreshed all that is left of the stack', refreshing('x_y.other', 'x_y.third') + planAsText([OTHER])],
   ['open', 'follows -minimal-refresh', `+ terraform plan -minimal-refresh -out=tfplan\n${CLEAN}`],

@@ -10,7 +10,7 @@ import { sharing } from '../../util/share.js';
 
 /** What is kept of a plan: its managed resources, diagnosed and masked, with their driving attributes only. */
 export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOptions): StoredPlan {
-  const { format, mode, time, moves } = plan;
+  const { format, mode, refreshedOnlyChanges, time, moves } = plan;
   const changes: StoredChange[] = [];
   const share = sharing();
   forEachDiagnosis(plan, keyedHash, options, (diagnosis, change) => {
@@ -22,7 +22,7 @@ export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOp
     changes.push(share(stored));
   });
   const signatures = plan.changes.length > 0 ? signaturesOf(plan, keyedHash) : undefined;
-  return { fingerprint: FINGERPRINT_VERSION, format, mode, time, moves, changes, signatures };
+  return { fingerprint: FINGERPRINT_VERSION, format, mode, refreshedOnlyChanges, time, moves, changes, signatures };
 }
 
 function objectIdOf(change: ResourceChange, keyedHash: KeyedHash): string | undefined {
