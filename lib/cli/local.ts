@@ -57,7 +57,7 @@ export function localReports({ reportUrl }: Settings, state: string | undefined)
 export const terminalChannel = (state?: string): Channel => ({
   async sendAlert(alert) {
     // Every refused file is listed on the standard error already.
-    const rest = { ...alert, widespread: false, troubles: alert.troubles.filter(({ type }) => type !== 'refused') };
+    const rest = { ...alert, troubles: alert.troubles.filter(({ type }) => type !== 'refused') };
     const target = state !== undefined && ` --state ${shellWord(state)}`;
     if (!isEmpty(rest)) print(alertMessage(rest, { ...ON_A_TERMINAL, target }));
     return undefined;

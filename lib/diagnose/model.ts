@@ -1,4 +1,5 @@
 import type { AttributeFingerprint } from '../identity/fingerprint.js';
+import type { OwnershipKey } from '../identity/ownership.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import type { ShownChange } from '../mask/masked.js';
 import type { Action, Format, Mode } from '../plan/model.js';
@@ -110,12 +111,6 @@ export interface Diagnosis extends Advice {
   /** The keys of the attributes that an update changes beside those in `traces`. The first release stored none. */
   readonly otherKeys?: readonly string[];
   readonly claims: readonly OwnershipKey[];
-}
-
-/** Two resources are rivals if they have claims with one key and different sides. */
-export interface OwnershipKey {
-  readonly key: string;
-  readonly side: string;
 }
 
 export interface DiagnosedPlan {

@@ -1,4 +1,5 @@
-import { fingerprintsOf, otherKeysOf, ownershipKeysOf } from '../identity/fingerprint.js';
+import { fingerprintsOf, otherKeysOf } from '../identity/fingerprint.js';
+import { ownershipKeysOf } from '../identity/ownership.js';
 import { REPLACE_AND_FORGET } from '../plan/tally.js';
 import { amended } from '../util/amend.js';
 import { type DiagnosisContext, type Judged, judgeAttributes } from './attributes.js';
@@ -43,7 +44,7 @@ export function diagnoseResource(node: Node, context: DiagnosisContext): Diagnos
     attributes,
     traces: keyedHash ? fingerprintsOf(change, differences, attributes, { format: plan.format, keyedHash }) : [],
     otherKeys: keyedHash && otherKeysOf(change, node.differences, differences, keyedHash),
-    claims: keyedHash ? ownershipKeysOf(change, differences, keyedHash) : [],
+    claims: keyedHash ? ownershipKeysOf(node, differences, keyedHash) : [],
   };
 }
 

@@ -1,12 +1,13 @@
 import { turnsUnknown } from '../diagnose/cascade/node.js';
 import { isHidden } from '../diagnose/drivers.js';
-import type { Attribute, KeyedHash, OwnershipKey } from '../diagnose/model.js';
+import type { Attribute, KeyedHash } from '../diagnose/model.js';
 import { canonical, exact } from '../plan/diff/canonical.js';
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import type { Format, ResourceChange } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
-import { contains, entryOf, is, scalarText, stringsIn, unmarked } from '../plan/value.js';
+import { entryOf, is, unmarked } from '../plan/value.js';
 import { groupBy } from '../util/group-by.js';
+import { elementsOf, placeOf } from './elements.js';
 import type { MachineMade, Origin } from './machine-made.js';
 import { leavesOf, provenanceOf } from './provenance.js';
 
@@ -40,13 +41,11 @@ export interface AttributeFingerprint {
   readonly substitutes?: readonly string[];
   /** The keys of the maps and blocks that it lies in. A change to one of these as a whole hides it. */
   readonly above?: readonly string[];
+  /** For each of `attributes`: the elements that change in it. See `elementsOf`. */
+  readonly elements?: readonly (readonly string[])[];
 }
 
-const MOST_OWNERSHIP_KEYS = 4;
 const MOST_PARTS = 24;
-
-const placeOf = ({ path, labels }: Pick<Difference, 'path' | 'labels'>): string =>
-  JSON.stringify([namesOf(path), labels]);
 
 /** What the plan wants, in terms that the text and the JSON both show. */
 function plannedOf(difference: Difference): string {
@@ -92,9 +91,12 @@ export function fingerprintsOf(
       differences,
       members.map(([at]) => attributes[at]?.cause),
     );
+    const planned = isOpaque ? undefined : keyedHash(joined(plannedOf));
+    const leaves = differences.map((difference) => leavesOf([difference]));
     return {
       key: keyedHash(place),
-      planned: isOpaque ? undefined : keyedHash(joined(plannedOf)),
+      planned,
+      elements: planned === undefined ? undefined : elementsOf(place, leaves, planned, keyedHash),
       old: hidesOld ? undefined : keyedHash(joined(({ before }) => canonical(before))),
       detail: detail ? format.charAt(0) + keyedHash(detail) : undefined,
       attributes: members.map(([at]) => at),
@@ -160,36 +162,4 @@ function wholeResourceFingerprint(
   // A hidden change shows no planned value.
   if (action === 'update') return { ...trace, old: keyedHash(canonical(entryOf(before, 'id'))) };
   return { ...trace, planned: keyedHash(action) };
-}
-
-/** What this change does to which object, in terms that its rival would share. */
-export function ownershipKeysOf(
-  change: ResourceChange,
-  driving: readonly Difference[],
-  keyedHash: KeyedHash,
-): OwnershipKey[] {
-  const membership = (object: string, side: string): OwnershipKey => ({ key: keyedHash(`member of ${object}`), side });
-  if (change.action === 'create') {
-    const entries = is(change.after, 'mapping') ? [...change.after.entries] : [];
-    const parents = entries.filter(([key]) =>
-      /_(?:id|arn|name)$|^(?:role|group|user|bucket|project|repository)$/.test(key),
-    );
-    return parents
-      .flatMap(([, value]) => stringsIn(value))
-      .slice(0, MOST_OWNERSHIP_KEYS)
-      .map((object) => membership(object, 'adds'));
-  }
-  // The ID of a part of an object, such as one tag, starts with that object's ID.
-  const object = scalarText(entryOf(change.before, 'id'))?.split(/[,|]/)[0];
-  if (!object) return [];
-  const claims = driving.slice(0, MOST_OWNERSHIP_KEYS).flatMap((difference): OwnershipKey[] => {
-    const { before, after } = difference;
-    if (after === null) return [membership(object, 'removes')];
-    if (before === null || contains(after, 'unknown') || contains(after, 'withheld')) return [];
-    const [old, planned] = [canonical(before), canonical(after)];
-    return old === planned
-      ? []
-      : [{ key: keyedHash(JSON.stringify([object, ...[old, planned].sort()])), side: keyedHash(planned) }];
-  });
-  return [...new Map(claims.map((claim) => [claim.key, claim])).values()];
 }

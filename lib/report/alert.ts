@@ -1,10 +1,11 @@
 import type { AllClear } from '../history/news/all-clears.js';
+import type { Announcement } from '../history/news/announcements.js';
 import { type FindingGroup, membersOf } from '../history/news/finding-groups.js';
 import type { Alert } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
 import { findingCard, findingLine, groupSubject, resolutionSpans } from './cards.js';
 import { runSpans, TROUBLE_NAMES, troubleSpans } from './history-words.js';
-import { type Card, type Detail, joined, listOf, type Message, type Span, text } from './message.js';
+import { type Card, type Detail, listOf, type Message, type Span, someOf, text } from './message.js';
 import { count } from './words.js';
 
 const EVENTS = { opened: 'new', regressed: 'back again', escalated: 'worse' } as const;
@@ -37,6 +38,8 @@ function allClearLine(allClear: AllClear): Span[] {
   const group = groupOf(allClear);
   if (!group) return [{ code: allClear.address }, ' (withdrawn: later files showed that it did not hold)'];
   const { kind, cause, rival } = group.head;
+  if (membersOf(group).some(({ status }) => status === 'open'))
+    return [...groupSubject(group), ' (what was told is gone; it still has a diff that a rule ignores)'];
   return [
     ...groupSubject(group),
     ...(rival ? [' and its rival ', { code: rival.address }] : []),
@@ -49,13 +52,26 @@ function allClearLine(allClear: AllClear): Span[] {
 
 const reportSpans = (link: string | undefined): Span[] => (link ? [' · ', { link, text: 'report' }] : []);
 
+/** What an entry adds to an earlier message. */
+function updateSpans({ added, subjects, updates, event }: Announcement, most: number): Span[] {
+  if (!updates) return [];
+  const paths = [...new Set(added.flatMap(({ attribute }) => attribute?.path ?? []))];
+  if (paths.length > 0) return [...someOf(paths, most, (code) => [{ code }]), ' got stuck too.'];
+  if (event === 'escalated') return [];
+  return [...someOf(subjects, most, ({ address }) => [{ code: address }]), ' joined what was told before.'];
+}
+
+function announcementCard(announcement: Announcement, detail: Detail, link: string | undefined): Card {
+  const card = findingCard(announcement, detail, EVENTS[announcement.event], link);
+  const update = updateSpans(announcement, detail.items);
+  return update.length > 0 ? { ...card, parts: [text('Now', update), ...card.parts] } : card;
+}
+
 export function alertMessage(alert: Alert, detail: Detail): Message {
-  const { stack, run, announcements, resolved, troubles, widespread, links, mentions } = alert;
+  const { stack, run, announcements, resolved, troubles, links, mentions } = alert;
   const rest = announcements.slice(detail.cards);
   const cards: (Card | false)[] = [
-    ...announcements
-      .slice(0, detail.cards)
-      .map((group) => findingCard(group, detail, EVENTS[group.event], links?.get(group.head.id))),
+    ...announcements.slice(0, detail.cards).map((one) => announcementCard(one, detail, links?.get(one.head.id))),
     rest.length > 0 && {
       tone: 'plain',
       heading: [count(rest.length, detail.cards > 0 ? 'more diff' : 'diff')],
@@ -78,17 +94,7 @@ export function alertMessage(alert: Alert, detail: Detail): Message {
       }),
     ),
   ];
-  const flood = widespread
-    ? [
-        'Other stacks have the same trouble today. Any more are left to the digest and ',
-        { code: 'driftwatch doctor' },
-        '.',
-      ]
-    : [];
-  const footer = joined(
-    [run && announcements.length + resolved.length > 0 ? ['As of ', ...runSpans(run), '.'] : [], flood],
-    ' ',
-  );
+  const footer = run && announcements.length + resolved.length > 0 ? ['As of ', ...runSpans(run), '.'] : [];
   return {
     title: [{ code: stack }, `: ${alertSummary(alert)}`],
     cards: cards.filter((card) => card !== false),
@@ -99,7 +105,10 @@ export function alertMessage(alert: Alert, detail: Detail): Message {
 
 /** What an announcement is edited into, once all that it announced has resolved. */
 export function settledMessage(stack: string, resolved: readonly AllClear[], detail: Detail): Message {
-  const groups = resolved.flatMap((allClear) => groupOf(allClear) ?? []).slice(0, detail.cards);
+  const groups = resolved
+    .flatMap((allClear) => groupOf(allClear) ?? [])
+    .filter(({ head }) => head.status === 'resolved')
+    .slice(0, detail.cards);
   return {
     title: [{ code: stack }, ': resolved'],
     cards: groups.map((group) => findingCard(group, detail)),

@@ -67,10 +67,15 @@ const troubleJson = (trouble: Trouble): object => ({
 /** `most` bounds each list; `omitted` counts the findings that this leaves out. */
 export function alertEvent(alert: Alert, most: number): object {
   const { run, troubles, recovered, links, mentions = [] } = alert;
-  const announced = alert.announcements
-    .flatMap((group) => findingsOf(group).map((one) => ({ ...one, event: group.event })))
-    .filter(({ finding }) => finding.stack === alert.stack);
-  const resolved = alert.resolved.flatMap(({ members }) => members).filter(({ quietly }) => !quietly);
+  const announced = alert.announcements.flatMap((group) => {
+    const subjects = new Set(group.subjects.map(({ id }) => id));
+    return findingsOf(group).flatMap((one) => (subjects.has(one.finding.id) ? { ...one, event: group.event } : []));
+  });
+  // A finding that was only named as a rival had no event of its own, unless it is all that is left of its group.
+  const resolved = alert.resolved.flatMap(({ members }) => {
+    const announcedOnes = members.filter(({ quietly }) => !quietly);
+    return announcedOnes.length > 0 ? announcedOnes : members;
+  });
   return {
     ...ENVELOPE,
     ...filterAttributesOf(alert),
@@ -85,7 +90,7 @@ export function alertEvent(alert: Alert, most: number): object {
     })),
     resolved: resolved.slice(0, most).map(({ id, address, followers, group, finding }) => ({
       id,
-      group: group ?? finding?.group ?? null,
+      group,
       address,
       followers,
       resolution: resolutionJson(finding),

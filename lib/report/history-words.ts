@@ -1,6 +1,6 @@
 import { listed } from '../diagnose/phrases.js';
 import type { Evidence, FirstSeen, Kind } from '../history/findings/finding.js';
-import type { Trouble } from '../history/findings/stack-health.js';
+import type { Trouble, UntrackedPlans } from '../history/findings/stack-health.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { RunLabel } from '../history/runs/run.js';
 import type { Cell } from '../history/summaries/grid.js';
@@ -38,7 +38,8 @@ function story(kind: Kind, { plans, comebacks, appliedIn, caveat }: Evidence): s
     case 'churning':
       return `A fresh value in each of ${plans} plans in a row.`;
     case 'repeating':
-      return `The same diff in ${plans} plans in a row${caveat === 'no-applies' ? '' : ', with no apply of it reported'}.`;
+      if (appliedIn.length > 0) return `The same diff in ${plans} plans in a row, and then an apply in ${runs}.`;
+      return `The same diff in ${plans} plans in a row${caveat === 'no-applies' || caveat === 'blocked' ? '' : ', with no apply of it reported'}.`;
   }
 }
 
@@ -80,6 +81,18 @@ const UNCOUNTED: Readonly<Record<Mode, string>> = {
     'An empty `plan -json` stream cannot be told from a refresh-only one. Send `terraform show -json` of the saved plan, or give the metadata `mode` as `complete`.',
 };
 
+function untrackedPlanSpans({ branch, plans, last }: UntrackedPlans): Span[] {
+  const remedy: Span[] = branch.startsWith('pull/')
+    ? ['Also send the plans of the main branch, or report the applies of pull requests.']
+    : ['If ', { code: branch }, ' is its main branch, add that to the setting ', { code: 'branches' }, '.'];
+  return [
+    `None of the last ${plans} plans was applied or is of a tracked branch, lately `,
+    ...runSpans(last),
+    '. ',
+    ...remedy,
+  ];
+}
+
 export function troubleSpans(trouble: Trouble): Span[] {
   switch (trouble.type) {
     case 'refused':
@@ -91,6 +104,7 @@ export function troubleSpans(trouble: Trouble): Span[] {
         '. Its drift is not watched until one succeeds.',
       ];
     case 'unwatched':
+      if ('branch' in trouble) return untrackedPlanSpans(trouble);
       return [
         `None of the last ${trouble.plans} plans could show a diff or its end, lately `,
         ...runSpans(trouble.last),

@@ -1,8 +1,10 @@
 import type { AllClear } from '../history/news/all-clears.js';
-import type { Announcement } from '../history/news/news.js';
+import type { Announcement } from '../history/news/announcements.js';
+import { rivalsNamedIn } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { WaveAlert } from '../history/news/waves.js';
 import { findingCard } from './cards.js';
+import { TROUBLE_NAMES, troubleSpans } from './history-words.js';
 import { type Card, type Detail, listOf, type Message, type Span, someOf, text } from './message.js';
 import { causeLabel, count, DONE } from './words.js';
 
@@ -11,11 +13,12 @@ const STACKS_FOR_AN_ITEM = 4;
 
 const headsOf = (entries: readonly Announcement[]): FindingView[] => entries.map(({ head }) => head);
 const endedOf = (entries: readonly AllClear[]): FindingView[] => entries.flatMap(({ finding }) => finding ?? []);
-const stacksOf = (findings: readonly FindingView[]): string[] =>
-  [...new Set(findings.map(({ stack }) => stack))].sort();
-const stackCount = (findings: readonly FindingView[]): string => count(stacksOf(findings).length, 'stack');
+type InStacks = readonly { readonly stack: string }[];
 
-const stackSpans = (findings: readonly FindingView[], { items }: Detail): Span[] =>
+const stacksOf = (findings: InStacks): string[] => [...new Set(findings.map(({ stack }) => stack))].sort();
+const stackCount = (findings: InStacks): string => count(stacksOf(findings).length, 'stack');
+
+const stackSpans = (findings: InStacks, { items }: Detail): Span[] =>
   someOf(stacksOf(findings), items * STACKS_FOR_AN_ITEM, (stack) => [{ code: stack }]);
 
 function waveHeading(entries: readonly Announcement[]): Span[] {
@@ -30,12 +33,14 @@ function waveHeading(entries: readonly Announcement[]): Span[] {
 function waveCard(entries: readonly Announcement[], detail: Detail): Card {
   const example = entries[0] as Announcement;
   const { tone, badge, parts } = findingCard(example, detail);
+  const rivals = entries.flatMap((one) => rivalsNamedIn(one).filter(({ stack }) => stack !== one.head.stack));
   return {
     tone,
     badge,
     heading: waveHeading(entries),
     parts: [
       text('Stacks', stackSpans(headsOf(entries), detail)),
+      ...(rivals.length > 0 ? [text('Rivals in', stackSpans(rivals, detail))] : []),
       text('Example', [{ code: example.head.address }, ' in ', { code: example.head.stack }]),
       ...parts,
     ],
@@ -48,12 +53,28 @@ function endedLine(entries: readonly AllClear[], detail: Detail): Span[] {
   return [{ code: type }, ` (was ${kind}, ${cause}) in ${stackCount(findings)}: `, ...stackSpans(findings, detail)];
 }
 
-export function waveMessage({ announcements, resolved, mentions, link }: WaveAlert, detail: Detail): Message {
+function troubleCard(entries: WaveAlert['troubles'][number], detail: Detail): Card {
+  const { stack, trouble } = entries[0] as (typeof entries)[number];
+  return {
+    tone: 'trouble',
+    heading: [`${TROUBLE_NAMES[trouble.type]}: ${stackCount(entries)}`],
+    parts: [
+      text('Stacks', stackSpans(entries, detail)),
+      text('Example', [{ code: stack }, ': ', ...troubleSpans(trouble)]),
+    ],
+  };
+}
+
+export function waveMessage(alert: WaveAlert, detail: Detail): Message {
+  const { announcements, resolved, troubles, mentions, link } = alert;
+  const recovered = alert.recovered.map((stack) => ({ stack }));
   const summary = [
     announcements.length > 0 &&
       `${count(announcements.length, 'diff keeps', 'diffs keep')} coming back in ${stackCount(headsOf(announcements.flat()))}`,
     resolved.length > 0 &&
       `${count(resolved.length, 'diff is', 'diffs are')} gone from ${stackCount(endedOf(resolved.flat()))}`,
+    troubles.length > 0 && `${stackCount(troubles.flat())} cannot be watched in full`,
+    recovered.length > 0 && `the plans of ${stackCount(recovered)} are being read again`,
   ];
   const rest = announcements.slice(detail.cards);
   const cards: (Card | false)[] = [
@@ -69,8 +90,15 @@ export function waveMessage({ announcements, resolved, mentions, link }: WaveAle
       heading: [resolved.length === 1 ? 'This diff no longer comes back' : 'These diffs no longer come back'],
       parts: [listOf(resolved, detail.items, (entries) => endedLine(entries, detail))],
     },
+    ...troubles.map((entries) => troubleCard(entries, detail)),
+    recovered.length > 0 && {
+      tone: 'good',
+      heading: ['Their plans are being read again'],
+      parts: [text('Stacks', stackSpans(recovered, detail))],
+    },
   ];
-  const where: Span = link ? { link, text: 'The report' } : { code: 'driftwatch findings --all' };
+  const command = announcements.length + resolved.length > 0 ? 'driftwatch findings --all' : 'driftwatch doctor';
+  const where: Span = link ? { link, text: 'The report' } : { code: command };
   return {
     title: [summary.filter(Boolean).join('; ')],
     cards: cards.filter((card) => card !== false),

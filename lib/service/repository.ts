@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { History } from '../history/findings/window.js';
-import type { NotificationLog } from '../history/news/news.js';
+import type { NotificationLog } from '../history/news/notification-log.js';
 import type { Snooze } from '../history/news/view-model.js';
 import type { RunFile } from '../history/runs/run.js';
 import { FINGERPRINT_VERSION } from '../identity/fingerprint.js';
@@ -143,9 +143,9 @@ export class Repository {
     return (await this.store.list<string>(`claim#${key}`, most)).map(({ value }) => value).sort();
   }
 
-  /** The stacks whose trouble of one kind a channel heard of on one day. */
-  troubledStacks(channel: string, trouble: string, day: string): Document<string[]> {
-    return new Document(this.store, `flood#${channel}`, `${day}#${trouble}`);
+  /** The first stacks that had one piece of news for a channel on one day. */
+  firstStacks(channel: string, news: string, day: string): Document<string[]> {
+    return new Document(this.store, `flood#${channel}`, `${day}#${news}`);
   }
 
   /** Marks a stack whose news waits to be told to a channel together with that of other stacks. */

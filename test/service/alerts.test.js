@@ -244,22 +244,18 @@ describe('Slack', () => {
   });
 });
 
-it('a trouble is told once for a stack and reason, and not for every stack of a fleet', async () => {
+it("a fleet's trouble is one message that names every stack, and so is its end", async () => {
   const service = newService();
-  const stacks = Array.from({ length: 12 }, (_, at) => `s${at}`);
+  const stacks = Array.from({ length: 5 }, (_, at) => `s${at}`);
   for (const run of [1, 2]) {
     for (const stack of stacks) await service.drop(`${stack}/x${run}.plan.json`, '');
     await world.tell(service, { slack: world.webhook(), sns: world.topic() });
   }
-  expect(
-    world.slack.messages.map((message) => slackText(message).includes('Other stacks have the same trouble')),
-  ).toEqual([false, false, true]);
-  expect(slackText(world.slack.messages[0])).toContain('`s0/x1.plan.json`: It is empty.');
+  expect(slackText(world.slack.messages[0])).toMatch(/`s0`, `s1`, `s2`, `s3`, `s4`.*`s0\/x1.plan.json`: It is empty/s);
+  expect(world.aws.published.map(({ event }) => event.stack)).toEqual(stacks);
   for (const stack of stacks) await service.run([], { stack });
   await world.tell(service, { slack: world.webhook() });
-  expect(titles().slice(3)).toEqual(
-    ['s0', 's1', 's10'].map((stack) => `*\`${stack}\`: its plans are being read again*`),
-  );
+  expect(titles()).toEqual(['*5 stacks cannot be watched in full*', '*the plans of 5 stacks are being read again*']);
 });
 
 it('routes choose by stack, severity and kind', async () => {

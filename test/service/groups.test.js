@@ -43,24 +43,27 @@ describe('instances', () => {
     expect(titles()).toEqual(['*`app`: 2 diffs keep coming back*']);
   });
 
-  it('get one all-clear when the last has ended, and one that comes later is no news', async () => {
+  it('get one all-clear when the last has ended, and one that comes later is news once', async () => {
     const service = newService();
     await play(service, 'app', [a, b], [a, b], [b, c], [b, c], [c], [a, c]);
-    expect(titles()).toHaveLength(1);
+    expect(texts().slice(1)).toEqual([expect.stringContaining(`*Now:* \`${c.address}\` joined`)]);
     await play(service, 'app', []);
-    expect(texts()[1]).toMatch(/1 diff is gone.*\(3 instances\) \(was perpetual, not-persisted\)\. Ended .*run `7`/s);
-    expect(world.aws.published[1].event.resolved).toMatchObject([{ address: a.address }, { address: b.address }]);
+    expect(texts()[2]).toMatch(/1 diff is gone.*\(3 instances\) \(was perpetual, not-persisted\)\. Ended .*run `7`/s);
+    expect(world.aws.published.slice(1).map(({ event }) => event)).toMatchObject([
+      { findings: [{ address: c.address }] },
+      { resolved: [a, b, c].map(({ address }) => ({ address })) },
+    ]);
   });
 
-  it('share a snooze, also with one that comes later, and it can be ended from any of them', async () => {
+  it('share a snooze, which can be ended from any of them, and does not cover one that comes later', async () => {
     const service = newService();
     await service.repeat(2, [a, b], APPLY);
     await snooze(service.context, (await service.findings())[0].id, 7 * DAY, 'next sprint');
-    await play(service, 'app', [b, c], [b, c]);
-    expect(titles()).toEqual([]);
-    await snooze(service.context, (await service.findings())[2].id, 0, '');
+    await play(service, 'app', [a, b, c], [a, b, c]);
+    expect(texts()).toEqual([expect.stringContaining(`\`${c.address}\` is updated`)]);
+    await snooze(service.context, (await service.findings())[1].id, 0, '');
     await tell(service);
-    expect(texts()).toEqual([expect.stringContaining('(2 instances)')]);
+    expect(texts().slice(1)).toEqual([expect.stringContaining('(3 instances)')]);
   });
 
   it('that start to be replaced are told, though the others are snoozed', async () => {
@@ -107,14 +110,18 @@ describe('rivals in one stack', () => {
 
 it("a rival is not blamed for its holder's other diff, and does not hide it", async () => {
   const service = newService();
-  const rule = change('x_rule.a', null, { group_id: 'sg-1' }, { actions: ['create'] });
-  const holder = change('x_group.a', { id: 'sg-1', rule: [{ port: 1 }], size: 1 }, { id: 'sg-1', rule: [], size: 2 });
+  const rule = change('aws_security_group_rule.a', null, { security_group_id: 'sg-1' }, { actions: ['create'] });
+  const holder = change(
+    'aws_security_group.a',
+    { id: 'sg-1', ingress: [{ to_port: 1 }], size: 1 },
+    { id: 'sg-1', ingress: [], size: 2 },
+  );
   await play(service, 'app', [rule], [rule], [rule, holder], [rule, holder]);
-  expect((await service.findings()).find(({ type }) => type === 'x_group').causes).toEqual([
+  expect((await service.findings()).find(({ type }) => type === 'aws_security_group').causes).toEqual([
     'competing-owner',
     'not-persisted',
   ]);
-  expect(texts()).toEqual([expect.stringContaining('x_rule.a'), expect.stringContaining('size = 1')]);
+  expect(texts()).toEqual([expect.stringContaining('aws_security_group_rule.a'), expect.stringContaining('size = 1')]);
 });
 
 describe('rivals in two stacks', () => {
@@ -125,18 +132,18 @@ describe('rivals in two stacks', () => {
     for (const stack of [...order, ...order]) await play(service, stack, sides[stack]);
   }
 
-  it.each([[['platform', 'app']], [['app', 'platform']]])('are told once, and end once: %j', async (order) => {
+  it.each([[['platform', 'app']], [['app', 'platform']]])('are each told, and end together: %j', async (order) => {
     const service = newService();
     await fight(service, order);
-    expect(titles()).toEqual([`*\`${order[0]}\`: 1 diff keeps coming back*`]);
+    expect(titles()).toEqual(order.map((stack) => `*\`${stack}\`: 1 diff keeps coming back*`));
     const [[one], [other]] = [await service.findings('app'), await service.findings('platform')];
     expect([one.group, one.fix]).toEqual([other.group, other.fix]);
     expect(one.fix).toContain('destroy = false');
 
     await play(service, order[0], []);
-    expect(titles()).toHaveLength(1);
+    expect(titles()).toHaveLength(2);
     await play(service, order[1], []);
-    expect(titles().slice(1)).toEqual([`*\`${order[0]}\`: 1 diff is gone*`]);
+    expect(titles().slice(2)).toEqual(['*`app`: 1 diff is gone*', '*`platform`: 1 diff is gone*']);
   });
 
   it('are told once when both are notified at the same moment', async () => {
@@ -168,18 +175,19 @@ describe('rivals in two stacks', () => {
 
   it('of different types are both kept, since either may be the whole object', async () => {
     const service = newService();
-    const tag = change('x_tag.level', { id: 'shared,level', value: 1 }, { id: 'shared,level', value: 2 });
-    await service.repeat(2, sides.app, APPLY);
+    const tag = change('aws_ec2_tag.level', { id: 'vpc-1,level', value: '1' }, { id: 'vpc-1,level', value: '2' });
+    const vpc = change('aws_vpc.main', ...['2', '1'].map((level) => ({ id: 'vpc-1', tags: { level } })));
+    await service.repeat(2, [vpc], APPLY);
     await service.repeat(2, [tag], { ...APPLY, stack: 'platform' });
     const [{ fix }] = await service.findings('app');
     expect([fix.includes('Delete neither'), fix.includes('removed')]).toEqual([true, false]);
   });
 
-  it('share a snooze', async () => {
+  it('do not share a snooze', async () => {
     const service = newService();
     await fight(service);
     await snooze(service.context, (await service.findings('app'))[0].id, DAY, 'talking to them');
-    expect(await service.findings('platform')).toMatchObject([{ snooze: { reason: 'talking to them' } }]);
+    expect(await service.findings('platform')).toMatchObject([{ snooze: undefined }]);
   });
 
   it('find each other past any number of stale ownership keys', async () => {
@@ -196,38 +204,6 @@ describe('rivals in two stacks', () => {
     await play(service, 'platform', []);
     await play(service, 'app', sides.app);
     expect((await service.findings('app'))[0].rival).toBeUndefined();
-    expect(titles()).toHaveLength(1);
-  });
-});
-
-describe('what the first release told', () => {
-  const rule = { from_port: 22, cidr_blocks: ['10.0.0.0/8'] };
-  const group = (key, more) =>
-    change(`aws_security_group.web[${key}]`, { name: 'a', ingress: [rule] }, { name: 'a', ingress: [] }, more);
-
-  async function toldByFirstRelease() {
-    const service = newService();
-    await service.repeat(2, [group(0), group(1)], APPLY);
-    const findings = (await service.findings()).map(({ id, address }) => ({ id, address, severity: 'medium' }));
-    for (const channel of ['slack', 'sns'])
-      await service.context.repository.notificationLog('app', channel).write({ findings, troubles: [] }, 0);
-    return service;
-  }
-
-  it('is not told again for being grouped or rated higher, and gets its all-clear for each ID', async () => {
-    const service = await toldByFirstRelease();
-    expect(await service.findings()).toMatchObject([{ severity: 'high' }, { severity: 'high' }]);
-    await play(service, 'app', [group(0), group(1)], [group(1)]);
-    expect(titles()).toEqual([]);
-    await play(service, 'app', []);
-    expect(world.aws.published).toMatchObject([{ event: { resolved: [{}, {}] } }]);
-  });
-
-  it('is told again if it has got worse', async () => {
-    const service = await toldByFirstRelease();
-    const replaced = change(group(0).address, { name: 'a' }, { name: 'b' }, { forces: ['name'] });
-    await service.repeat(2, [replaced, group(1)], APPLY);
-    await tell(service);
-    expect(titles()).toEqual(['*`app`: 1 diff has got worse*']);
+    expect(titles()).toHaveLength(2);
   });
 });

@@ -9,11 +9,11 @@ const newService = useService();
 const STUCK = [change('x_y.z', { size: 1 }, { size: 2 })];
 const migrated = (sort, document) => migrate({ partition: 'stack#app', sort }, document);
 
-it('a secret that an older release stored in a run is masked wherever it stood', () => {
+it('a secret that an older release stored in a run is masked wherever it stood', async () => {
   const value = '"https://deploy:hunter2hunter2@example.com"';
   const advice = { cause: 'real-change', noise: false, likely: false, why: `It was \`${value}\`.`, fix: 'Apply it.' };
   const attribute = { ...advice, path: 'url', before: value, after: '"a"', drives: true, survivor: advice };
-  const file = migrated('file#1', {
+  const file = await migrated('file#1', {
     plan: { changes: [{ ...advice, address: 'x_y.z', attributes: [attribute], traces: [], claims: [] }] },
     apply: { outcomes: [['x_y.z', { status: 'failed', error: `cannot reach ${value}` }]] },
   });

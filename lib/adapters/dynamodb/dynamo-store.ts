@@ -196,7 +196,7 @@ export class DynamoStore implements Store {
     );
     if (!slices.every((slice) => slice !== undefined)) return undefined;
     const document = await decodeByLines(Buffer.concat(slices));
-    const value = format === FORMAT ? document : migrate(keyIn(item), document);
+    const value = format === FORMAT ? document : await migrate(keyIn(item), document, this);
     return { value: value as Value, revision: Number(item.revision?.N) };
   }
 }

@@ -10,7 +10,7 @@ export const run = (id: string, options: TargetOptions & { for: number; reason?:
     if (options.for > 0 && !reason) throw new RequestError('Give a --reason, for whoever reads the digest.');
     const finding = await snooze(context, id, options.for, reason);
     const state = finding.snooze
-      ? `snoozed until ${minute(finding.snooze.until)}, or until its diff changes`
+      ? `snoozed until ${minute(finding.snooze.until)}, or until more of it gets stuck`
       : 'not snoozed';
     print({ title: [{ code: finding.address }, ' in ', { code: finding.stack }, ` is ${state}.`], cards: [] });
   });

@@ -1,4 +1,5 @@
-import type { Advice, Attribute, OwnershipKey } from '../../diagnose/model.js';
+import type { Advice, Attribute } from '../../diagnose/model.js';
+import type { OwnershipKey } from '../../identity/ownership.js';
 import type { Masked } from '../../mask/masked.js';
 import type { Action, CodeLocation } from '../../plan/model.js';
 import type { RunLabel } from '../runs/run.js';
@@ -16,7 +17,7 @@ export interface FirstSeen {
 export interface Evidence {
   /** How many plans in a row show it; for flapping, how many times it has appeared. */
   readonly plans: number;
-  /** How many applies it came back after, and the last few of their runs. */
+  /** How many applies it came back after, and the last few of their runs. For `repeating`: those still to be judged. */
   readonly comebacks: number;
   readonly appliedIn: readonly string[];
   readonly error?: Masked;
@@ -39,6 +40,10 @@ export interface StuckAttribute {
   readonly kind: Kind;
   readonly evidence: Evidence;
   readonly since: FirstSeen;
+  /** The units of news in it: its attribute first, then the elements that change. See parts.ts. */
+  readonly parts: readonly string[];
+  /** Those of them that are only shown beside a stuck one, and have not come back themselves. */
+  readonly unproved?: readonly string[];
   readonly advice: Advice;
   readonly attribute?: Pick<
     Attribute,
@@ -76,8 +81,8 @@ export interface Finding {
   readonly root?: string;
   readonly chain?: readonly string[];
   readonly claims: readonly OwnershipKey[];
-  /** `of` is the action and the keys of the stuck attributes, as in `update k1,k2`. A snooze ends when it changes. */
-  readonly shape: { readonly of: string; readonly since: number };
+  /** The keys of all its stuck attributes, sorted. A flapping one is among them while `stuck` does not show it. */
+  readonly keys: readonly string[];
   readonly lastSeen: RunLabel;
   /** From the top of the repository, at the commit of `lastSeen`. */
   readonly source?: CodeLocation;

@@ -7,13 +7,13 @@ import {
   isBefore,
   MOST_NAMED_RUNS,
   NO_VALUES,
+  type Proof,
   REMEMBERED_PLANS,
   type Sighting,
   type Streak,
   sameDiff,
   succeededBy,
   unbrokenRun,
-  type Verdict,
 } from './streak.js';
 
 /** What is known of a plan, and of one resource in it, beside the diff of one attribute. */
@@ -29,6 +29,8 @@ export interface PlanContext {
   readonly root?: Kind | 'ordinary';
   /** The applies in a row that have failed on the resource. */
   readonly failures: readonly Attempt[];
+  /** The run of the first of them. */
+  readonly failingSince?: FirstSeen;
   /** The resource has an open finding that is failing. */
   readonly wasFailing: boolean;
 }
@@ -37,64 +39,67 @@ export interface PlanContext {
 export const PLANS_WITHOUT_PROOF = 3;
 const FLAPS = 3;
 /** One failure and then another diff is someone putting it right. */
-const FAILURES_OF_OTHER_DIFFS = 2;
+export const FAILURES_OF_OTHER_DIFFS = 2;
 const APPLIES_OF_OTHER_VALUES = 3;
 
 /** What a streak's sightings prove, now that the last has been added. Undefined if they prove nothing. */
-export function kindOf(streak: Streak, context: PlanContext): Verdict | undefined {
+export function kindOf(streak: Streak, context: PlanContext): Proof | undefined {
   const { root } = context;
   const failure = keepsFailing(streak, context) ?? (streak.key === NO_VALUES ? undefined : failing(streak, context));
   if (failure || streak.key === NO_VALUES) return failure;
   // A replacement on a trigger is asked for, so it is a finding only where its trigger is.
   if (lastOf(streak).origin === 'trigger')
-    return root && root !== 'ordinary' ? verdict(root, streak, { caveat: 'follows' }) : undefined;
+    return root && root !== 'ordinary' ? proof(root, streak, { caveat: 'follows' }) : undefined;
   if (root === 'ordinary') return needless(streak);
   const own =
     flapping(streak, context) ??
     recurring(streak, context) ??
     churning(streak, root !== undefined) ??
     neverTakes(streak, context, APPLIES_OF_OTHER_VALUES);
-  return own ?? (root && verdict(root, streak, { caveat: 'follows' }));
+  return own ?? (root && proof(root, streak, { caveat: 'follows' }));
 }
 
 const lastOf = (streak: Streak): Sighting => streak.sightings.at(-1) as Sighting;
 
-const verdict = (kind: Kind, { repeats, comebacks, appliedIn }: Streak, more: Partial<Evidence> = {}): Verdict => ({
+const proof = (kind: Kind, { repeats, comebacks, appliedIn }: Streak, more: Partial<Evidence> = {}): Proof => ({
   kind,
   evidence: { plans: repeats, comebacks, appliedIn, ...more },
 });
 
 /** The same diff, after an apply that failed on it. */
-function failing(streak: Streak, { time }: PlanContext): Verdict | undefined {
+function failing(streak: Streak, { time }: PlanContext): Proof | undefined {
   const earlier = streak.sightings.slice(-streak.repeats, -1).filter((sighting) => appliedBy(sighting, time));
   const error = earlier.at(-1)?.apply?.error;
   const failedIn = earlier.flatMap(({ apply }) => (apply?.error === undefined ? [] : apply.run));
   if (error === undefined) return undefined;
-  return verdict('failing', streak, { error, appliedIn: failedIn.slice(-MOST_NAMED_RUNS) });
+  return proof('failing', streak, { error, appliedIn: failedIn.slice(-MOST_NAMED_RUNS) });
 }
 
 /** Any diff of a resource on which applies keep failing: a new image each time, or a create that was a replacement. */
-function keepsFailing(streak: Streak, { failures, wasFailing, time }: PlanContext): Verdict | undefined {
+function keepsFailing(streak: Streak, { failures, wasFailing, time }: PlanContext): Proof | undefined {
   const earlier = failures.filter((failure) => isBefore(failure, time));
   if (earlier.length < FAILURES_OF_OTHER_DIFFS && !(wasFailing && earlier.length > 0)) return undefined;
   // One failure says nothing of an attribute that it was not about, such as the next release beside a mended value.
   if (earlier.length < FAILURES_OF_OTHER_DIFFS && !streak.stuck && lastOf(streak).action === 'update') return undefined;
-  return verdict('failing', streak, { error: earlier.at(-1)?.error, appliedIn: earlier.map(({ run }) => run) });
+  return proof('failing', streak, { error: earlier.at(-1)?.error, appliedIn: earlier.map(({ run }) => run) });
 }
 
-function recurring(streak: Streak, { repeatAfter, doubt }: PlanContext): Verdict | undefined {
+function recurring(streak: Streak, { repeatAfter, doubt }: PlanContext): Proof | undefined {
   const { planned, old } = lastOf(streak);
   const least = planned === undefined ? PLANS_WITHOUT_PROOF : 2;
   if (streak.repeats < least) return undefined;
   if (streak.comebacks > 0)
-    return verdict('perpetual', streak, planned === undefined && old === undefined ? { caveat: 'hidden' } : {});
+    return proof('perpetual', streak, planned === undefined && old === undefined ? { caveat: 'hidden' } : {});
   if (streak.stuck?.kind === 'failing' || streak.stuck?.kind === 'perpetual') return undefined;
-  const caveat = streak.sightings.at(-2)?.blocked ? 'blocked' : doubt;
-  return streak.repeats >= repeatAfter ? verdict('repeating', streak, { caveat }) : undefined;
+  if (streak.repeats < repeatAfter) return undefined;
+  // Applies that ran after this plan was made prove nothing yet, but were reported.
+  const appliedIn = streak.sightings.slice(-streak.repeats).flatMap(({ apply }) => apply?.run ?? []);
+  const caveat = streak.sightings.at(-2)?.blocked ? 'blocked' : appliedIn.length > 0 ? undefined : doubt;
+  return proof('repeating', streak, { caveat, appliedIn: appliedIn.slice(-MOST_NAMED_RUNS) });
 }
 
 /** The old value has stayed through at least this many applies, whatever they planned. */
-export function neverTakes(streak: Streak, { time }: PlanContext, applies: number): Verdict | undefined {
+export function neverTakes(streak: Streak, { time }: PlanContext, applies: number): Proof | undefined {
   const run = unbrokenRun(streak);
   const start = run.findLastIndex((sighting, at) => at === 0 || !nothingTookHold(run[at - 1] as Sighting, sighting));
   const applied = run.slice(start, -1).filter((sighting) => succeededBy(sighting, time));
@@ -105,13 +110,13 @@ export function neverTakes(streak: Streak, { time }: PlanContext, applies: numbe
 }
 
 /** Behind ordinary work, a value that comes out the same after every apply is churned for nothing. */
-const needless = (streak: Streak): Verdict | undefined =>
-  streak.comebacks >= PLANS_WITHOUT_PROOF - 1 ? verdict('perpetual', streak, { caveat: 'needless' }) : undefined;
+const needless = (streak: Streak): Proof | undefined =>
+  streak.comebacks >= PLANS_WITHOUT_PROOF - 1 ? proof('perpetual', streak, { caveat: 'needless' }) : undefined;
 
 const undoes = (sighting: Sighting, earlier: Sighting): boolean =>
   earlier.planned === sighting.old || [earlier.action, sighting.action].sort().join() === 'create,delete';
 
-function flapping(streak: Streak, { time }: PlanContext): Verdict | undefined {
+function flapping(streak: Streak, { time }: PlanContext): Proof | undefined {
   const last = lastOf(streak);
   if (last.planned === undefined) return undefined;
   const appliedIn: string[] = [];
@@ -144,7 +149,7 @@ function flapping(streak: Streak, { time }: PlanContext): Verdict | undefined {
 }
 
 /** `anyValue`: behind a root that is a finding, even version numbers are churn. */
-function churning(streak: Streak, anyValue: boolean): Verdict | undefined {
+function churning(streak: Streak, anyValue: boolean): Proof | undefined {
   const seen = new Set<string | undefined>();
   let fresh = 0;
   let previous: Sighting | undefined;
@@ -158,7 +163,7 @@ function churning(streak: Streak, anyValue: boolean): Verdict | undefined {
   if (fresh < PLANS_WITHOUT_PROOF) return undefined;
   const { origin, commit } = lastOf(streak);
   const caveat = origin === 'content' && commit === undefined ? 'no-commits' : undefined;
-  return verdict('churning', streak, { plans: Math.max(streak.plans, fresh), caveat });
+  return proof('churning', streak, { plans: Math.max(streak.plans, fresh), caveat });
 }
 
 /** The value is there to see, and nothing machine-made changes in it. */
@@ -174,9 +179,9 @@ function mayBeRelease(sighting: Sighting, previous: Sighting | undefined): boole
 }
 
 /** A diff that was proved to survive its apply is back. */
-export function returned(streak: Streak): Verdict | undefined {
+export function returned(streak: Streak): Proof | undefined {
   const { proven } = streak;
   return proven && sameDiff(proven.sighting, lastOf(streak))
-    ? verdict(proven.kind, streak, { caveat: 'returned' })
+    ? proof(proven.kind, streak, { caveat: 'returned' })
     : undefined;
 }

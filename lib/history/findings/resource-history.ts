@@ -10,6 +10,7 @@ import {
   type StuckAttribute,
   type TimelineEvent,
 } from './finding.js';
+import { type ProofRules, partsOf } from './parts.js';
 import { isProvedNoise, refineAdvice } from './refine-advice.js';
 import { type Attempt, NO_VALUES, type Streak } from './streak.js';
 
@@ -25,6 +26,8 @@ export interface ResourceHistory {
   readonly objectId?: string;
   /** The last few of the applies in a row that have failed on it. */
   readonly failures?: readonly Attempt[];
+  /** The run of the first of them all. */
+  readonly failingSince?: FirstSeen;
 }
 
 /** By address. A replay changes the map, and never a history in it. */
@@ -50,7 +53,7 @@ export function moved(resource: ResourceHistory, to: string, run: RunLabel): Res
 }
 
 /** What a finding takes from the plan that has just been counted. */
-export interface PlanFacts {
+export interface PlanFacts extends ProofRules {
   readonly since: FirstSeen;
   idOf(address: string): string;
   /** The line of code behind an attribute, or else behind its resource. */
@@ -62,8 +65,9 @@ export function updatedFinding(
   resource: ResourceHistory,
   change: Diagnosis | undefined,
   reason: Resolution['reason'],
-  { since, idOf, sourceOf }: PlanFacts,
+  facts: PlanFacts,
 ): Finding | undefined {
+  const { since, idOf, sourceOf } = facts;
   const { finding } = resource;
   const { run } = since;
   const streaks = new Map(resource.streaks.filter(({ stuck }) => stuck).map((streak) => [streak.key, streak]));
@@ -72,12 +76,12 @@ export function updatedFinding(
     const timeline = noting(finding, { event: 'resolved', run });
     return { ...finding, status: 'resolved', resolution: { ...since, reason }, awaitingVerdict: false, timeline };
   }
-  const stuck = change ? stuckIn(change, streaks) : [];
-  if (!change || stuck.length === 0) return finding && { ...finding, awaitingVerdict: false };
+  const keys = [...streaks.keys()].sort();
+  const stuck = change ? stuckIn(change, streaks, facts) : [];
+  if (!change || stuck.length === 0) return finding && { ...finding, keys, awaitingVerdict: false };
 
-  const shape = `${change.action} ${[...streaks.keys()].sort().join()}`;
   const isSameCode = run.commit !== undefined && run.commit === finding?.lastSeen.commit;
-  const isReshaped = finding?.shape.of !== shape;
+  const isReshaped = finding?.action !== change.action || finding.keys.join() !== keys.join();
   const event = !finding ? 'opened' : finding.status === 'resolved' ? 'regressed' : isReshaped ? 'changed' : undefined;
   return {
     id: finding?.id ?? idOf(resource.address),
@@ -90,7 +94,7 @@ export function updatedFinding(
     root: change.root,
     chain: change.chain,
     claims: change.claims,
-    shape: isReshaped ? { of: shape, since: run.at } : finding.shape,
+    keys,
     lastSeen: run,
     source: sourceOf(change.address, stuck[0]?.attribute?.path) ?? (isSameCode ? finding?.source : undefined),
     awaitingVerdict: false,
@@ -100,20 +104,26 @@ export function updatedFinding(
   };
 }
 
-function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>): StuckAttribute[] {
-  const traces = change.traces.length > 0 ? change.traces : [{ key: NO_VALUES, attributes: [] }];
-  const all = traces.flatMap(({ key, attributes }): StuckAttribute[] => {
-    const { stuck, since } = streaks.get(key) ?? {};
-    if (!stuck || !since) return [];
+function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, rules: ProofRules): StuckAttribute[] {
+  const traces: readonly Pick<Diagnosis['traces'][number], 'key' | 'attributes' | 'elements'>[] =
+    change.traces.length > 0 ? change.traces : [{ key: NO_VALUES, attributes: [] }];
+  const all = traces.flatMap(({ key, attributes, elements }): StuckAttribute[] => {
+    const streak = streaks.get(key);
+    if (!streak?.stuck) return [];
+    const { stuck, since } = streak;
     const shown = attributes.flatMap((at) => change.attributes[at] ?? []);
     const { kind, evidence } = stuck;
-    if (shown.length === 0) return [{ kind, evidence, since, advice: refineAdvice(change, undefined, kind) }];
-    return shown.map((attribute) => {
+    if (shown.length === 0)
+      return [
+        { kind, evidence, since, ...partsOf(streak, undefined, rules), advice: refineAdvice(change, undefined, kind) },
+      ];
+    return shown.map((attribute, at) => {
       const { path, before, after, inside, masking, forcesReplacement, bug } = attribute;
       return {
         kind,
         evidence,
         since,
+        ...partsOf(streak, elements?.[at] ?? [], rules),
         advice: refineAdvice(change, attribute, kind),
         attribute: { path, before, after, inside, masking, forcesReplacement, bug },
       };

@@ -12,15 +12,19 @@ const SLACK_OF_UPLOAD_TIME = 30_000;
 export const isFollower = ({ cause }: Diagnosis): boolean => CAUSE_TRAITS[cause].isFollower;
 
 /** What else a plan holds, which decides what an unknown value in it can have come from. */
-export interface Company {
+export interface OtherChanges {
   /** Somebody's change. */
-  readonly work: boolean;
-  /** A value that the run itself makes. */
-  readonly churn: boolean;
+  readonly hasWork: boolean;
+  /** A value that the run itself makes, such as a timestamp. */
+  readonly hasChurn: boolean;
 }
 
 /** `lastCommit` is that of the run before. */
-export function companyIn(run: Run, tracks: ReadonlyMap<string, ResourceHistory>, lastCommit?: string): Company {
+export function otherChangesIn(
+  run: Run,
+  tracks: ReadonlyMap<string, ResourceHistory>,
+  lastCommit?: string,
+): OtherChanges {
   const { commit } = run.label;
   const isNewCommit = commit !== undefined && lastCommit !== undefined && commit !== lastCommit;
   const isWork = (change: Diagnosis, trace: AttributeFingerprint): boolean => {
@@ -32,8 +36,8 @@ export function companyIn(run: Run, tracks: ReadonlyMap<string, ResourceHistory>
   };
   const roots = run.plan.changes.filter((change) => !isFollower(change));
   return {
-    work: roots.some((change) => change.traces.length === 0 || change.traces.some((trace) => isWork(change, trace))),
-    churn: roots.some(({ traces }) => traces.some((trace) => trace.origin === 'machine' || isRunTime(trace, run))),
+    hasWork: roots.some((change) => change.traces.length === 0 || change.traces.some((trace) => isWork(change, trace))),
+    hasChurn: roots.some(({ traces }) => traces.some((trace) => trace.origin === 'machine' || isRunTime(trace, run))),
   };
 }
 
@@ -49,9 +53,23 @@ export function sightingsOf({ traces, action }: Diagnosis, { label }: Run, plan:
   const { name: run, commit } = label;
   if (traces.length === 0) return new Map([[NO_VALUES, { plan, run, commit, action, origin: 'work' }]]);
   return new Map(
-    traces.map(({ key, planned, old, detail, origin, template, parts, substitutes, above }) => [
+    traces.map(({ key, planned, old, detail, origin, template, parts, substitutes, above, elements }) => [
       key,
-      { plan, run, commit, action, planned, old, detail, origin, template, parts, substitutes, above },
+      {
+        plan,
+        run,
+        commit,
+        action,
+        planned,
+        old,
+        detail,
+        origin,
+        template,
+        parts,
+        substitutes,
+        above,
+        elements: elements?.flat(),
+      },
     ]),
   );
 }
@@ -61,7 +79,7 @@ export function judgedSightingsOf(
   change: Diagnosis,
   run: Run,
   plan: number,
-  company: Company,
+  others: OtherChanges,
   streaks: readonly Streak[],
 ): Map<string, Sighting> {
   const sightings = sightingsOf(change, run, plan);
@@ -86,9 +104,9 @@ export function judgedSightingsOf(
       sightings.set(trace.key, { ...sighting, origin: 'machine', template: undefined });
     } else if (isHashOfRelease || isNameOfRelease) {
       sightings.set(trace.key, { ...sighting, explained: true });
-    } else if (isUnknown && !company.work && (trace.origin === 'work' || company.churn)) {
+    } else if (isUnknown && !others.hasWork && (trace.origin === 'work' || others.hasChurn)) {
       // Nobody's change can have made it unknown, so a new old value is churn, whatever it looks like.
-      sightings.set(trace.key, { ...sighting, origin: company.churn ? 'machine' : 'content', template: undefined });
+      sightings.set(trace.key, { ...sighting, origin: others.hasChurn ? 'machine' : 'content', template: undefined });
     }
   }
   return sightings;

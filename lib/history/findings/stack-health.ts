@@ -1,5 +1,6 @@
 import type { Mode } from '../../plan/model.js';
 import type { RefusalReason } from '../../plan/refusal.js';
+import { groupBy } from '../../util/group-by.js';
 import { DAY, HOUR, WEEK } from '../../util/time.js';
 import { futureTimeIn } from '../runs/believed-time.js';
 import { compareNames, type Run, type RunFile, type RunLabel } from '../runs/run.js';
@@ -23,6 +24,13 @@ interface UncountedPlans {
   readonly since?: number;
   /** Of the last of them. `complete` stands for an empty stream, which may be refresh-only. */
   readonly mode: Mode;
+}
+
+/** Plans of a branch that is not tracked. */
+export interface UntrackedPlans {
+  readonly branch: string;
+  readonly plans: number;
+  readonly last: RunLabel;
 }
 
 export interface RefusedFile {
@@ -52,6 +60,7 @@ export type Trouble =
       readonly plans: number;
       readonly mode: Mode;
     }
+  | ({ readonly key: string; readonly type: 'unwatched' } & UntrackedPlans)
   | { readonly key: string; readonly type: 'future-time'; readonly file: string; readonly time: number };
 
 const REMEMBERED_WEEKS = 5;
@@ -60,6 +69,8 @@ const FAILED_PLANS = 3;
 const UNCOUNTED_PLANS = 3;
 /** A stack may refresh every hour and plan in full once a week. */
 const LONGEST_WITHOUT_A_FULL_PLAN = WEEK + DAY;
+/** In a stack that has had a tracked plan, fewer than this are a pull request that is taking its time. */
+const UNTRACKED_PLANS_OF_A_NEW_MAIN = 10;
 /** Files of one run whose key is written again each time arrive within this of each other. */
 const SAME_RUN = 10 * 60_000;
 
@@ -113,13 +124,37 @@ function standingRefusals({ refused, readable }: UploadStatus): RefusedFile[] {
   );
 }
 
+/**
+ * The plans since the last tracked one, where they look like the stack's regular plans: those of a main branch that is
+ * called `develop`, or of pull requests whose applies are never reported.
+ */
+export function untrackedPlansIn(runs: readonly Run[], cadence: RunCadence | undefined): UntrackedPlans | undefined {
+  const since = runs.slice(runs.findLastIndex(({ tracked }) => tracked) + 1).filter(({ branch }) => branch);
+  const [first, latest] = [since[0], since.at(-1)];
+  if (!first || !latest) return undefined;
+  const isLong = latest.label.at - (cadence?.last ?? first.label).at > LONGEST_WITHOUT_A_FULL_PLAN;
+  const byBranch = groupBy(since, ({ branch = '' }) => (branch.startsWith('pull/') ? [] : branch));
+  const [busiest = []] = [...byBranch.values()].sort((one, other) => other.length - one.length);
+  const plans = busiest.length >= UNCOUNTED_PLANS || cadence ? busiest : isLong ? since : [];
+  const isTrouble = cadence ? isLong && plans.length >= UNTRACKED_PLANS_OF_A_NEW_MAIN : plans.length >= UNCOUNTED_PLANS;
+  const last = plans.at(-1);
+  return isTrouble && last?.branch ? { branch: last.branch, plans: plans.length, last: last.label } : undefined;
+}
+
+export interface StackHealth {
+  readonly present: { readonly pulse?: RunCadence };
+  readonly intake: UploadStatus;
+  readonly untracked?: UntrackedPlans;
+}
+
 /** Without `now`, silence is not judged. */
-export function troublesOf(cadence: RunCadence | undefined, intake: UploadStatus, now?: number): Trouble[] {
+export function troublesOf({ present: { pulse: cadence }, intake, untracked }: StackHealth, now?: number): Trouble[] {
   const refusals = standingRefusals(intake).map(
     ({ reason, path, message }): Trouble => ({ key: `refused:${reason}`, type: 'refused', file: path, message }),
   );
   const others = cadence ? [failingPlans(cadence), unwatched(cadence), silent(cadence, intake, now)] : [];
-  return [...refusals, futureTime(intake), ...others].filter((trouble) => trouble !== undefined);
+  const offBranch: Trouble | undefined = untracked && { key: 'untracked', type: 'unwatched', ...untracked };
+  return [...refusals, futureTime(intake), offBranch, ...others].filter((trouble) => trouble !== undefined);
 }
 
 const failingPlans = ({ last, errored }: RunCadence): Trouble | undefined =>

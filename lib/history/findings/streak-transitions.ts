@@ -8,12 +8,12 @@ import {
   commitChanged,
   MOST_NAMED_RUNS,
   NO_VALUES,
+  type Proof,
   REMEMBERED_PLANS,
   type Sighting,
   type Streak,
   sameDiff,
   succeededBy,
-  type Verdict,
 } from './streak.js';
 
 // Every change to a streak is made here. Each function leaves its input as it is, and says why it did what it did.
@@ -45,7 +45,10 @@ export function afterSighting(
 ): Transition<'proved' | 'not-over' | 'returned' | 'unproved' | Ending> {
   const streak = withSighting(before, sighting, context);
   const proved = kindOf(streak, context);
-  if (proved) return { streak: withProof(streak, proved, sighting), reason: 'proved' };
+  if (proved) {
+    const dated = proved.kind === 'failing' ? { ...streak, since: sinceFailing(streak, context) } : streak;
+    return { streak: withProof(dated, proved, sighting), reason: 'proved' };
+  }
 
   const ending = streak.stuck && endingOf(streak, streak.stuck, sighting, context);
   if (streak.stuck && !ending)
@@ -56,7 +59,12 @@ export function afterSighting(
   return { streak: amended(streak, { stuck }), reason: stuck ? 'returned' : (ending ?? 'unproved') };
 }
 
-function withProof(streak: Streak, stuck: Verdict, sighting: Sighting): Streak {
+/** Each failed release has a new diff, but the trouble began with the first of them. */
+function sinceFailing({ since, stuck }: Streak, { failingSince }: PlanContext): FirstSeen {
+  return !stuck && failingSince && failingSince.run.at <= since.run.at ? failingSince : since;
+}
+
+function withProof(streak: Streak, stuck: Proof, sighting: Sighting): Streak {
   const { kind, evidence } = stuck;
   const survivesApplies = kind === 'flapping' || (kind === 'perpetual' && streak.comebacks > 0);
   const isLasting = survivesApplies && sighting.planned !== undefined && evidence.comebacks > 0;
@@ -64,7 +72,7 @@ function withProof(streak: Streak, stuck: Verdict, sighting: Sighting): Streak {
 }
 
 /** A stuck attribute still changes, though no longer as its kind demands. That alone does not end its trouble. */
-function endingOf(streak: Streak, { kind }: Verdict, last: Sighting, context: PlanContext): Ending | undefined {
+function endingOf(streak: Streak, { kind }: Proof, last: Sighting, context: PlanContext): Ending | undefined {
   if (context.root === 'ordinary') return 'ordinary';
   const previous = streak.sightings.at(-2);
   if (!previous) return undefined;
@@ -76,9 +84,10 @@ function endingOf(streak: Streak, { kind }: Verdict, last: Sighting, context: Pl
 }
 
 /** The verdict on a trouble that is not over, brought up to date. */
-function carriedOver(streak: Streak, stuck: Verdict, context: PlanContext): Verdict {
+function carriedOver(streak: Streak, stuck: Proof, context: PlanContext): Proof {
   if (stuck.kind !== 'failing' && stuck.kind !== 'repeating') return stuck;
-  const hasMovedOn = stuck.kind === 'repeating' && streak.repeats === 1;
+  const [previous, last] = streak.sightings.slice(-2);
+  const hasMovedOn = stuck.kind === 'repeating' && previous && last && !sameDiff(previous, last);
   return (
     neverTakes(streak, context, 1) ??
     (hasMovedOn ? { ...stuck, evidence: { ...stuck.evidence, caveat: 'moved-on' } } : stuck)
@@ -136,6 +145,12 @@ export function afterAbsence(
   return { streak: amended(streak, { stuck: undefined, sightings }), reason: 'gone' };
 }
 
+/**
+ * The attribute has no diff, because its rival has one: the apply took a rule away, and the rule's own resource plans to
+ * make it again. The fight goes on, so the streak stays stuck.
+ */
+export const afterRivalsTurn = (streak: Streak): Transition<'rival-differs'> => ({ streak, reason: 'rival-differs' });
+
 /** Whether the attribute's diff could still be there, behind this change. */
 function mayHide(
   { traces, action, otherKeys }: StoredChange,
@@ -181,12 +196,46 @@ export function afterApply(
   { attempt, sighting, isUnforeseen, isWhole }: AppliedChange,
 ): Transition<'applied' | 'due-again' | 'unrelated'> {
   const last = streak.sightings.at(-1);
-  if (last && sighting && sameDiff(last, sighting))
-    return { streak: withLast(streak, amended(last, { apply: attempt })), reason: 'applied' };
+  if (last && sighting && sameDiff(last, sighting)) {
+    // A log that is pushed again is dated later, and must not undo what the plans in between have proved.
+    const isRepeat = last.apply?.run === attempt.run && last.apply.error === undefined && attempt.error === undefined;
+    const applied = isRepeat ? streak : withLast(streak, amended(last, { apply: attempt }));
+    return { streak: { ...applied, stuck: streak.stuck && withApplyNoted(streak.stuck, attempt) }, reason: 'applied' };
+  }
   // After a destroy, or a targeted apply of another value, the old diff is due again and proves nothing.
   if (isUnforeseen && attempt.error === undefined && (sighting || isWhole))
     return { streak: { ...streak, sightings: [], proven: undefined }, reason: 'due-again' };
   return { streak, reason: 'unrelated' };
+}
+
+/** A diff that has only repeated was waiting for its apply. Once one is reported, the evidence must not deny it. */
+export function withApplyNoted<Proved extends Proof>(proved: Proved, attempt: Attempt | undefined): Proved {
+  const { kind, evidence } = proved;
+  if (kind !== 'repeating') return proved;
+  if (!attempt)
+    return evidence.caveat === 'no-applies' ? { ...proved, evidence: { ...evidence, caveat: undefined } } : proved;
+  const appliedIn = [...new Set([...evidence.appliedIn, attempt.run])].slice(-MOST_NAMED_RUNS);
+  return { ...proved, evidence: { ...evidence, appliedIn, error: attempt.error, caveat: undefined } };
+}
+
+/**
+ * The apply of a plan that does not count has failed on the attribute's resource.
+ * @param sighting its diff in that plan, numbered as the last plan that did count
+ * @param failing set if the failures so far make the resource a finding
+ */
+export function afterUncountedFailure(
+  streak: Streak,
+  sighting: Sighting,
+  failing: Proof | undefined,
+): Transition<'failed'> {
+  const last = streak.sightings.at(-1);
+  // What the tracked branch's last plan showed must stay, since its next plan is compared with that.
+  const isFree = !last || streak.lastPlan < sighting.plan;
+  const seen = isFree
+    ? { ...streak, sightings: [sighting], plans: 1, repeats: 1, comebacks: 0, appliedIn: [], lastPlan: sighting.plan }
+    : streak;
+  const noted = !isFree && sameDiff(last, sighting) ? withLast(seen, { ...last, apply: sighting.apply }) : seen;
+  return { streak: { ...noted, stuck: failing ?? streak.stuck }, reason: 'failed' };
 }
 
 /** An apply failed on another resource before it reached this one. */

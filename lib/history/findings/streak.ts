@@ -33,6 +33,8 @@ export interface Sighting
   readonly run: string;
   readonly commit?: string;
   readonly action: Action;
+  /** The elements that change in it. */
+  readonly elements?: readonly string[];
   /** Ordinary work in the same plan may account for its new value. */
   readonly explained?: boolean;
   /** The latest apply of this diff. It is `counted` once it is among the streak's `comebacks`. */
@@ -41,7 +43,8 @@ export interface Sighting
   readonly blocked?: boolean;
 }
 
-export interface Verdict {
+/** What a streak's sightings have shown. */
+export interface Proof {
   readonly kind: Kind;
   readonly evidence: Evidence;
 }
@@ -61,7 +64,7 @@ export interface Streak {
   /** The number of the last plan that showed it, or that could not tell. */
   readonly lastPlan: number;
   /** Set while the attribute is part of an open finding. */
-  readonly stuck?: Verdict;
+  readonly stuck?: Proof;
   /** A diff that is known to survive its apply needs no second proof when it returns. */
   readonly proven?: { readonly kind: Kind; readonly sighting: Sighting };
 }

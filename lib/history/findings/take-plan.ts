@@ -12,23 +12,31 @@ import {
   type Tracks,
   updatedFinding,
 } from './resource-history.js';
-import { type Company, companyIn, isFollower, judgedSightingsOf } from './sightings.js';
-import type { Rules, StackState } from './stack-state.js';
+import { rivalsTurnIn } from './rivals-turn.js';
+import { isFollower, judgedSightingsOf, type OtherChanges, otherChangesIn } from './sightings.js';
+import type { FindingRules, StackState } from './stack-state.js';
 import { NO_VALUES, type Sighting, type Streak, sameDiff, succeededBy } from './streak.js';
-import { afterAbsence, afterSighting, type Ending, newStreak, type Transition } from './streak-transitions.js';
+import {
+  afterAbsence,
+  afterRivalsTurn,
+  afterSighting,
+  type Ending,
+  newStreak,
+  type Transition,
+} from './streak-transitions.js';
 
 /** Brings each resource's history up to date with a plan that counts. `state` is the stack's, before that plan. */
-export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Rules): void {
+export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: FindingRules): void {
   const plan = state.plans + 1;
   const facts = factsOf(tracks, state, run, rules);
   const isUnchanged = run.serial !== undefined && run.serial === state.serial;
   const shared = {
-    time: run.timed ? run.position.time : Number.POSITIVE_INFINITY,
+    time: facts.time,
     since: facts.since,
     repeatAfter: rules.repeatAfter,
     doubt: isUnchanged ? 'state-unchanged' : state.appliesReported ? undefined : 'no-applies',
   } as const;
-  const company = companyIn(run, tracks, state.pulse?.last.commit);
+  const others = otherChangesIn(run, tracks, state.pulse?.last.commit);
 
   let lastStuck: unknown;
   const update = (resource: ResourceHistory, transitions: Transition<string>[], change?: StoredChange): void => {
@@ -38,6 +46,7 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Rul
       comeback: change ? comebackOf(change, streaks, plan, shared.time) : resource.comeback,
       objectId: change?.objectId ?? resource.objectId,
       failures: change && resource.failures,
+      failingSince: change && resource.failingSince,
     });
     const finding = updatedFinding(next, change, endingAmong(transitions), facts);
     // The instances of one resource have the same advice, which need be in memory only once.
@@ -49,11 +58,17 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Rul
 
   const { changes } = run.plan;
   const changed = new Set(changes.map(historyKeyOf));
+  const isRivalsTurn = rivalsTurnIn(changes);
+  const absence = (resource: ResourceHistory, streak: Streak, change?: StoredChange): Transition<string> => {
+    const transition = afterAbsence(streak, plan, change);
+    const wouldEnd = streak.stuck !== undefined && transition.reason === 'gone';
+    return wouldEnd && isRivalsTurn(resource, streak.key) ? afterRivalsTurn(streak) : transition;
+  };
   for (const resource of tracks.values()) {
     if (changed.has(resource.address)) continue;
     // Under -minimal-refresh, a value that was reverted by hand is never read, and its resource seems clean.
     if (run.refreshedOnlyChanges && resource.finding?.status === 'open') continue;
-    const transitions = resource.streaks.map((streak) => afterAbsence(streak, plan));
+    const transitions = resource.streaks.map((streak) => absence(resource, streak));
     update(resource, transitions);
   }
 
@@ -63,29 +78,31 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Rul
     const address = historyKeyOf(change);
     const resource = tracks.get(address) ?? { address, streaks: [] };
     const context: PlanContext = amended(shared, {
-      root: isFollower(change) ? rootOf(change, resource, tracks, company, anyOpen) : undefined,
+      root: isFollower(change) ? rootOf(change, resource, tracks, others, anyOpen) : undefined,
       failures: resource.failures ?? [],
+      failingSince: resource.failingSince,
       wasFailing: resource.finding?.status === 'open' && kindOfFinding(resource.finding) === 'failing',
     });
-    const sightings = judgedSightingsOf(change, run, plan, company, resource.streaks);
-    update(resource, transitionsOf(resource, change, sightings, context, plan), change);
+    const sightings = judgedSightingsOf(change, run, plan, others, resource.streaks);
+    const transitions = streaksFor(resource, sightings, facts.since, plan).map((streak) => {
+      const sighting = sightings.get(streak.key);
+      return sighting ? afterSighting(streak, sighting, context) : absence(resource, streak, change);
+    });
+    update(resource, transitions, change);
     anyOpen ||= !isFollower(change) && tracks.get(address)?.finding?.status === 'open';
   }
 }
 
-function transitionsOf(
+/** A resource's streaks, and a new one for each attribute that has none. */
+function streaksFor(
   { streaks }: ResourceHistory,
-  change: StoredChange,
   sightings: ReadonlyMap<string, Sighting>,
-  context: PlanContext,
+  since: FirstSeen,
   plan: number,
-): Transition<string>[] {
+): Streak[] {
   const known = new Set(streaks.map(({ key }) => key));
   const begun = [...sightings.keys()].filter((key) => !known.has(key));
-  return [...streaks, ...begun.map((key) => newStreak(key, context.since, plan))].map((streak) => {
-    const sighting = sightings.get(streak.key);
-    return sighting ? afterSighting(streak, sighting, context) : afterAbsence(streak, plan, change);
-  });
+  return [...streaks, ...begun.map((key) => newStreak(key, since, plan))];
 }
 
 function comebackOf(
@@ -109,7 +126,7 @@ function rootOf(
   change: StoredChange,
   { finding }: ResourceHistory,
   tracks: Tracks,
-  company: Company,
+  others: OtherChanges,
   anyOpen: boolean,
 ): PlanContext['root'] {
   // In a text plan the root is often a guess, which an unrelated release can lead astray.
@@ -120,10 +137,15 @@ function rootOf(
     if (root?.status === 'open') return kindOfFinding(root);
   }
   // Where the plan does not show which resource it follows, any finding may be the one.
-  return change.root === undefined && (anyOpen || !company.work) ? undefined : 'ordinary';
+  return change.root === undefined && (anyOpen || !others.hasWork) ? undefined : 'ordinary';
 }
 
-function factsOf(tracks: Tracks, state: StackState, run: Run, rules: Rules): PlanFacts {
+export const firstSeenIn = (run: Run, { environment }: StackState): FirstSeen => ({
+  run: run.label,
+  upgrades: upgradesIn(environment, run.environment),
+});
+
+export function factsOf(tracks: Tracks, state: StackState, run: Run, rules: FindingRules): PlanFacts {
   // A finding that has moved keeps the ID of its first address, which another resource may have now.
   const taken = new Set([...tracks.values()].map(({ finding }) => finding?.id));
   const idOf = (address: string): string => {
@@ -139,7 +161,8 @@ function factsOf(tracks: Tracks, state: StackState, run: Run, rules: Rules): Pla
     const place = own.find((one) => one.attribute === attribute) ?? own.find((one) => one.attribute === undefined);
     return place && { file: place.file, line: place.line };
   };
-  return { since: { run: run.label, upgrades: upgradesIn(state.environment, run.environment) }, idOf, sourceOf };
+  const time = run.timed ? run.position.time : Number.POSITIVE_INFINITY;
+  return { since: firstSeenIn(run, state), time, repeatAfter: rules.repeatAfter, idOf, sourceOf };
 }
 
 const upgradesIn = ({ versions: before }: Environment, { versions: now }: Environment): FirstSeen['upgrades'] =>

@@ -1,9 +1,10 @@
 import { DAY } from '../../util/time.js';
 import { assemble } from '../runs/assemble.js';
-import { byUpload, metadataOf } from '../runs/group-files.js';
+import { byUpload } from '../runs/group-files.js';
 import { comparePositions, countsAsEvidence, type Position, type Run, type RunFile } from '../runs/run.js';
-import { recordUpload, type UploadStatus } from './stack-health.js';
-import { EMPTY_STATE, type Rules, replay, type StackState } from './stack-state.js';
+import { replay } from './replay.js';
+import { recordUpload, type UntrackedPlans, type UploadStatus, untrackedPlansIn } from './stack-health.js';
+import { EMPTY_STATE, type FindingRules, type StackState } from './stack-state.js';
 
 /** Within this many tracked, complete plans, files may arrive in any order. */
 export const WINDOW_PLANS = 20;
@@ -30,6 +31,8 @@ export interface History {
   readonly intake: UploadStatus;
   /** While no run has been tracked: the branch of the last one. */
   readonly untrackedBranch?: string;
+  /** Set while plans keep coming, and none of them counts for want of a tracked branch. */
+  readonly untracked?: UntrackedPlans;
   /** The last upload among the untracked runs that newer ones have crowded out. */
   readonly crowdedOut?: number;
 }
@@ -39,7 +42,7 @@ interface Horizon extends Position {
   readonly closed: number;
 }
 
-export interface HistoryRules extends Rules {
+export interface HistoryRules extends FindingRules {
   readonly branches: readonly string[];
 }
 
@@ -105,24 +108,28 @@ export function advance(
     present,
     latest: last ? horizonAt(last) : horizon,
     intake: [...stored, ...arrivals].reduce(recordUpload, history.intake),
-    untrackedBranch: last && !present.pulse ? metadataOf(last.files).branch : undefined,
+    untrackedBranch: present.pulse ? undefined : last?.branch,
+    untracked: untrackedPlansIn(staying, present.pulse),
     crowdedOut: Math.max(history.crowdedOut ?? 0, lastCrowdedOut) || undefined,
   };
 }
 
-const isUsable = ({ plan, apply, environment, places, units, metadata }: RunFile): boolean =>
-  Boolean(plan ?? apply ?? environment ?? places ?? units) || Object.keys(metadata).length > 0;
+const isUsable = ({ plan, apply, environment, places, units, metadata, faultyMetadata }: RunFile): boolean =>
+  Boolean(plan ?? apply ?? environment ?? places ?? units ?? faultyMetadata) || Object.keys(metadata).length > 0;
 
 /** A pull request's plan that is delivered again, long after its `meta.json` has left, would seem to be main's. */
 const mayBeCrowdedOut = ({ plan, metadata, uploaded }: RunFile, { crowdedOut = 0 }: History): boolean =>
   plan !== undefined && metadata.branch === undefined && uploaded <= crowdedOut;
 
-/** The position of the oldest run that stays in the window. Only tracked runs fill it. */
+/** Any other run only waits for an apply that would make it count. */
+const addsToTotals = ({ tracked, applies }: Run): boolean => tracked || applies.some(({ failed }) => failed);
+
+/** The position of the oldest run that stays in the window. */
 function firstToKeep(runs: readonly Run[]): number {
   let [plans, files, changes] = [0, 0, 0];
   const lastToLeave = runs.findLastIndex((run) => {
     const isFull = plans >= WINDOW_PLANS || files >= MOST_FILES || changes >= MOST_CHANGES;
-    if (!run.tracked) return false;
+    if (!addsToTotals(run)) return false;
     plans += Number(countsAsEvidence(run));
     files += run.files.length;
     changes += run.plan.changes.length;
@@ -134,7 +141,7 @@ function firstToKeep(runs: readonly Run[]): number {
 /** The oldest untracked runs, beyond their own bounds. They have added nothing to the totals, so they simply go. */
 function crowdedOutOf(runs: readonly Run[]): Set<Run> {
   let [files, changes] = [0, 0];
-  const untracked = runs.filter(({ tracked }) => !tracked);
+  const untracked = runs.filter((run) => !addsToTotals(run));
   const lastToGo = untracked.findLastIndex((run) => {
     const isFull = files >= MOST_UNTRACKED.files || changes >= MOST_UNTRACKED.changes;
     files += run.files.length;

@@ -1,10 +1,11 @@
 import { groupBy } from '../../util/group-by.js';
+import { attributeOf } from '../findings/parts.js';
 import { worst } from './finding-groups.js';
-import type { NotifiedFinding } from './news.js';
+import type { NotifiedFinding } from './notification-log.js';
 import type { FindingView } from './view-model.js';
 
 export interface EndedFinding extends NotifiedFinding {
-  /** Missing where it no longer holds at all, as after a late run. */
+  /** Missing where it no longer holds at all, as after a late run. Still open if only ignored parts of it are left. */
   readonly finding?: FindingView;
   readonly followers: number;
 }
@@ -26,10 +27,14 @@ export function endedGroups(log: readonly NotifiedFinding[], findings: readonly 
     return { ...entry, finding, followers: followersOf.get(finding?.address ?? entry.address)?.length ?? 0 };
   });
 
-  const openGroups = new Set(findings.filter((one) => one.status === 'open' && !one.ignored).map(({ group }) => group));
-  const isOver = ({ finding }: EndedFinding): boolean =>
-    !finding || (finding.status === 'resolved' && !openGroups.has(finding.group));
-  const groups = groupBy(entries, ({ id, group, finding }) => group ?? finding?.group ?? id);
+  const goingOn = findings.filter((one) => (one.status === 'open' && !one.ignored) || one.rivalHasDiff);
+  const openGroups = new Set(goingOn.map(({ group }) => group));
+  const isOver = ({ finding, parts }: EndedFinding): boolean => {
+    if (!finding) return true;
+    const isGone = finding.status === 'resolved' || !parts.some((part) => finding.keys.includes(attributeOf(part)));
+    return isGone && !openGroups.has(finding.group);
+  };
+  const groups = groupBy(entries, ({ group }) => group);
   return [...groups.values()].filter((members) => members.every(isOver)).map(allClearOf);
 }
 

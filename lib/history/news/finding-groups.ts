@@ -1,6 +1,6 @@
 import { rankOf, type Severity } from '../../diagnose/model.js';
 import { groupBy } from '../../util/group-by.js';
-import type { FindingView } from './view-model.js';
+import type { FindingView, Snooze } from './view-model.js';
 
 export const worst = (severities: readonly Severity[]): Severity =>
   severities.reduce((one, other) => (rankOf(other) > rankOf(one) ? other : one), 'low');
@@ -16,7 +16,7 @@ export interface FindingGroup<Member = FindingView> {
   readonly severity: Severity;
 }
 
-interface Related {
+interface CascadeMember {
   readonly address: string;
   readonly root?: string;
   readonly severity: Severity;
@@ -26,7 +26,7 @@ export const worstFirst = <Member>(one: FindingGroup<Member>, other: FindingGrou
   rankOf(other.severity) - rankOf(one.severity) || other.followers.length - one.followers.length;
 
 /** The changes of one plan, each root with its followers, worst first. A follower whose root is missing stands alone. */
-export function groupUnderRoots<Member extends Related>(members: readonly Member[]): FindingGroup<Member>[] {
+export function groupUnderRoots<Member extends CascadeMember>(members: readonly Member[]): FindingGroup<Member>[] {
   const roots = new Map<string | undefined, Member[]>(
     members.filter(({ root }) => !root).map(({ address }) => [address, []]),
   );
@@ -68,22 +68,16 @@ export function groupsOf(findings: readonly FindingView[]): FindingGroup[] {
   return groups.sort(worstFirst);
 }
 
-/** Gives each finding what it shares with others: the snooze of its group, and its root's group and ignore rule. */
+/** Gives each follower its root's group, ignore rule and snooze. No snooze covers what is worse than it was made for. */
 export function withSharedState(findings: readonly FindingView[]): FindingView[] {
-  const rootIn = rootFinder(findings);
-  const snoozed = groupBy(findings, (one) => (one.snooze && !rootIn(one) ? one.group : []));
-  const shared = findings.map((finding) => {
-    if (finding.snooze) return finding;
-    // A rival with a further cause of its own has something to tell that nobody has snoozed.
-    const covers = ({ causes }: FindingView): boolean => finding.causes.every((cause) => causes.includes(cause));
-    return { ...finding, snooze: snoozed.get(finding.group)?.find(covers)?.snooze };
-  });
-  const rootOf = rootFinder(shared);
-  return shared.map((finding) => {
+  const rootOf = rootFinder(findings);
+  const within = ({ severity }: FindingView, snooze: Snooze | undefined): Snooze | undefined =>
+    snooze && rankOf(severity) <= rankOf(snooze.severity) ? snooze : undefined;
+  return findings.map((finding) => {
     const root = rootOf(finding);
-    if (!root) return finding;
-    const { ignored = root.ignored, snooze = root.snooze } = finding;
-    return { ...finding, group: root.group, ignored, snooze };
+    const snooze = within(finding, finding.snooze) ?? (root && within(finding, within(root, root.snooze)));
+    if (!root) return snooze === finding.snooze ? finding : { ...finding, snooze };
+    return { ...finding, group: root.group, ignored: finding.ignored ?? root.ignored, snooze };
   });
 }
 

@@ -5,14 +5,16 @@ import { builtInKnowledge } from '../../knowledge/knowledge.js';
 import { maskStored } from '../../mask/stored.js';
 import { parseAddress } from '../../plan/address.js';
 import type { Environment } from '../../plan/model.js';
+import { formatPath, namesOf, parsePath } from '../../plan/path.js';
 import { amended } from '../../util/amend.js';
 import { hash } from '../../util/hash.js';
 import type { Finding, StuckAttribute } from '../findings/finding.js';
+import { partsIn, stuckBeyond } from '../findings/parts.js';
 import { worst } from './finding-groups.js';
 import { type IgnoreRule, isInForce, matches } from './ignore.js';
 import { lossOf } from './loss.js';
 import { rivalAdvice } from './rival-advice.js';
-import { type Claimant, isActive, type Rivalry } from './rivals.js';
+import { type Claimant, claimsAgainst, isActive, type Rivalry } from './rivals.js';
 import type { FindingView, Rival, Snooze } from './view-model.js';
 
 export interface ViewContext {
@@ -31,8 +33,9 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   const { claims: _, ...facts } = finding;
   const rivalry = rivalries.get(finding.id);
   const opponent = rivalry && opponentOf(finding, rivalry);
+  const isDisputed = (one: StuckAttribute): boolean => rivalry !== undefined && isFoughtOver(one, finding, rivalry);
   const all = finding.stuck.map((one) =>
-    opponent && isDisputed(one, rivalry) && !one.advice.rivalAddress
+    opponent && isDisputed(one) && !one.advice.rivalAddress
       ? { ...one, advice: rivalAdvice(one, stack, opponent, rivalry) }
       : one,
   );
@@ -49,7 +52,7 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   const isNoise = stuck.every(({ advice }) => advice.noise);
   const loss = lossOf(finding, stuck, opponent?.type);
   const isHarmful = loss !== undefined || main.kind === 'failing';
-  const isDispute = rivalry && isDisputed(main, rivalry);
+  const isDispute = rivalry && isDisputed(main);
   const subject = { type: finding.type, attributes, survived: main.kind === 'perpetual' };
   return amended(amended(facts, annotate(main.advice, subject, environment)), {
     stack,
@@ -67,15 +70,20 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
     causes: [...new Set(stuck.map(({ advice }) => advice.cause))],
     rival: rivalIn(stuck, stack, opponent),
     ignored: heeded.length === 0 ? ruleFor(all[0] as StuckAttribute)?.reason : undefined,
-    snooze: snoozeInForce(finding, snoozes.get(finding.id), now),
+    disputed: partsIn(stuck.filter((one) => one.advice.rivalAddress !== undefined || isDisputed(one))),
+    rivalHasDiff: opponent !== undefined && !opponent.finding && opponent.hasDiff,
+    snooze: snoozeInForce(finding, stuck, snoozes.get(finding.id), now),
   });
 }
 
-/** A rival that is created again explains only what the holder removes, and none of its other diffs. */
-const isDisputed = ({ advice, attribute }: StuckAttribute, { challenger }: Rivalry): boolean =>
-  advice.rivalAddress !== undefined ||
-  (CAUSE_TRAITS[advice.cause].mayHaveRival &&
-    (challenger.action !== 'create' || !attribute || attribute.after === 'null'));
+/** A rival explains only the attribute that it writes too, and none of the resource's other diffs. */
+function isFoughtOver({ advice, parts }: StuckAttribute, { id }: Finding, { holder, challenger }: Rivalry): boolean {
+  if (advice.rivalAddress !== undefined) return true;
+  const claims = holder.finding?.id === id ? claimsAgainst(holder, challenger) : claimsAgainst(challenger, holder);
+  // With no opposing claims, the other side's diagnosis has named this resource as a whole.
+  const isClaimed = claims.length === 0 || claims.some(({ attribute }) => !attribute || parts.includes(attribute));
+  return isClaimed && CAUSE_TRAITS[advice.cause].mayHaveRival;
+}
 
 /** A finding that outlasts its rival has another cause now, so the rival is no longer blamed. */
 function opponentOf({ id, status }: Finding, { holder, challenger }: Rivalry): Claimant | undefined {
@@ -89,11 +97,17 @@ function rivalIn(stuck: readonly StuckAttribute[], stack: string, opponent: Riva
   return advice && opponent && { stack: opponent.stack, address: opponent.address };
 }
 
-/** A snooze ends early when the finding's action or its set of stuck attributes changes. */
-const snoozeInForce = ({ shape }: Finding, snooze: Snooze | undefined, now: number): Snooze | undefined =>
-  snooze && snooze.until > now && snooze.shape.of === shape.of && snooze.shape.since === shape.since
-    ? snooze
-    : undefined;
+/** A snooze covers the parts that it was made for, and ends with its finding. */
+function snoozeInForce(
+  { status, action, regressions }: Finding,
+  stuck: readonly StuckAttribute[],
+  snooze: Snooze | undefined,
+  now: number,
+): Snooze | undefined {
+  if (!snooze || snooze.until <= now || status !== 'open') return undefined;
+  const isSameTrouble = snooze.regressions === regressions && snooze.action === action;
+  return isSameTrouble && stuckBeyond(snooze.parts, stuck).length === 0 ? snooze : undefined;
+}
 
 /** Instance keys are left out, so all instances of a resource that have this cause get one ID. */
 const groupId = ({ stack, address }: Rival, cause: string): string =>
@@ -102,7 +116,11 @@ const groupId = ({ stack, address }: Rival, cause: string): string =>
 /** Equal for findings that have the same trouble at the same attributes, whatever their values are. */
 export function causeKeyOf({ action }: Pick<Finding, 'action'>, stuck: readonly StuckAttribute[]): string {
   const troubles = stuck.map(({ attribute, advice, evidence }) =>
-    [advice.cause, attribute?.path.replace(/\[\d+\]/g, ''), withoutNames(evidence.error ?? '')].join(' '),
+    [
+      advice.cause,
+      attribute && formatPath(namesOf(parsePath(attribute.path))),
+      withoutNames(evidence.error ?? ''),
+    ].join(' '),
   );
   return JSON.stringify([action, ...[...new Set(troubles)].sort()]);
 }

@@ -1,5 +1,6 @@
 import type { Advice, Attribute, Cause } from '../../diagnose/model.js';
 import { MOST_INSIDE } from '../../mask/show.js';
+import { namesOf, parsePath } from '../../plan/path.js';
 import { DAY } from '../../util/time.js';
 import { matchesWildcard } from '../../util/wildcard.js';
 
@@ -18,8 +19,7 @@ export const isInForce = ({ until }: IgnoreRule, now: number): boolean =>
   until === undefined || now < Date.parse(until) + DAY;
 
 /** Writes `tags["a"]` as `tags.a`. Indexes are dropped, since text and JSON plans number a set's elements differently. */
-const dotted = (path: string): string =>
-  path.replace(/\[(?:\d+|\*)\]/g, '').replace(/\["((?:[^"\\]|\\.){0,4096})"\]/g, '.$1');
+const dotted = (path: string): string => namesOf(parsePath(path.replaceAll('[*]', ''))).join('.');
 
 function coversAttribute(pattern: string, { path, inside = [] }: Pick<Attribute, 'path' | 'inside'>): boolean {
   const covers = (one: string): boolean =>

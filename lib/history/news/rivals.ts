@@ -1,5 +1,6 @@
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
 import type { Diagnosis } from '../../diagnose/model.js';
+import { opposes } from '../../identity/ownership.js';
 import type { Finding } from '../findings/finding.js';
 import type { StackState } from '../findings/stack-state.js';
 import type { Rival } from './view-model.js';
@@ -10,6 +11,8 @@ const MOST_OWNERSHIP_KEYS = 40;
 /** A resource whose applies something undoes. It has no finding while its diff has come back too seldom. */
 export interface Claimant extends Rival, Pick<Diagnosis, 'type' | 'action' | 'claims'> {
   readonly finding?: Finding;
+  /** The last plan of its stack changes it. */
+  readonly hasDiff: boolean;
 }
 
 /** Two resources that undo each other. Both of them are given the same pair, and so the same group and fix. */
@@ -29,26 +32,26 @@ const isContested = ({ stuck }: Finding): boolean =>
 export const isActive = ({ finding }: Claimant): boolean => finding?.status !== 'resolved';
 
 /** Resolved findings are among them, so that a group stays one group until all of it is over. */
-export const claimantsIn = (stack: string, { tracks }: StackState): Claimant[] =>
-  tracks.flatMap(({ address, finding, comeback }): Claimant[] => {
+export const claimantsIn = (stack: string, { tracks, plans }: StackState): Claimant[] =>
+  tracks.flatMap(({ address, finding, comeback, streaks }): Claimant[] => {
+    const hasDiff = streaks.some(({ lastPlan }) => lastPlan === plans);
     if (finding && isContested(finding)) {
       const { type, action, claims } = finding;
-      return [{ stack, address, type, action, claims, finding }];
+      return [{ stack, address, type, action, claims, finding, hasDiff }];
     }
     // An open finding with another cause has its explanation already.
-    return comeback && finding?.status !== 'open' ? [{ stack, address, ...comeback }] : [];
+    return comeback && finding?.status !== 'open' ? [{ stack, address, ...comeback, hasDiff }] : [];
   });
 
 /** The keys under which to look for these claimants' rivals in other stacks: those of open findings first. */
-export function ownershipKeysOf(claimants: readonly Claimant[]): string[] {
+export function lookupKeysOf(claimants: readonly Claimant[]): string[] {
   const urgency = ({ finding }: Claimant): number => (!finding ? 1 : finding.status === 'open' ? 2 : 0);
   const claims = claimants.toSorted((one, other) => urgency(other) - urgency(one)).flatMap((one) => one.claims);
   return [...new Set(claims.map(({ key }) => key))].slice(0, MOST_OWNERSHIP_KEYS);
 }
 
 /** The keys under which a stack must be listed, so that its rivals in other stacks can find it. */
-export const ownershipKeysIn = (state: StackState): string[] =>
-  ownershipKeysOf(claimantsIn('', state).filter(isActive));
+export const ownershipKeysIn = (state: StackState): string[] => lookupKeysOf(claimantsIn('', state).filter(isActive));
 
 const nameOf = ({ stack, address }: Rival): string => `${stack}\n${address}`;
 const byName = (one: Claimant, other: Claimant): number => (nameOf(one) < nameOf(other) ? -1 : 1);
@@ -69,20 +72,28 @@ const holderFirst = (one: Claimant, other: Claimant): number =>
   other.claims.length - one.claims.length ||
   byName(one, other);
 
+/** Those of a claimant's claims that the other's undo. */
+export const claimsAgainst = ({ type, claims }: Claimant, other: Claimant): Claimant['claims'] =>
+  claims.filter((claim) =>
+    other.claims.some((theirs) => opposes({ type, claim }, { type: other.type, claim: theirs })),
+  );
+
 /** Pairs each claimant that has a finding with its rival. The result is by finding ID. */
 export function pairRivals(claimants: readonly Claimant[]): Map<string, Rivalry> {
   const ranked = claimants.toSorted(bestMatchFirst);
-  const sidesByKey = new Map<string, Map<string, Claimant>>();
+  // Of many that make the very same claim, as the rules of one group do, the best match stands for all.
+  const byKey = new Map<string, Map<string, Claimant>>();
   for (const claimant of ranked) {
-    for (const { key, side } of claimant.claims) {
-      const sides = sidesByKey.get(key) ?? new Map<string, Claimant>();
-      if (!sides.has(side)) sidesByKey.set(key, sides.set(side, claimant));
+    for (const claim of claimant.claims) {
+      const alike = byKey.get(claim.key) ?? new Map<string, Claimant>();
+      const name = claimant.type + JSON.stringify(claim);
+      if (!alike.has(name)) byKey.set(claim.key, alike.set(name, claimant));
     }
   }
-  const opposing = ({ claims }: Claimant): Claimant[] =>
-    claims.flatMap(({ key, side }) =>
-      [...(sidesByKey.get(key) ?? [])].flatMap(([theirs, claimant]) => (theirs === side ? [] : claimant)),
-    );
+  const opposing = (claimant: Claimant): Claimant[] =>
+    claimant.claims
+      .flatMap(({ key }) => [...(byKey.get(key)?.values() ?? [])])
+      .filter((other) => claimsAgainst(claimant, other).length > 0);
 
   const named = namedRivals(ranked);
   const rivalries = new Map<string, Rivalry>();

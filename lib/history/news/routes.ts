@@ -35,11 +35,11 @@ export class Audience {
     return this.routesForTroubles(stack).length > 0;
   }
 
-  /** Whom to mention for these groups, and for the troubles of a stack if one is given. */
-  mentionsFor(groups: readonly FindingGroup[], troubledStack?: string): string[] {
+  /** Whom to mention for these groups, and for the troubles of these stacks. */
+  mentionsFor(groups: readonly FindingGroup[], troubledStacks: readonly string[]): string[] {
     const routes = [
       ...groups.flatMap((group) => this.routesForGroup(group)),
-      ...(troubledStack === undefined ? [] : this.routesForTroubles(troubledStack)),
+      ...troubledStacks.flatMap((stack) => this.routesForTroubles(stack)),
     ];
     return [...new Set(routes.flatMap(({ mention = [] }) => mention))];
   }

@@ -8,17 +8,22 @@ export interface Rival {
   readonly address: string;
 }
 
+/** Of one finding, as it was when the snooze was made. Stored as it stands. */
 export interface Snooze {
   readonly until: number;
   readonly reason: string;
   readonly by?: string;
-  readonly shape: Finding['shape'];
+  readonly parts: readonly string[];
+  readonly action: Finding['action'];
+  /** Of its group. */
+  readonly severity: Severity;
+  readonly regressions: number;
 }
 
 /** A finding as people are told of it: with ignore rules, snoozes, rivals and provider versions taken into account. */
 export interface FindingView
   extends Omit<Finding, 'claims'>,
-    Omit<StuckAttribute, 'advice' | 'attribute'>,
+    Omit<StuckAttribute, 'advice' | 'attribute' | 'parts' | 'unproved'>,
     Omit<Advice, 'noise'> {
   readonly stack: string;
   /** Findings with one cause share it: rivals, the instances of one resource, and the followers of either. */
@@ -28,10 +33,14 @@ export interface FindingView
   readonly loss?: string;
   readonly causes: readonly Advice['cause'][];
   readonly rival?: Rival;
+  /** The parts that a rival undoes. */
+  readonly disputed: readonly string[];
+  /** A rival that is no finding yet has a diff in its stack's last plan. */
+  readonly rivalHasDiff: boolean;
   /** The provider release that ends it. */
   readonly upgrade?: Upgrade;
   /** The reason of the rule that ignores it. */
   readonly ignored?: string;
-  /** Its own, or one that it shares with its group. */
+  /** Its own, or its root's. */
   readonly snooze?: Snooze;
 }

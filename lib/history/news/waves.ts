@@ -2,10 +2,12 @@ import { providerOf } from '../../diagnose/phrases.js';
 import { groupBy } from '../../util/group-by.js';
 import { hash } from '../../util/hash.js';
 import type { FirstSeen } from '../findings/finding.js';
+import type { Trouble } from '../findings/stack-health.js';
 import type { AllClear } from './all-clears.js';
+import type { Announcement } from './announcements.js';
 import { worstFirst } from './finding-groups.js';
 import { causeKeyOf } from './finding-view.js';
-import type { Alert, Announcement, News } from './news.js';
+import type { Alert, News } from './news.js';
 import type { FindingView } from './view-model.js';
 
 // A wave is one cause, or its end, in many stacks at once: most often a release of a provider or of a shared module.
@@ -18,6 +20,9 @@ export interface WaveAlert {
   /** Worst first. */
   readonly announcements: readonly (readonly Announcement[])[];
   readonly resolved: readonly (readonly AllClear[])[];
+  readonly troubles: readonly (readonly { readonly stack: string; readonly trouble: Trouble }[])[];
+  /** The stacks in which a trouble has ended. */
+  readonly recovered: readonly string[];
   readonly mentions?: readonly string[];
   /** A link to a report that holds all of it. */
   readonly link?: string;
@@ -46,11 +51,19 @@ const keyOfAnnouncement = ({ head, severity }: Announcement): WaveKey =>
 
 /** An all-clear that has a thread belongs in it, and a withdrawal has no cause to share. */
 const keyOfAllClear = ({ finding, thread }: AllClear): WaveKey | undefined =>
-  finding && !thread ? waveKeyOf('resolved', finding, finding.resolution ?? { upgrades: [] }) : undefined;
+  finding?.resolution && !thread ? waveKeyOf('resolved', finding, finding.resolution) : undefined;
+
+const keyOfTrouble = ({ key }: Trouble): WaveKey => ({ key, isExpected: false });
+const keyOfRecovery = (key: string): WaveKey => ({ key: `recovered ${key}`, isExpected: false });
 
 /** Each of them once, those of the worst announcements first. */
-export function waveKeysIn({ announcements, resolved }: Alert): WaveKey[] {
-  const keys = [...announcements.map(keyOfAnnouncement), ...resolved.flatMap((one) => keyOfAllClear(one) ?? [])];
+export function waveKeysIn({ announcements, resolved, troubles, recovered }: Alert): WaveKey[] {
+  const keys = [
+    ...announcements.map(keyOfAnnouncement),
+    ...troubles.map(keyOfTrouble),
+    ...resolved.flatMap((one) => keyOfAllClear(one) ?? []),
+    ...recovered.map(keyOfRecovery),
+  ];
   return [...new Map(keys.map((one) => [one.key, one])).values()];
 }
 
@@ -62,24 +75,27 @@ export function wavesAmong(alerts: readonly Alert[]): Set<string> {
 
 /** A stack's news, as the part that belongs to these waves and the rest. */
 export function splitByWaves(news: News, waves: ReadonlySet<string>): { inWaves: News; rest: News } {
-  const isAnnounced = (one: Announcement): boolean => waves.has(keyOfAnnouncement(one).key);
-  const isCleared = (one: AllClear): boolean => waves.has(keyOfAllClear(one)?.key ?? '');
-  const [announcements, resolved] = [news.announcements.filter(isAnnounced), news.resolved.filter(isCleared)];
-  return {
-    inWaves: { ...news, announcements, resolved, troubles: [], recovered: [], joined: [], dropped: [] },
-    rest: {
+  const side = (isInWave: boolean): News => {
+    const belongs = (key: WaveKey | undefined): boolean => waves.has(key?.key ?? '') === isInWave;
+    return {
       ...news,
-      announcements: news.announcements.filter((one) => !isAnnounced(one)),
-      resolved: news.resolved.filter((one) => !isCleared(one)),
-    },
+      announcements: news.announcements.filter((one) => belongs(keyOfAnnouncement(one))),
+      resolved: news.resolved.filter((one) => belongs(keyOfAllClear(one))),
+      troubles: news.troubles.filter((one) => belongs(keyOfTrouble(one))),
+      recovered: news.recovered.filter((one) => belongs(keyOfRecovery(one))),
+    };
   };
+  return { inWaves: { ...side(true), joined: [], dropped: [] }, rest: side(false) };
 }
 
 export function waveAlertOf(alerts: readonly Alert[]): WaveAlert {
   const announcements = alerts.flatMap((alert) => alert.announcements).sort(worstFirst);
   const resolved = alerts.flatMap((alert) => alert.resolved);
+  const troubles = alerts.flatMap(({ stack, troubles: own }) => own.map((trouble) => ({ stack, trouble })));
   return {
     announcements: [...groupBy(announcements, ({ head }) => symptomOf(head)).values()],
     resolved: [...groupBy(resolved, ({ finding }) => (finding ? symptomOf(finding) : [])).values()],
+    troubles: [...groupBy(troubles, ({ trouble }) => trouble.key).values()],
+    recovered: alerts.filter(({ recovered }) => recovered.length > 0).map(({ stack }) => stack),
   };
 }

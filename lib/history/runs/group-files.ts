@@ -8,6 +8,10 @@ export const byUpload = (one: RunFile, other: RunFile): number =>
 export const ownTime = ({ plan, apply, metadata }: RunFile): number | undefined =>
   (plan ?? apply)?.time ?? metadata.time;
 
+/** When it was handed in. A file that was put in a folder by hand has no such time. */
+export const arrivalOf = ({ pushed, modified, uploaded }: RunFile): number | undefined =>
+  pushed ? Math.min(pushed.at, uploaded) : modified === undefined ? uploaded : undefined;
+
 export const reportsApply = ({ apply, metadata }: RunFile): boolean =>
   apply !== undefined || metadata.applied !== undefined;
 
@@ -31,7 +35,7 @@ export function nearest<Item>(items: readonly Item[], to: RunFile, fileOf: (item
   );
 }
 
-export interface Group {
+export interface FileGroup {
   readonly name: string;
   /** Its plans come first. */
   readonly files: [RunFile, ...RunFile[]];
@@ -39,6 +43,12 @@ export interface Group {
 
 export const metadataOf = (files: readonly RunFile[]): Metadata =>
   Object.assign({}, ...files.toSorted(byUpload).map(({ metadata }) => metadata));
+
+/** A file that has been mended since is no longer faulty. */
+export const hasFaultyMetadata = (files: readonly RunFile[]): boolean =>
+  [...new Map(files.toSorted(byUpload).map(({ path, faultyMetadata }) => [path, faultyMetadata])).values()].includes(
+    true,
+  );
 
 /** Whether a plan with this metadata could be the one that an apply with that metadata applied. */
 export function mayBeAppliedBy(
@@ -54,8 +64,8 @@ export function mayBeAppliedBy(
 export function groupFiles(
   files: readonly RunFile[],
   branches: readonly string[] = [],
-): { groups: Group[]; loose: RunFile[] } {
-  const all: Group[] = [];
+): { groups: FileGroup[]; loose: RunFile[] } {
+  const all: FileGroup[] = [];
   const loose: RunFile[] = [];
   const replaced = new Set(files.map(({ replaces }) => replaces));
   const current = withOwnMetadata(files.filter(({ id }) => !replaced.has(id)).sort(byUpload));
@@ -74,7 +84,7 @@ export function groupFiles(
   return { groups: all, loose };
 }
 
-/** A file in a folder has no metadata, so `push --to` writes that of `7.apply.txt` as `7.meta.for-apply.json`. */
+/** A plain file in a folder has no metadata of its own, so that of `7.apply.txt` may be `7.meta.for-apply.json`. */
 function withOwnMetadata(files: readonly RunFile[]): RunFile[] {
   const roleOf = ({ path }: RunFile): string | undefined => /meta\.for-(\w+)\.json$/.exec(path)?.[1];
   const sidecars = groupBy(files, (file) => (roleOf(file) ? `${roleOf(file)} ${file.run}` : []));
@@ -84,25 +94,31 @@ function withOwnMetadata(files: readonly RunFile[]): RunFile[] {
       const { time: _, ...metadata } = file.metadata;
       return { ...file, metadata };
     }
+    if (file.pushed) return file;
     const roles = [file.plan && 'plan', file.apply && 'apply'];
     const own = nearest(
       roles.flatMap((role) => sidecars.get(`${role} ${file.run}`) ?? []),
       file,
       (one) => one,
     );
-    return own ? { ...file, metadata: { ...own.metadata, ...file.metadata } } : file;
+    return own
+      ? { ...file, metadata: { ...own.metadata, ...file.metadata }, faultyMetadata: own.faultyMetadata }
+      : file;
   });
 }
 
-/** A plan's key that is written again starts a new run, unless it is the same JSON plan. */
-function splitRewrites(name: string, plans: readonly RunFile[]): Group[] {
-  const groups: Group[] = [];
+/** Whether a later file is the same plan again: a JSON plan with the same time, or a file that `push` has read before. */
+function isResent({ plan, pushed }: RunFile, later: RunFile): boolean {
+  if (plan?.format !== later.plan?.format) return false;
+  if (plan?.format === 'json' && plan.time !== undefined) return plan.time === later.plan?.time;
+  return pushed?.written !== undefined && pushed.written === later.pushed?.written;
+}
+
+/** A plan's key that is written again starts a new run, unless it is the same plan. */
+function splitRewrites(name: string, plans: readonly RunFile[]): FileGroup[] {
+  const groups: FileGroup[] = [];
   for (const file of plans) {
-    const isSamePlan = ({ plan }: RunFile): boolean =>
-      plan?.format === 'json' &&
-      file.plan?.format === 'json' &&
-      plan.time !== undefined &&
-      plan.time === file.plan.time;
+    const isSamePlan = (earlier: RunFile): boolean => isResent(earlier, file);
     const last = groups.at(-1);
     const group =
       groups.find(({ files }) => files.some(isSamePlan)) ??
@@ -112,11 +128,15 @@ function splitRewrites(name: string, plans: readonly RunFile[]): Group[] {
   return groups;
 }
 
-function ownerOf(file: RunFile, groups: readonly Group[], branches: readonly string[]): Group | undefined {
+function ownerOf(file: RunFile, groups: readonly FileGroup[], branches: readonly string[]): FileGroup | undefined {
   if (!reportsApply(file)) return nearest(groups, file, ({ files }) => files[0]);
-  const happened = (one: RunFile): number => ownTime(one) ?? one.modified ?? one.uploaded;
+  const happened = (one: RunFile): number => ownTime(one) ?? arrivalOf(one) ?? one.modified ?? one.uploaded;
   const earlier = groups.filter(({ files }) => happened(files[0]) <= happened(file));
   // Where every job writes `plan.json`, a pull request may have planned between main's plan and its apply.
   const own = earlier.findLast(({ files }) => mayBeAppliedBy(metadataOf(files), file.metadata, branches));
-  return own ?? earlier.at(-1) ?? groups[0];
+  return own ?? earlier.at(-1) ?? groups.find(({ files }) => !isLeftOver(file, files[0]));
 }
+
+/** Last night's log still lies in the folder, beside the plan that has overwritten its own. */
+const isLeftOver = ({ pushed: apply }: RunFile, { pushed: plan }: RunFile): boolean =>
+  apply?.written !== undefined && plan?.written !== undefined && apply.at < plan.at && apply.written < plan.written;

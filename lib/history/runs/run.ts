@@ -55,7 +55,11 @@ export interface RunFile {
   readonly modified?: number;
   /** The id of an earlier reading of this file, which was still being written then. */
   readonly replaces?: string;
+  /** For a file that `push` sent: when it did, and when the file that it read had been written. */
+  readonly pushed?: { readonly at: number; readonly written?: number };
   readonly metadata: Metadata;
+  /** Some or all of its metadata was refused, so `metadata` may lack the branch that was meant. */
+  readonly faultyMetadata?: true;
   readonly plan?: StoredPlan;
   readonly apply?: StoredApply;
   readonly environment?: Environment;
@@ -85,6 +89,8 @@ export interface RunApply {
   readonly time?: number;
   /** On any resource. */
   readonly failed: boolean;
+  /** It is known to have run to its end. One that found its plan stale has neither failed on a resource nor succeeded. */
+  readonly succeeded: boolean;
   outcomeOf(change: Diagnosis): Outcome<Masked>;
 }
 
@@ -99,6 +105,8 @@ export interface Run {
   readonly maybeRefreshOnly: boolean;
   /** One form of its plan shows that it did not look at the resources that it leaves as they are. */
   readonly refreshedOnlyChanges: boolean;
+  readonly branch?: string;
+  /** Its code is the tracked branch's, or has been applied. Only `isTracked` grants this. */
   readonly tracked: boolean;
   readonly plan: StoredPlan;
   readonly applies: readonly RunApply[];

@@ -13,7 +13,7 @@ export interface Grid {
   readonly rows: ReadonlyMap<string, readonly Cell[]>;
 }
 
-type Row = Pick<Finding, 'address' | 'stuck' | 'shape' | 'lastSeen' | 'timeline'>;
+type Row = Pick<Finding, 'address' | 'stuck' | 'keys' | 'lastSeen' | 'timeline'>;
 
 interface IndexedRun {
   readonly run: Run;
@@ -72,7 +72,7 @@ function changesOf({ address: latest, timeline }: Row, runs: readonly IndexedRun
 
 /** A change is the finding's diff if it plans what the finding last did, or changes a stuck attribute in its lifetime. */
 function cellsOf(finding: Row, runs: readonly Run[], changes: readonly (StoredChange | undefined)[]): Cell[] {
-  const keys = new Set(finding.shape.of.slice(finding.shape.of.indexOf(' ') + 1).split(','));
+  const keys = new Set(finding.keys);
   const stuckIn = (change: StoredChange | undefined): StoredChange['traces'] =>
     change?.traces.filter(({ key }) => keys.has(key)) ?? [];
   const positionOf = (label: RunLabel): number => runs.findIndex((run) => isRun(label, run));

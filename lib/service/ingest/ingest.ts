@@ -129,13 +129,14 @@ const rulesFor = ({ settings }: Context, idName: string): HistoryRules => ({
 });
 
 /** Changes whenever there could be news, and stays the same while a finding merely lasts. */
-function newsSignatureOf({ present, intake }: History): string {
-  const open = findingsIn(present).filter(({ status }) => status === 'open');
-  const findings = open.map(({ id, shape, root, stuck, awaitingVerdict }) => [
-    id,
-    shape.of,
-    root,
-    stuck.map(({ kind, advice }) => [kind, advice.cause, advice.noise, kind === 'repeating' && awaitingVerdict]),
+function newsSignatureOf(history: History): string {
+  const open = findingsIn(history.present).filter(({ status }) => status === 'open');
+  const findings = open.map(({ id, action, keys, root, stuck, awaitingVerdict }) => [
+    [id, action, keys, root],
+    stuck.map(({ kind, advice, parts, unproved }) => [
+      [kind, advice.cause, advice.noise, kind === 'repeating' && awaitingVerdict],
+      parts.filter((part) => !unproved?.includes(part)),
+    ]),
   ]);
-  return JSON.stringify([findings, troublesOf(present.pulse, intake).map(({ key }) => key)]);
+  return JSON.stringify([findings, troublesOf(history).map(({ key }) => key)]);
 }

@@ -2,19 +2,15 @@ import pMap from 'p-map';
 import {
   type Alert,
   changesLog,
-  EMPTY_LOG,
   isEmpty,
   logAfterSending,
   type News,
-  type NotificationLog,
   newsFor,
   type StackView,
 } from '../../history/news/news.js';
+import { EMPTY_LOG, type NotificationLog } from '../../history/news/notification-log.js';
 import { Audience } from '../../history/news/routes.js';
-import { MOST_STACKS_TOLD_SINGLY } from '../../history/news/waves.js';
-import { day } from '../../report/words.js';
 import { groupBy } from '../../util/group-by.js';
-import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
 import type { Channel, ReportStore, Threads } from '../ports.js';
 import type { LoadedStack } from '../stacks/load-stacks.js';
@@ -65,23 +61,16 @@ export async function notify(
   const news = await choose(all);
   if (!changesLog(news)) return;
 
-  const places = new Map<string, number>();
-  for (const { key } of news.troubles) places.set(key, await placeToday(context, name, key, stack.name));
-  const quiet = [...places].filter(([, place]) => place > MOST_STACKS_TOLD_SINGLY).map(([key]) => key);
-  const troubles = news.troubles.filter(({ key }) => !quiet.includes(key));
   const audience = new Audience(name, context.settings.routes);
   const alert: Alert = {
     ...news,
-    troubles,
-    recovered: news.recovered.filter((key) => !told.troubles.find((one) => one.key === key)?.quietly),
-    widespread: [...places.values()].includes(MOST_STACKS_TOLD_SINGLY),
-    mentions: audience.mentionsFor(news.announcements, troubles.length > 0 ? stack.name : undefined),
+    mentions: audience.mentionsFor(news.announcements, news.troubles.length > 0 ? [stack.name] : []),
     links: await withReports(reports, (store) => linkFindings(context, store, stack, news)),
   };
   const thread = isEmpty(alert) ? undefined : await channel.sendAlert(alert, threadsOf(alert, told));
   await context.repository
     .notificationLog(stack.name, name)
-    .update((latest = EMPTY_LOG) => logAfterSending(latest, news, thread, quiet));
+    .update((latest = EMPTY_LOG) => logAfterSending(latest, news, thread));
 }
 
 export async function withReports<Links>(
@@ -96,19 +85,6 @@ export async function withReports<Links>(
   }
 }
 
-/** 1 for the first stack with this news today, and infinity past those that are told singly. A retry keeps its place. */
-export async function placeToday(context: Context, channel: string, key: string, stack: string): Promise<number> {
-  const now = context.now();
-  const document = context.repository.troubledStacks(channel, key, day(now));
-  const isSettled = (stacks: readonly string[]): boolean =>
-    stacks.includes(stack) || stacks.length >= MOST_STACKS_TOLD_SINGLY;
-  // Thousands of stacks may ask at once, and only the first few have anything to write.
-  let stacks = (await document.read())?.value ?? [];
-  if (!isSettled(stacks))
-    stacks = await document.update((latest = []) => (isSettled(latest) ? latest : [...latest, stack]), now + 2 * DAY);
-  return stacks.includes(stack) ? stacks.indexOf(stack) + 1 : Number.POSITIVE_INFINITY;
-}
-
 function threadsOf({ announcements, resolved, troubles, recovered }: Alert, told: NotificationLog): Threads {
   const touched = new Set([
     ...announcements.map(({ updates }) => updates?.thread),
@@ -116,6 +92,8 @@ function threadsOf({ announcements, resolved, troubles, recovered }: Alert, told
   ]);
   const ending = new Set(resolved.flatMap(({ members }) => members.map(({ id }) => id)));
   const stillOpen = new Set(told.findings.filter(({ id }) => !ending.has(id)).map(({ thread }) => thread));
+  // A message that this alert adds to is not settled, even if all that it first announced is gone.
+  for (const { updates } of announcements) stillOpen.add(updates?.thread);
   const finished = groupBy(resolved, ({ members }) => [
     ...new Set(members.flatMap(({ thread }) => (thread === undefined || stillOpen.has(thread) ? [] : thread))),
   ]);

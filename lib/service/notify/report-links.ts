@@ -71,11 +71,11 @@ export async function linkFindings(
 
 /** Saves one page with all that a wave holds. It has no grids, which would take twenty reads for each stack. */
 export function linkWave(context: Context, store: ReportStore, alerts: readonly Alert[]): Promise<string> {
-  const stacks = alerts.map(({ stack: name, run: lastRun, announcements, resolved }) => {
+  const stacks = alerts.map(({ stack: name, run: lastRun, announcements, resolved, troubles }) => {
     const open = announcements.flatMap((group) => [...membersOf(group), ...group.followers]);
     const ended = resolved.flatMap(({ members }) => members.flatMap(({ finding }) => finding ?? []));
     const findings = [...open, ...ended].filter(({ stack }) => stack === name);
-    return { name, lastRun, findings, troubles: [], usedRules: [], grid: findingGrid([], []) };
+    return { name, lastRun, findings, troubles, usedRules: [], grid: findingGrid([], []) };
   });
   const html = pageOf(context, stacks);
   return publishReport(context, store, `fleet/${day(context.now())}/${hash(html, 16, 'hex')}.html`, html);

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
-import { EMPTY_LOG, isEmpty, logAfterSending, type News } from '../../history/news/news.js';
+import { isEmpty, logAfterSending, type News } from '../../history/news/news.js';
+import { EMPTY_LOG } from '../../history/news/notification-log.js';
 import { Audience } from '../../history/news/routes.js';
 import {
   MOST_STACKS_TOLD_SINGLY,
@@ -8,11 +9,12 @@ import {
   waveKeysIn,
   wavesAmong,
 } from '../../history/news/waves.js';
+import { day } from '../../report/words.js';
 import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
 import type { Outbox } from '../ports.js';
 import { loadStack } from '../stacks/load-stacks.js';
-import { pendingNews, placeToday, type Recipient, withReports } from './notify.js';
+import { pendingNews, type Recipient, withReports } from './notify.js';
 import { linkWave } from './report-links.js';
 
 const AT_ONCE = 32;
@@ -30,6 +32,19 @@ export async function holdWaves(context: Context, channel: string, news: News): 
   return splitByWaves(news, waves).rest;
 }
 
+/** 1 for the first stack with this news today, and infinity past those that are told singly. A retry keeps its place. */
+async function placeToday(context: Context, channel: string, key: string, stack: string): Promise<number> {
+  const now = context.now();
+  const document = context.repository.firstStacks(channel, key, day(now));
+  const isSettled = (stacks: readonly string[]): boolean =>
+    stacks.includes(stack) || stacks.length >= MOST_STACKS_TOLD_SINGLY;
+  // Thousands of stacks may ask at once, and only the first few have anything to write.
+  let stacks = (await document.read())?.value ?? [];
+  if (!isSettled(stacks))
+    stacks = await document.update((latest = []) => (isSettled(latest) ? latest : [...latest, stack]), now + 2 * DAY);
+  return stacks.includes(stack) ? stacks.indexOf(stack) + 1 : Number.POSITIVE_INFINITY;
+}
+
 /** Sends one message for all that many of these stacks share, then records it. Returns what is left of each one's news. */
 export async function tellWaves(
   context: Context,
@@ -42,15 +57,14 @@ export async function tellWaves(
   if (shared.length === 0 || !channel.sendWaves) return [...allNews];
 
   const alert = waveAlertOf(shared);
+  const troubled = alert.troubles.flat().map(({ stack }) => stack);
   await channel.sendWaves({
     ...alert,
-    mentions: new Audience(name, context.settings.routes).mentionsFor(alert.announcements.flat()),
+    mentions: new Audience(name, context.settings.routes).mentionsFor(alert.announcements.flat(), troubled),
     link: await withReports(reports, (store) => linkWave(context, store, shared)),
   });
   const record = (news: News): Promise<unknown> =>
-    context.repository
-      .notificationLog(news.stack, name)
-      .update((latest = EMPTY_LOG) => logAfterSending(latest, news, undefined, []));
+    context.repository.notificationLog(news.stack, name).update((latest = EMPTY_LOG) => logAfterSending(latest, news));
   await pMap(shared, record, { concurrency: AT_ONCE });
   return split.map(({ rest }) => rest);
 }

@@ -50,7 +50,7 @@ export async function stackFrom(
     lastRun: pulse?.last,
     findings: views.filter(({ stack }) => stack === name),
     elsewhere: views.filter(({ stack }) => stack !== name),
-    troubles: troublesOf(pulse, record.intake, silence ? context.now() : undefined),
+    troubles: troublesOf(record, silence ? context.now() : undefined),
     usedRules: settings.ignore.filter((rule) =>
       withoutRules.some(({ address, stuck }) => stuck.some((one) => matches(rule, name, address, one))),
     ),
@@ -94,9 +94,11 @@ export async function loadFleet(context: Context, silence = true): Promise<Loade
 /** A folder of Terragrunt units has no runs or troubles of its own. */
 export const isReporting = ({ cadence, troubles }: FleetStack): boolean => cadence !== undefined || troubles.length > 0;
 
-/** Stacks with plans, none of which counts: most often their main branch has another name. */
+/** Stacks with plans, none of which counts, and too few of them to be a trouble yet. */
 export const untrackedStacks = (fleet: readonly LoadedStack[]): { name: string; branch: string }[] =>
-  fleet.flatMap(({ name, record: { untrackedBranch: branch } }) => (branch ? [{ name, branch }] : []));
+  fleet.flatMap(({ name, record: { untrackedBranch: branch, untracked } }) =>
+    branch && !untracked ? [{ name, branch }] : [],
+  );
 
 export async function loadGrid(
   { repository, settings }: Context,

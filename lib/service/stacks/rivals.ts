@@ -2,8 +2,9 @@ import pMap from 'p-map';
 import {
   type Claimant,
   claimantsIn,
+  claimsAgainst,
   isActive,
-  ownershipKeysOf,
+  lookupKeysOf,
   pairRivals,
   type Rivalry,
 } from '../../history/news/rivals.js';
@@ -28,7 +29,7 @@ export interface Rivals {
  */
 export async function findRivals({ repository }: Context, stack: string, record: StackRecord): Promise<Rivals> {
   const own = claimantsIn(stack, record.present);
-  const keys = ownershipKeysOf(own.filter(({ finding }) => finding));
+  const keys = lookupKeysOf(own.filter(({ finding }) => finding));
   const owners = await pMap(keys, (key) => repository.owners(key, FIRST_OWNERS), { concurrency: AT_ONCE });
 
   const others: Claimant[] = [];
@@ -42,7 +43,7 @@ export async function findRivals({ repository }: Context, stack: string, record:
     if (theirs && related.length > 0) records.set(name, theirs);
     for (const claimant of related) others.push(claimant);
   };
-  const isSettled = (key: string): boolean => isDisputedOrCommon(key, [...own, ...others]);
+  const isSettled = (key: string): boolean => isDisputedOrCommon(key, own, others);
   const search = async (key: string, names: readonly string[]): Promise<void> => {
     const unread = names.filter((name) => !visited.has(name));
     do await Promise.all(unread.splice(0, AT_ONCE).map(visit));
@@ -56,8 +57,9 @@ export async function findRivals({ repository }: Context, stack: string, record:
   return { rivalries: pairRivals([...own, ...others]), records };
 }
 
-function isDisputedOrCommon(key: string, claimants: readonly Claimant[]): boolean {
-  const holders = claimants.filter((one) => isActive(one) && one.claims.some((claim) => claim.key === key));
-  const sides = holders.flatMap(({ claims }) => claims.filter((claim) => claim.key === key).map(({ side }) => side));
-  return new Set(sides).size > 1 || new Set(holders.map(({ stack }) => stack)).size > LOOK_ALIKES;
+function isDisputedOrCommon(key: string, own: readonly Claimant[], others: readonly Claimant[]): boolean {
+  const holds = (one: Claimant): boolean => isActive(one) && one.claims.some((claim) => claim.key === key);
+  const [mine, theirs] = [own.filter(holds), others.filter(holds)];
+  const isDisputed = mine.some((one) => theirs.some((other) => claimsAgainst(one, other).length > 0));
+  return isDisputed || new Set([...mine, ...theirs].map(({ stack }) => stack)).size > LOOK_ALIKES;
 }

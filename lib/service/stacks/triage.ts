@@ -1,9 +1,9 @@
 import { ownershipKeysIn } from '../../history/news/rivals.js';
+import { snoozesFor } from '../../history/news/snoozes.js';
 import type { FindingView } from '../../history/news/view-model.js';
 import type { Context } from '../context.js';
 import { RequestError } from '../errors.js';
 import { mayHold } from '../finding-ids.js';
-import { endGroupSnoozes } from './group-snoozes.js';
 import { type LoadedStack, loadStack } from './load-stacks.js';
 
 export async function locate(context: Context, id: string): Promise<{ stack: LoadedStack; finding: FindingView }> {
@@ -28,15 +28,16 @@ export async function snooze(
   const { stack, finding } = await locate(context, id);
   if (finding.status !== 'open' && duration > 0)
     throw new RequestError(`Finding ${id} is resolved: there is nothing to snooze.`);
-  if (duration === 0) await endGroupSnoozes(context, stack, finding);
   const now = context.now();
-  const entry = { until: now + duration, reason, by, shape: finding.shape };
-  await context.repository
-    .snoozes(stack.name)
-    .update((snoozes) =>
-      Object.fromEntries(Object.entries({ ...snoozes, [id]: entry }).filter(([, { until }]) => until > now)),
-    );
-  return { ...finding, snooze: duration > 0 ? entry : undefined };
+  const made = snoozesFor(finding, stack.findings, { until: now + duration, reason, by });
+  // Ending a follower's snooze means ending its root's, which is the one that it has.
+  const group = stack.findings.filter((member) => member.group === finding.group);
+  const ended = new Set(duration === 0 ? group.map((member) => member.id) : []);
+  await context.repository.snoozes(stack.name).update((snoozes = {}) => {
+    const all = [...Object.entries(snoozes), ...made];
+    return Object.fromEntries(all.filter(([member, { until }]) => until > now && !ended.has(member)));
+  });
+  return { ...finding, snooze: duration > 0 ? made.get(id) : undefined };
 }
 
 export const noSuchStack = (stack: string): RequestError =>

@@ -73,8 +73,8 @@ async function sweepStack(
   const history = repository.history(name);
   const stored = await history.read();
   if (!stored) return undefined;
-  const { eventful, present, intake } = stored.value;
-  const mayHaveNews = eventful || troublesOf(present.pulse, intake, context.now()).length > 0;
+  const { eventful } = stored.value;
+  const mayHaveNews = eventful || troublesOf(stored.value, context.now()).length > 0;
   if (mayHaveNews) {
     const logs = [...channels.keys()].map((channel) => repository.notificationLog(name, channel));
     await repository.readAhead([repository.snoozes(name), ...logs]);
@@ -98,5 +98,6 @@ async function sweepStack(
 const isSettled = ({ findings, elsewhere = [], troubles }: LoadedStack, now: number): boolean =>
   troubles.length === 0 &&
   [...findings, ...elsewhere].every(
-    ({ status, timeline }) => status === 'resolved' && (timeline.at(-1)?.run.at ?? 0) < now - DAY,
+    ({ status, timeline, rivalHasDiff }) =>
+      status === 'resolved' && !rivalHasDiff && (timeline.at(-1)?.run.at ?? 0) < now - DAY,
   );

@@ -1,12 +1,20 @@
 import type { Finding, Resolution, StuckAttribute } from '../../../history/findings/finding.js';
 import { migrateAdvice } from './advice.js';
+import type { OldFinding } from './at-upgrade.js';
+import { migrateClaims } from './claims.js';
 import { maskedAgain, withMaskedError } from './shown-values.js';
 
-export const migrateFinding = (finding: Finding): Finding => ({
-  ...finding,
-  stuck: finding.stuck.map(migrateStuckAttribute),
-  resolution: finding.resolution ?? resolutionInTimeline(finding),
-});
+export function migrateFinding(old: Finding): Finding {
+  const { shape, ...finding } = migrateClaims(old as OldFinding);
+  const keys = shape.of.slice(shape.of.indexOf(' ') + 1).split(',');
+  return {
+    ...finding,
+    keys,
+    // Which key is whose was not stored. The next replay tells them apart.
+    stuck: finding.stuck.map((stuck) => ({ ...migrateStuckAttribute(stuck), parts: keys })),
+    resolution: finding.resolution ?? resolutionInTimeline(old),
+  };
+}
 
 function migrateStuckAttribute(stuck: StuckAttribute): StuckAttribute {
   const { attribute, advice } = stuck.attribute ? maskedAgain(stuck.attribute, stuck.advice) : stuck;

@@ -1,11 +1,12 @@
-import type { NotificationLog } from '../../../history/news/news.js';
 import type { RunFile } from '../../../history/runs/run.js';
-import type { Key } from '../../../service/ports.js';
+import type { Key, Store } from '../../../service/ports.js';
 import type { StackRecord } from '../../../service/repository.js';
-import { migrateHistory } from './history.js';
-import { migrateNotificationLog } from './notification-log.js';
+import type { AtUpgrade } from './at-upgrade.js';
+import { type MigratedRecord, migrateHistory } from './history.js';
+import { migrateNotificationLog, type OldLog } from './notification-log.js';
 import { migrateRunFile } from './run-file.js';
 import { migrateSeenFiles, type OldSeen } from './seen-files.js';
+import { migrateSnoozes, type OldSnoozes } from './snoozes.js';
 
 /**
  * Brings a document of format 1 to today's shape. Nothing outside this folder knows of older releases.
@@ -13,11 +14,14 @@ import { migrateSeenFiles, type OldSeen } from './seen-files.js';
  * Both 0.1.0 and 0.2.0 wrote format 1, and a history that 0.2.0 carried on holds parts of each. So a step goes by the
  * fields that it finds. The result is stored only with the document's next write.
  */
-export function migrate({ partition, sort }: Key, document: unknown): unknown {
+export async function migrate({ partition, sort }: Key, document: unknown, store: Store): Promise<unknown> {
   if (partition === 'folder') return migrateSeenFiles(document as OldSeen[]);
   if (!partition.startsWith('stack#')) return document;
-  if (sort === 'history') return migrateHistory(document as StackRecord);
+  if (sort === 'history') return migrateHistory(partition.slice('stack#'.length), document as StackRecord);
   if (sort.startsWith('file#')) return migrateRunFile(document as RunFile);
-  if (sort.startsWith('told#')) return migrateNotificationLog(document as NotificationLog);
+  const atUpgrade = async (): Promise<AtUpgrade> =>
+    (await store.get<MigratedRecord>({ partition, sort: 'history' }))?.value.atUpgrade ?? {};
+  if (sort.startsWith('told#')) return migrateNotificationLog(document as OldLog, await atUpgrade());
+  if (sort === 'snoozes') return migrateSnoozes(document as OldSnoozes, await atUpgrade());
   return document;
 }

@@ -1,11 +1,12 @@
 import { type Attribute, adviceIn } from '../../../diagnose/model.js';
 import type { RunFile, StoredApply, StoredChange } from '../../../history/runs/run.js';
 import { migrateAdvice } from './advice.js';
+import { migrateClaims } from './claims.js';
 import { maskedAgain, withMaskedError } from './shown-values.js';
 
 export const migrateRunFile = ({ plan, apply, ...file }: RunFile): RunFile => ({
   ...file,
-  plan: plan && { ...plan, changes: plan.changes.map(migrateChange) },
+  plan: plan && { ...plan, changes: plan.changes.map(migrateChange).map(migrateClaims) },
   apply: apply && migrateApply(apply),
 });
 

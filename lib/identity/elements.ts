@@ -1,0 +1,38 @@
+import { canonical } from '../plan/diff/canonical.js';
+import type { Difference } from '../plan/diff/differences.js';
+import { namesOf } from '../plan/path.js';
+
+/** Past this many, the whole diff stands for its elements. */
+const MOST_ELEMENTS = 100;
+
+/** Where a difference lies, in terms that the text and the JSON of a plan share. */
+export const placeOf = ({ path, labels }: Pick<Difference, 'path' | 'labels'>): string =>
+  JSON.stringify([namesOf(path), labels]);
+
+/**
+ * Names what changes inside one attribute, so that a second stuck rule can be told from the first. An element that a
+ * list gains or loses is named by its value. A value that is edited is named by its place, and written `name:planned`.
+ * Undefined for an attribute that is one plain value.
+ *
+ * @param leaves for each of the attribute's differences, the innermost ones in it
+ */
+export function elementsOf(
+  place: string,
+  leaves: readonly (readonly Difference[])[],
+  planned: string,
+  keyedHash: (text: string) => string,
+): string[][] | undefined {
+  if (leaves.reduce((sum, { length }) => sum + length, 0) > MOST_ELEMENTS) return leaves.map(() => [planned]);
+  const edits = new Map<string, number>();
+  const nameOf = (leaf: Difference): string[] => {
+    const where = placeOf(leaf);
+    if (leaf.shape === 'added') return [keyedHash(`${where}+${canonical(leaf.after)}`)];
+    if (leaf.shape === 'removed') return [keyedHash(`${where}-${canonical(leaf.before)}`)];
+    // Text hides the positions of blocks, so edits of `rule[0].port` and `rule[3].port` are only counted.
+    const nth = edits.get(where) ?? 0;
+    edits.set(where, nth + 1);
+    return where === place && nth === 0 ? [] : [`${keyedHash(`${where}#${nth}`)}:${keyedHash(canonical(leaf.after))}`];
+  };
+  const elements = leaves.map((own) => own.flatMap(nameOf));
+  return elements.some(({ length }) => length > 0) ? elements : undefined;
+}
