@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // Whatever the machine's own AWS settings are, no test may reach beyond loopback.
@@ -11,23 +12,31 @@ const env = {
   CHECKPOINT_DISABLE: '1',
   CDK_DISABLE_CLI_TELEMETRY: 'true',
   CDK_DISABLE_VERSION_CHECK: '1',
+  // A trace for each construct takes longer than making it.
+  CDK_DISABLE_STACK_TRACE: '1',
 };
 
 const common = { env, setupFiles: ['test/support/isolate.js'], server: { deps: { external: [/\/dist\//] } } };
+const quick = { ...common, env: { ...env, CLI_IN_PROCESS: 'true' }, testTimeout: 120_000, hookTimeout: 120_000 };
+
+/** They replace modules, so they cannot share them with other files. */
+const MOCKING = ['test/fix/proved.test.js'];
 
 export default defineConfig({
   test: {
+    maxWorkers: Math.min(availableParallelism(), 4),
     projects: [
       {
         test: {
-          ...common,
+          ...quick,
           name: 'unit',
           include: ['test/**/*.test.js'],
-          exclude: ['test/e2e/**'],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
+          exclude: ['test/e2e/**', ...MOCKING],
+          // Each worker loads and warms up the code once, and not once for each file.
+          isolate: false,
         },
       },
+      { test: { ...quick, name: 'mocking', include: MOCKING } },
       {
         test: {
           ...common,

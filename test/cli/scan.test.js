@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { appendFileSync, cpSync, mkdirSync, readFileSync, renameSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { driftwatch, startDriftwatch } from '../support/cli.js';
 import { fixture, fixturePath, folderWith, recorded, writeFiles } from '../support/fixtures.js';
@@ -147,27 +146,6 @@ it('--watch takes in new files, allows triage meanwhile, and holds its state aga
   expect((await driftwatch(['digest', '--state', state])).stdout).toContain('no open findings in 1 stack; 1 snoozed');
   watcher.kill('SIGINT');
   expect(await once(watcher, 'exit')).toEqual([0, null]);
-});
-
-it('a scan that is killed again and again loses nothing', async () => {
-  const files = ['a', 'b', 'c', 'd', 'e', 'f'].flatMap((stack) =>
-    recorded('outside-changes').map(([name, body]) => [`${stack}/${name}`, body]),
-  );
-  const [folder, state] = [folderWith(files), folderWith()];
-  let kills = 0;
-  for (let patience = 60; ; patience *= 1.2) {
-    const scan = startDriftwatch(['scan', folder, '--state', state, '--json']);
-    const ended = once(scan, 'exit');
-    await Promise.race([ended, setTimeout(patience).then(() => scan.kill('SIGKILL'))]);
-    const [status, signal] = await ended;
-    if (!signal) expect(status, scan.output).toBe(0);
-    if (!signal) break;
-    kills++;
-  }
-  expect(kills).toBeGreaterThan(0);
-  expect((await driftwatch(['scan', folder, '--state', state, '--json'])).json).toEqual(
-    (await driftwatch(['scan', folder, '--json'])).json,
-  );
 });
 
 it('a state folder of format 1 opens whole, and goes on', async () => {

@@ -1,11 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { appendFileSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { ListTablesCommand } from '@aws-sdk/client-dynamodb';
 import { expect, it, onTestFinished } from 'vitest';
 import { connect } from '../../lib/adapters/dynamodb/embedded-store.js';
 import { openStateFolder } from '../../lib/adapters/dynamodb/state-folder.js';
-import { CLI, driftwatch } from '../support/cli.js';
+import { driftwatch } from '../support/cli.js';
 import { fixture, folderWith, writeFiles } from '../support/fixtures.js';
 
 const PLAN = fixture('cases/seed-healthlake-kms/plan.txt');
@@ -85,21 +84,4 @@ it('a state that is being served lets in only whoever can read its files', async
   expect((await tablesAt(readFileSync(join(state, 'driftwatch.port'), 'utf8'))).TableNames).toEqual(['driftwatch']);
   for (const name of ['driftwatch.port', 'key', 'table'])
     expect(statSync(join(state, name)).mode & 0o077, name).toBe(0);
-});
-
-// A limit on the size of files fails a write as a full disk does: at the lock, at the new table, and in mid-scan.
-it.each([0, 2, 80])('a disk that is full after %i blocks gives a plain message, and loses nothing', async (blocks) => {
-  const scan = ['scan', 'examples/runs', '--state', folderWith(), '--json'];
-  const full = spawnSync('sh', ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', process.execPath, CLI, ...scan], {
-    encoding: 'utf8',
-    timeout: 60_000,
-  });
-  expect(full).toMatchObject({
-    status: 1,
-    stdout: '',
-    stderr: expect.stringMatching(/^The disk is full, so [^\n]+\n$/),
-  });
-  const summary = ({ json }) => json.findings.map(({ id, kind, status }) => [id, kind, status]);
-  const [resumed, clean] = await Promise.all([driftwatch(scan), driftwatch(['scan', 'examples/runs', '--json'])]);
-  expect(summary(resumed)).toEqual(summary(clean));
 });

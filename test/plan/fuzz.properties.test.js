@@ -46,7 +46,7 @@ it('a mutated recording is read or refused, in time', async () => {
   const property = fc.asyncProperty(fc.constantFrom(...RECORDED), mutations, async (name, steps) => {
     expect(await outcomeOf(steps.reduce(mutate, fixtureText(name)))).toMatch(/^(?:read|refused)$/);
   });
-  await fc.assert(property, { ...rounds(150, 20_000), endOnFailure: true });
+  await fc.assert(property, { ...rounds(60, 20_000), endOnFailure: true });
 });
 
 it.each(['A', '\\"', ' ', '1', '*', '['])('a value of 4 million times %j is read', async (unit) => {

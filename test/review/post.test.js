@@ -1,16 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, vi } from 'vitest';
+import { beforeEach, describe, expect, it } from 'vitest';
 import { keepComment, pullRequestOf } from '../../lib/adapters/pull-requests/sticky-comment.js';
 import { driftwatch } from '../support/cli.js';
 import { startCodeHost, TOKEN } from '../support/code-hosts.js';
 import { folderWith } from '../support/fixtures.js';
 import { json } from '../support/http.js';
 import { change, plan } from '../support/plans.js';
+import { skipWaits } from '../support/waits.js';
 
-// A wait of a minute is recorded, and not waited.
-const waits = vi.hoisted(() => []);
-vi.mock('node:timers/promises', () => ({ setTimeout: async (ms) => waits.push(ms) }));
+let waits;
+beforeEach(() => {
+  waits = skipWaits();
+});
 
 const keep = (host, stack, text, env) => keepComment(pullRequestOf({ ...host.env, ...env }), stack, () => text);
 const textsOf = (host) =>

@@ -7,6 +7,7 @@ import { change, plan } from '../support/plans.js';
 import { useService } from '../support/service.js';
 import { slackText } from '../support/slack.js';
 import { uploadsOf } from '../support/timeline.js';
+import { skipWaits } from '../support/waits.js';
 
 const newService = useService();
 const world = useChannels();
@@ -145,37 +146,26 @@ describe('news', () => {
   });
 });
 
-it.each(['standard', 'json', 'chatbot'])(
-  '500 long findings make one message within the limits, worst first, with SNS as %s',
-  async (format) => {
-    const service = newService();
-    const long = (at) => change(`x_y.r${at}["${'<&界'.repeat(200)}"]`, { a: '&'.repeat(900) }, { a: '界'.repeat(900) });
-    await service.repeat(3, [
-      ...Array.from({ length: 499 }, (_, at) => long(at)),
-      change('aws_db_instance.main', {}, null, {
-        actions: ['delete'],
-        action_reason: 'delete_because_no_resource_config',
-      }),
-    ]);
-    expect(
-      await world.tell(service, {
-        webhook: world.webhook({ buttons: true }),
-        bot: world.bot(),
-        sns: world.topic(format),
-      }),
-    ).toEqual([]);
-    expect(titles()).toEqual(Array(2).fill('*`app`: 500 diffs keep coming back*'));
-    expect(slackText(world.slack.messages[0]).split('\n')[1]).toContain('aws_db_instance.main');
-    const [{ event }] = world.aws.published;
-    if (format === 'chatbot')
-      expect(event).toMatchObject({
-        version: '1.0',
-        source: 'custom',
-        content: { description: expect.stringContaining('aws_db_instance.main') },
-      });
-    else expect(event.findings.length + event.omitted).toBe(500);
-  },
-);
+it('500 long findings make one message within the limits, worst first, in Slack and in each format of SNS', async () => {
+  const service = newService();
+  const long = (at) => change(`x_y.r${at}["${'<&界'.repeat(200)}"]`, { a: '&'.repeat(900) }, { a: '界'.repeat(900) });
+  const destroyed = change('aws_db_instance.main', {}, null, {
+    actions: ['delete'],
+    action_reason: 'delete_because_no_resource_config',
+  });
+  await service.repeat(3, [...Array.from({ length: 499 }, (_, at) => long(at)), destroyed]);
+  const topics = Object.fromEntries(['standard', 'json', 'chatbot'].map((format) => [format, world.topic(format)]));
+  expect(await world.tell(service, { webhook: world.webhook({ buttons: true }), bot: world.bot(), ...topics })).toEqual(
+    [],
+  );
+  expect(titles()).toEqual(Array(2).fill('*`app`: 500 diffs keep coming back*'));
+  expect(slackText(world.slack.messages[0]).split('\n')[1]).toContain('aws_db_instance.main');
+  const events = world.aws.published.map(({ event }) => event);
+  expect(events.filter(({ source }) => source === 'custom')).toMatchObject([
+    { version: '1.0', content: { description: expect.stringContaining('aws_db_instance.main') } },
+  ]);
+  expect(events.flatMap(({ findings, omitted }) => (findings ? findings.length + omitted : []))).toEqual([500, 500]);
+});
 
 describe('Slack', () => {
   async function withFinding() {
@@ -201,6 +191,7 @@ describe('Slack', () => {
 
   it.each(['webhook', 'bot'])('a %s waits out a short Retry-After, and hands a long one on', async (kind) => {
     const service = await withFinding();
+    const waits = skipWaits();
     const limited = (seconds) => ({ status: 429, headers: { 'retry-after': String(seconds) }, body: 'rate_limited' });
     world.slack.trouble = () => limited(120);
     expect(await world.tell(service, { slack: world[kind]() })).toMatchObject([
@@ -208,7 +199,7 @@ describe('Slack', () => {
     ]);
     world.slack.trouble = () => (world.slack.attempts === 2 ? limited(1) : undefined);
     await world.tell(service, { slack: world[kind]() });
-    expect([world.slack.attempts, world.slack.messages.length]).toEqual([3, 1]);
+    expect([world.slack.attempts, world.slack.messages.length, waits]).toEqual([3, 1, [1000]]);
   });
 
   it('lasting errors are told from passing ones, and none quotes the secret', async () => {

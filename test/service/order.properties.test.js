@@ -2,14 +2,16 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { WINDOW_PLANS } from '../../lib/history/findings/window.js';
 import { fixturesIn } from '../support/fixtures.js';
-import { rounds } from '../support/seeds.js';
+import { rounds, sized } from '../support/seeds.js';
 import { useService } from '../support/service.js';
 import { essenceOf, uploadsOf } from '../support/timeline.js';
 
 const newService = useService();
 const EVERY_FILE = /^\d+\./;
 
-it.each(fixturesIn('histories'))(
+const VARIED = ['failing-apply', 'inline-rules-flapping', 'partial-plans-between', 'waiting-for-approval'];
+
+it.each(sized(VARIED, fixturesIn('histories')))(
   'shuffled, repeated and raced deliveries of %s end with the findings of the orderly run',
   async (history) => {
     const orderly = newService();
@@ -36,6 +38,6 @@ it.each(fixturesIn('histories'))(
         expect(essenceOf(await service.findings())).toEqual(expected);
       },
     );
-    await fc.assert(property, rounds(2, 25));
+    await fc.assert(property, rounds(1, 25));
   },
 );

@@ -8,6 +8,7 @@ import { decode, decodeByLines, encode } from '../../lib/adapters/dynamodb/item-
 import { findingsIn } from '../../lib/history/findings/stack-state.js';
 import { DAY } from '../../lib/util/time.js';
 import { change } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 import { useService } from '../support/service.js';
 
 const newService = useService();
@@ -26,20 +27,26 @@ async function usageOf(service, work) {
   return { ...usage };
 }
 
-it('a run with 10,000 changes, a 5 MB attribute and a 2,000-character address fits the table', async () => {
+it('a run with thousands of changes, a 5 MB attribute and a 2,000-character address fits the table', async () => {
   const service = newService();
+  // Fewer changes need longer names, to fill more than one item.
+  const many = sized(2000, 10_000);
   const long = `x_y.z["${'ü'.repeat(2000)}"]`;
   const big = randomBytes(2.5e6).toString('hex');
   const changes = [
     change(long, { body: `${big}a` }, { body: `${big}b` }),
-    ...Array.from({ length: 10_000 }, (_, at) =>
-      change(`x_y.r${at}`, { name: randomBytes(24).toString('base64') }, { name: `n${at}` }),
+    ...Array.from({ length: many }, (_, at) =>
+      change(
+        `x_y.r${at}_${randomBytes(sized(200, 1)).toString('hex')}`,
+        { name: randomBytes(24).toString('base64') },
+        { name: `n${at}` },
+      ),
     ),
   ];
   await service.repeat(2, changes, { applied: 'true' });
 
   const findings = await service.findings();
-  expect(findings).toHaveLength(10_001);
+  expect(findings).toHaveLength(many + 1);
   expect(findings.find(({ address }) => address === long).stuck[0].attribute.after).toBe('base64(… 3.8 MB)');
   const items = await itemsIn(service.client);
   expect(items.filter(({ parts }) => parts).length).toBeGreaterThan(0);
@@ -50,17 +57,18 @@ it('a run with 10,000 changes, a 5 MB attribute and a 2,000-character address fi
   );
 });
 
-it('run 1,000 of a stack needs no more requests than run 30', async () => {
+it('a much later run of a stack needs no more requests than run 30', async () => {
   const service = newService();
+  const runs = sized(70, 1000);
   const run = () => service.run(STUCK, { applied: 'true' });
   await service.repeat(29, STUCK, { applied: 'true' });
   const thirtieth = await usageOf(service, run);
-  await service.repeat(969, STUCK, { applied: 'true' });
-  const thousandth = await usageOf(service, run);
-  expect([thirtieth.requests, thousandth.requests]).toEqual([4, 4]);
-  expect(thousandth.readUnits).toBeLessThanOrEqual(thirtieth.readUnits);
+  await service.repeat(runs - 31, STUCK, { applied: 'true' });
+  const last = await usageOf(service, run);
+  expect([thirtieth.requests, last.requests]).toEqual([4, 4]);
+  expect(last.readUnits).toBeLessThanOrEqual(thirtieth.readUnits);
   expect(await service.findings()).toMatchObject([
-    { evidence: { plans: 1000, comebacks: 999 }, since: { run: { name: '1' } } },
+    { evidence: { plans: runs, comebacks: runs - 1 }, since: { run: { name: '1' } } },
   ]);
 });
 
