@@ -37,24 +37,50 @@ const HOURS = 730;
 const [PLAN_DAYS, HISTORY_DAYS, ALARMS, SECRETS] = [14 + 3, 90, 6, 2];
 const MB_PER_VCPU = 1769;
 
-export interface Counted {
-  /** One hour of the fleet, with full windows. */
-  readonly steady: readonly Measured[];
-  readonly sweep: Measured;
-  readonly digest: Measured;
-  readonly planBytes: number;
-  readonly bytesStoredPerRun: number;
+export interface MeasuredUpload extends Measured {
+  readonly bytes: number;
 }
 
-export function costFigures({ steady, sweep, digest, planBytes, bytesStoredPerRun }: Counted): Figure[] {
-  const runs = steady.length * HOURS;
-  const jobs = runs * ASSUMED.jobsPerRun;
+export interface Counted {
+  readonly stacks: number;
+  readonly sweep: Measured;
+  readonly digest: Measured;
+  readonly bytesStoredPerUpload: number;
+}
+
+const total = (amounts: readonly number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
+
+/** `hours` has, for each way of reporting, the uploads of one hour of the fleet, with full windows. */
+export function costFigures(hours: ReadonlyMap<string, readonly MeasuredUpload[]>, counted: Counted): Figure[] {
+  const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
+  return [...hours].flatMap(([way, hour]) => {
+    const lines = Object.entries(monthOf(hour, counted));
+    const perRun = (field: 'ms' | 'bytes'): number => total(hour.map((one) => one[field])) / counted.stacks;
+    return [
+      {
+        figure: `${way}: a run's objects`,
+        measured: `${hour.length / counted.stacks}, of ${(perRun('bytes') / 1000).toFixed(1)} KB, read in ${Math.round(perRun('ms'))} ms`,
+      },
+      ...lines.map(([service, amount]) => ({ figure: `${way}: a month of ${service}`, measured: dollars(amount) })),
+      {
+        figure: `${way}: a month of ${counted.stacks} stacks planned hourly`,
+        measured: dollars(total(lines.map(([, amount]) => amount))),
+      },
+    ];
+  });
+}
+
+/** Dollars, by service. Each object costs a request to S3, a message, an invocation and its writes. */
+function monthOf(
+  hour: readonly MeasuredUpload[],
+  { stacks, sweep, digest, bytesStoredPerUpload }: Counted,
+): Record<string, number> {
+  const uploads = hour.length * HOURS;
+  const jobs = stacks * HOURS * ASSUMED.jobsPerRun;
   // Each job of a sweep, and each hour one for Slack's held alerts, is a message and an invocation.
   const sweepJobs = (sweep.jobs + 1) * HOURS;
   const monthly = (field: 'readUnits' | 'writeUnits'): number =>
-    (steady.reduce((sum, run) => sum + run[field], 0) + sweep[field]) * HOURS +
-    (digest[field] * HOURS) / 168 +
-    jobs * 4;
+    (total(hour.map((upload) => upload[field])) + sweep[field]) * HOURS + (digest[field] * HOURS) / 168 + jobs * 4;
   const compute = (
     { memorySize }: { memorySize: number },
     { ms, requests }: Pick<Measured, 'ms' | 'requests'>,
@@ -65,42 +91,27 @@ export function costFigures({ steady, sweep, digest, planBytes, bytesStoredPerRu
       ASSUMED.coldShare * ASSUMED.coldSeconds;
     return PRICE.lambdaRequest + seconds * (memorySize / 1024) * PRICE.lambdaGbSecond;
   };
-  const hourOfRuns = steady.reduce((sum, run) => sum + compute(WORKERS.Analyze, run), 0);
-  const gigabytes = (bytesEach: number, days: number): number => (bytesEach * steady.length * 24 * days) / 2 ** 30;
+  const hourOfUploads = total(hour.map((upload) => compute(WORKERS.Analyze, upload)));
+  const gigabytes = (bytesAnHour: number, days: number): number => (bytesAnHour * 24 * days) / 2 ** 30;
 
-  const lines = {
+  return {
     Lambda:
-      (hourOfRuns + compute(WORKERS.Digest, sweep)) * HOURS +
+      (hourOfUploads + compute(WORKERS.Digest, sweep)) * HOURS +
       (compute(WORKERS.Digest, digest) * HOURS) / 168 +
       jobs * compute(WORKERS.Notify, { ms: 300, requests: 6 }) +
       sweepJobs * compute(WORKERS.Notify, { ms: 0, requests: 1 }),
-    S3: runs * (PRICE.s3Put + PRICE.s3Get) + gigabytes(planBytes, PLAN_DAYS) * PRICE.s3GbMonth,
+    S3:
+      uploads * (PRICE.s3Put + PRICE.s3Get) +
+      gigabytes(total(hour.map(({ bytes }) => bytes)), PLAN_DAYS) * PRICE.s3GbMonth,
     DynamoDB:
       monthly('writeUnits') * PRICE.writeUnit +
       monthly('readUnits') * PRICE.readUnit +
-      gigabytes(bytesStoredPerRun, HISTORY_DAYS) * PRICE.tableGbMonth,
-    'SQS and SNS': (3 * runs + 4 * jobs + 3 * sweepJobs + ASSUMED.idlePollsPerHour * HOURS) * PRICE.sqsRequest,
-    'Secrets Manager': SECRETS * PRICE.secret + (runs * ASSUMED.coldShare + jobs) * PRICE.secretCall,
+      gigabytes(bytesStoredPerUpload * hour.length, HISTORY_DAYS) * PRICE.tableGbMonth,
+    'SQS and SNS': (3 * uploads + 4 * jobs + 3 * sweepJobs + ASSUMED.idlePollsPerHour * HOURS) * PRICE.sqsRequest,
+    'Secrets Manager': SECRETS * PRICE.secret + (uploads * ASSUMED.coldShare + jobs) * PRICE.secretCall,
     CloudWatch:
       ALARMS * PRICE.alarm +
       Object.keys(METRICS).length * PRICE.metric +
-      (((runs + jobs) * ASSUMED.logBytesPerInvocation) / 2 ** 30) * PRICE.logGb,
+      (((uploads + jobs) * ASSUMED.logBytesPerInvocation) / 2 ** 30) * PRICE.logGb,
   };
-  const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
-  const meanMs = steady.reduce((sum, { ms }) => sum + ms, 0) / steady.length;
-  return [
-    {
-      figure: `a run with a plan of ${Math.round(planBytes / 1000)} KB, gzipped`,
-      measured: `${Math.round(meanMs)} ms`,
-    },
-    ...Object.entries(lines).map(([service, amount]) => ({
-      figure: `a month of ${service}`,
-      measured: dollars(amount),
-    })),
-    {
-      figure: `a month of ${steady.length} stacks planned hourly`,
-      measured: dollars(Object.values(lines).reduce((sum, amount) => sum + amount)),
-      aim: '$7',
-    },
-  ];
 }

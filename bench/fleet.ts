@@ -2,10 +2,11 @@ import { gzipSync } from 'node:zlib';
 import { paginateScan } from '@aws-sdk/client-dynamodb';
 import { EMBEDDED_TABLE } from '../lib/adapters/dynamodb/embedded-store.js';
 import { HOUR } from '../lib/util/time.js';
-import { costFigures } from './cost.js';
+import { costFigures, type MeasuredUpload } from './cost.js';
 import { recordedPlan } from './inputs.js';
 import { sizeOf } from './meter.js';
 import type { Figure } from './processes.js';
+import { type Dropped, pushedFor } from './pushed.js';
 import { BenchService, type Measured } from './service.js';
 
 const [STACKS, RUNS] = [300, 30];
@@ -17,24 +18,53 @@ export const planOf = (resources: number, updated: number): Buffer =>
   gzipSync([...recordedPlan(resources, updated, true)].join(''));
 export const hasFindings = (stack: number): boolean => stack % 10 === 0;
 
-export async function fleet(): Promise<Figure[]> {
+/** The objects of one run. */
+type Runs = readonly [clean: readonly Dropped[], stuck: readonly Dropped[]];
+
+const copied = (resources: number): Runs => [
+  [{ suffix: 'plan.json.gz', body: planOf(resources, 0) }],
+  [{ suffix: 'plan.json.gz', body: planOf(resources, 5) }],
+];
+
+/** The ways in which a pipeline reports a plan of 200 KB. */
+async function waysIn(folder: string): Promise<[name: string, runs: Runs][]> {
+  const json = (updated: number): string => [...recordedPlan(RESOURCES_IN_200_KB, updated, true)].join('');
+  const pushed = async (withApply: boolean): Promise<Runs> => [
+    await pushedFor(folder, json(0), withApply),
+    await pushedFor(folder, json(5), withApply),
+  ];
+  return [
+    ['push', await pushed(false)],
+    ['push with an apply', await pushed(true)],
+    ['aws s3 cp', copied(RESOURCES_IN_200_KB)],
+  ];
+}
+
+export async function fleet(folder: string): Promise<Figure[]> {
+  const ways = await waysIn(folder);
   const service = await BenchService.start();
   // The last run comes an hour before the digest, so that no stack has gone silent by then.
-  service.time = DIGEST_DUE - (RUNS + 2) * HOUR;
-  async function hour(run: number, plans: readonly [clean: Buffer, stuck: Buffer]): Promise<Measured[]> {
+  service.time = DIGEST_DUE - (RUNS + ways.length + 1) * HOUR;
+  let run = 0;
+  async function hour(runs: Runs): Promise<MeasuredUpload[]> {
     service.time += HOUR;
-    const runs: Measured[] = [];
-    for (let stack = 0; stack < STACKS; stack++)
-      runs.push(await service.measure(() => service.drop(`team/s${stack}`, run, plans[hasFindings(stack) ? 1 : 0])));
-    return runs;
+    run++;
+    const uploads: MeasuredUpload[] = [];
+    for (let stack = 0; stack < STACKS; stack++) {
+      for (const { suffix, body } of runs[hasFindings(stack) ? 1 : 0]) {
+        const measured = await service.measure(() => service.drop(`team/s${stack}`, run, body, suffix));
+        uploads.push({ ...measured, bytes: body.length });
+      }
+    }
+    return uploads;
   }
   const replay: Measured[] = [];
-  const small = [planOf(20, 0), planOf(20, 5)] as const;
-  for (let run = 1; run <= RUNS; run++) replay.push(...(await hour(run, small)));
+  const small = copied(20);
+  while (run < RUNS) replay.push(...(await hour(small)));
   const clean = replay.filter((_, at) => !hasFindings(at % STACKS));
 
-  const big = [planOf(RESOURCES_IN_200_KB, 0), planOf(RESOURCES_IN_200_KB, 5)] as const;
-  const steady = await hour(RUNS + 1, big);
+  const hours = new Map<string, MeasuredUpload[]>();
+  for (const [name, runs] of ways) hours.set(name, await hour(runs));
   const sweep = await service.measure(() => service.sweep());
   service.time = DIGEST_DUE;
   const digest = await service.measure(() => service.sweep());
@@ -64,12 +94,11 @@ export async function fleet(): Promise<Figure[]> {
       measured: `${Math.round(digest.ms)} ms, ${digest.requests} requests; a report of ${Math.round(service.reportBytes / 1000)} KB`,
     },
     { figure: 'scans of the table', measured: String(most([...replay, sweep, digest], 'scans')), aim: '0' },
-    ...costFigures({
-      steady,
+    ...costFigures(hours, {
+      stacks: STACKS,
       sweep,
       digest,
-      planBytes: big[0].length,
-      bytesStoredPerRun: tableBytes / (STACKS * (RUNS + 1)),
+      bytesStoredPerUpload: tableBytes / (replay.length + [...hours.values()].flat().length),
     }),
   ];
 }

@@ -57,7 +57,7 @@ export class BenchService {
     this.channels = new Map(['sns', 'slack'].map((name) => [name, channel]));
   }
 
-  async drop(stack: string, run: number, body: Buffer): Promise<void> {
+  async drop(stack: string, run: number, body: Buffer, suffix = 'plan.json.gz'): Promise<void> {
     const metadata = {
       applied: 'true',
       branch: 'main',
@@ -68,7 +68,7 @@ export class BenchService {
       body.subarray(at * CHUNK_BYTES, (at + 1) * CHUNK_BYTES),
     );
     const upload = {
-      path: `${stack}/${run}.plan.json.gz`,
+      path: `${stack}/${run}.${suffix}`,
       version: String(run),
       uploaded: this.time,
       open: async () => ({ bytes: Readable.from(chunks), metadata }),

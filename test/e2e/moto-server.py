@@ -5,6 +5,7 @@ import json
 import secrets
 from importlib.resources import files
 
+import xmltodict
 from cfnlint.data.schemas.providers.us_east_1 import types as SCHEMA_FILES
 from moto.awslambda.models import EventSourceMapping
 from moto.cloudformation import parsing
@@ -19,6 +20,7 @@ from moto.ec2.models.elastic_network_interfaces import NetworkInterfaceBackend
 from moto.ec2.responses import route_tables
 from moto.elb.models import FakeHealthCheck, LoadBalancer
 from moto.guardduty.models import Detector
+from moto.s3.responses import S3Response
 from moto.secretsmanager.models import secretsmanager_backends
 from moto.server import main
 
@@ -121,6 +123,19 @@ def update_or_roll_back(stack, *args, **keywords):
     stack.status = "UPDATE_ROLLBACK_COMPLETE"
 
 
+moto_put_bucket = S3Response._bucket_response_put
+
+
+def put_bucket(response, request, name, query):
+    """moto drops the tags that come with CreateBucket."""
+    answer = moto_put_bucket(response, request, name, query)
+    if not query and response.body:
+        given = xmltodict.parse(response.body, force_list=["Tag"])["CreateBucketConfiguration"].get("Tags") or {}
+        response.backend.put_bucket_tagging(name, {tag["Key"]: tag["Value"] for tag in given.get("Tag", [])})
+    return answer
+
+
+S3Response._bucket_response_put = put_bucket
 Stack.update = update_or_roll_back
 parsing.parse_resource_and_generate_name = name_resource
 parsing.parse_and_update_resource = update_resource
