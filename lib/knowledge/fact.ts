@@ -3,7 +3,16 @@
  * policies is not here but in `equivalence/`, since it holds for any attribute.
  */
 export type Fact =
-  OrderFact | SpellingFact | SynonymFact | EmptyFact | DefaultFact | OwnerFact | QuirkFact | UploadFact | StatefulFact;
+  | OrderFact
+  | SpellingFact
+  | SynonymFact
+  | EmptyFact
+  | DefaultFact
+  | OwnerFact
+  | QuirkFact
+  | UploadFact
+  | SecretFact
+  | StatefulFact;
 
 export interface Sourced {
   /** Resource types; `*` matches any text. */
@@ -143,6 +152,11 @@ export interface UploadFact extends Located {
   readonly kind: 'upload';
   /** Arguments that hold a hash of the file's content. */
   readonly hashes: readonly string[];
+}
+
+/** A value that is secret, though the provider does not mark it and its name does not say so. */
+export interface SecretFact extends Located {
+  readonly kind: 'secret';
 }
 
 /** Resources that hold data or keys, which a replacement loses. */

@@ -1,50 +1,82 @@
 import { asMasked } from './brand.js';
+import { isAction, isClosedToken, isCount } from './grammar.js';
 import type { Masked } from './masked.js';
+import { readsAsName } from './name-shape.js';
 import { namesASecret } from './names.js';
 import { HIDDEN, hideCredentials } from './patterns.js';
-import { maskTerm } from './terms.js';
-import { Trust } from './trust.js';
 
 const MOST_CHARACTERS = 600;
 const MASKED = '(masked)';
 
 /** From an opening quote to its closing one, or to the end of the line. An apostrophe inside a word is neither. */
 const QUOTED = /(?<!\w)(["'`]).{0,2400}?(?:\1(?!\w)|$)/gm;
-
+/** What a provisioner's command printed, and the lists and maps that Go prints. Bounded: by `MOST_CHARACTERS`. */
+const ECHOED = /(?<=\bOutput:\s)\s*\S.*|\{.*\}|\[[^\]]*[^\d\]][^\]]*\]/gs;
 /** A word, between the brackets and the punctuation around it. */
-const WORD = /^([([]{0,4})(.*?)([)\].,:;]{0,4})$/s;
+const WORD = /^(\({0,4})(.*?)([).,:;]{0,4})$/s;
 
-/**
- * The codes of errors and the names of attributes, which free text would not show: `InvalidParameterValue`,
- * `master_password`. `CorrectHorseBattery` has neither their beginnings nor their endings.
- */
+/** `InvalidParameterValue`. `CorrectHorseBattery` has neither such a beginning nor such an ending. */
 const ERROR_CODE =
-  /^(?:(?:Invalid|NoSuch|Missing|Malformed|Unauthorized|Unsupported|Insufficient|TooMany|Expired)[A-Za-z.]{0,60}|[A-Z][A-Za-z.]{0,60}(?:Exception|Error|Fault|Failure|Failed|NotFound|Exists|Exceeded|Denied|InUse|Violation|Conflict))$/;
-const ATTRIBUTE = /^(?:master|admin|administrator|client|auth|login|user)_?(?:user_?)?(?:password|secret|token)$/i;
+  /^(?:(?:Invalid|NoSuch|Missing|Malformed|Unauthorized|Unsupported|Insufficient|TooMany|Expired)[A-Za-z.]{0,60}|(?:[A-Z][A-Za-z.]{0,60})?(?:Exception|Error|Fault|Failure|Failed|NotFound|Exists|Exceeded|Denied|InUse|Violation|Conflict|Forbidden))$/;
+/** The word after one of these is the value that was refused, unless the sentence just goes on. */
+const ANNOUNCES_VALUE = /^(?:values?|got|given|received|input|string|key|near|=|--?\w.*)$/i;
+const GOES_ON =
+  /^(?:is|was|are|has|does|must|should|can|cannot|not|too|for|of|in|to|at|with|and|or|the|an?|that|because|invalid|required|expired|failed)$/;
+
+interface Word {
+  readonly lead: string;
+  readonly core: string;
+  readonly trail: string;
+}
 
 /**
- * An apply's error, fit to be stored. Providers quote the values that they reject, and an apply arrives without
- * the plan that says which are secret: so all that is quoted goes, and so does every word that could be a value.
+ * An apply's error, fit to be stored. An apply arrives without the plan that says what is secret, so the provider's
+ * sentences are shown, and every place in them where a value is echoed is masked.
  */
 export function maskError(error: string): Masked {
   const start = error.slice(0, 4 * MOST_CHARACTERS).replaceAll(MASKED, HIDDEN);
-  let previous = '';
-  let isAssigned = false;
-  const masked = hideCredentials(start)
-    .replace(QUOTED, HIDDEN)
+  const text = hideCredentials(start).replace(QUOTED, HIDDEN).replace(ECHOED, HIDDEN);
+  const words = (text.match(/\S+/g) ?? []).map((word): Word => {
+    const [, lead = '', core = '', trail = ''] = WORD.exec(word) ?? [];
+    return { lead, core, trail };
+  });
+  let at = -1;
+  const masked = text
     .replace(/\S+/g, (word) => {
-      const [, lead = '', core = '', trail = ''] = WORD.exec(word) ?? [];
-      if (word === '=' || word === ':') {
-        isAssigned = namesASecret(previous);
-        return word;
-      }
-      previous = core;
-      const isCode = ERROR_CODE.test(core);
-      const shown = isAssigned ? HIDDEN : isCode || ATTRIBUTE.test(core) ? core : maskTerm(core, Trust.text);
-      // The word after `password:` or `--token` is the secret, however plain.
-      isAssigned = !isCode && namesASecret(core) && (trail === ':' || core.startsWith('-')) && !core.includes('=');
-      return lead + shown + trail;
+      const { lead, trail } = words[++at] as Word;
+      return isShown(words, at) ? word : lead + HIDDEN + trail;
     })
-    .replaceAll(HIDDEN, MASKED);
+    .replace(/\(\ufffc\)|\ufffc(?: \ufffc){0,1000}/g, MASKED);
   return asMasked(masked.length > MOST_CHARACTERS ? `${masked.slice(0, MOST_CHARACTERS)}…` : masked);
+}
+
+function isShown(words: readonly Word[], at: number): boolean {
+  const { core } = words[at] as Word;
+  if (/^[-=<>]{0,2}$/.test(core) || ERROR_CODE.test(core) || GOES_ON.test(core)) return true;
+  if (isAnnounced(words, at)) return false;
+  if (
+    isClosedToken(core) ||
+    isCount(core) ||
+    (/^[a-z\d_]{1,80}\.[a-z_]{1,80}(?:\[\d{1,4}\])?$/.test(core) && readsAsName(core.replace(/\[.*/, '')))
+  )
+    return true;
+  // The AWS SDK's `operation error RDS: ModifyDBInstance,`.
+  if (words[at - 3]?.core === 'operation' && /^[A-Z][A-Za-z]{3,60}$/.test(core)) return true;
+  if (isAction(core)) return words[at - 1]?.core === 'perform';
+  const isProse = /^[\p{L}_'-]+$|^[A-Z]{1,5}\d$/u.test(core) && readsAsName(core.replace("'", ''));
+  return isProse && !standsAlone(words, at);
+}
+
+/** `got sunshine`, `password: sunshine`, `the password is sunshine`. */
+function isAnnounced(words: readonly Word[], at: number): boolean {
+  const { core = '', trail = '' } = words[/^(?:is|was|of)$/.test(words[at - 1]?.core ?? '') ? at - 2 : at - 1] ?? {};
+  return !ERROR_CODE.test(core) && !/[.,;]/.test(trail) && (ANNOUNCES_VALUE.test(core) || namesASecret(core));
+}
+
+/** It is no part of a sentence, or is what one is about: `(sunshine)`, `refused: sunshine`, `sunshine is too short`. */
+function standsAlone(words: readonly Word[], at: number): boolean {
+  const [before, { lead, trail }, next] = [words[at - 1], words[at] as Word, words[at + 1]];
+  if (lead !== '' && trail.startsWith(')')) return true;
+  const startsClause = before === undefined || before.trail.endsWith(':');
+  return startsClause && trail !== ':' && (trail !== '' || next === undefined || /^(?:is|was|does)$/.test(next.core));
 }

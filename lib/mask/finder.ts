@@ -1,7 +1,10 @@
+import { isClosedValue } from './grammar.js';
 import { HIDDEN } from './patterns.js';
 
 /** Any shorter, and a secret would be found inside unrelated words. */
 const SHORTEST = 6;
+/** A secret of this many letters and digits, or one more, is found only as a word of its own. */
+const SHORTEST_WORD = 4;
 /** A longer secret is looked for in pieces, so that the work at each place in a text has a bound. */
 const PIECE = 48;
 
@@ -27,10 +30,12 @@ function skeletonOf(text: string, positions?: number[]): string {
 /** Finds copies of known secrets, escaped or encoded, in a time that does not grow with the number of secrets. */
 export class SecretFinder {
   private readonly pieces = new Set<string>();
+  private readonly words = new Set<string>();
   private readonly lengthsByStart = new Map<string, Set<number>>();
 
   add(secret: string): void {
-    if (secret.length < SHORTEST) return;
+    if (secret.length < SHORTEST_WORD) return;
+    if (secret.length < SHORTEST && !isClosedValue(secret)) this.words.add(secret);
     const skeleton = skeletonOf(secret);
     if (skeleton.length < SHORTEST) return;
     for (let at = 0; at < skeleton.length; at += PIECE) {
@@ -44,11 +49,20 @@ export class SecretFinder {
 
   /** The text with `HIDDEN` for each copy. `onFound` gets the copy, decoded if it was in base64 or hexadecimal. */
   hide(text: string, onFound?: (copy: string) => void): string {
-    if (this.pieces.size === 0 || text.length < SHORTEST) return text;
+    const rest = this.words.size === 0 ? text : this.hideWords(text, onFound);
+    if (this.pieces.size === 0 || rest.length < SHORTEST) return rest;
     const holdsCopy = (decoded: string): boolean => this.hidePlain(decoded, onFound) !== decoded;
-    return this.hidePlain(text, onFound).replace(ENCODED, (run) => {
+    return this.hidePlain(rest, onFound).replace(ENCODED, (run) => {
       const encoding = /^[\da-f]+$/i.test(run) ? 'hex' : 'base64';
       return holdsCopy(Buffer.from(run, encoding).toString()) ? HIDDEN : run;
+    });
+  }
+
+  private hideWords(text: string, onFound?: (copy: string) => void): string {
+    return text.replace(/[\p{L}\p{N}]{1,4096}/gu, (word) => {
+      if (!this.words.has(word)) return word;
+      onFound?.(word);
+      return HIDDEN;
     });
   }
 

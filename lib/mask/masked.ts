@@ -13,6 +13,8 @@ export interface ShownChange {
   readonly path: Masked;
   readonly before: Masked;
   readonly after: Masked;
-  /** The version of the rules that masked it. */
-  readonly masking?: number;
+  /** What happens to a value that is masked, in whole or in part, so that its two sides may read the same. */
+  readonly masked?: 'added' | 'removed' | 'edited';
+  /** For the `value` of `{ name = "DB_HOST", value = … }`, that name: the path has only the element's position. */
+  readonly element?: Masked;
 }

@@ -1,14 +1,18 @@
 import { documentIn } from '../plan/json/lossless.js';
 import { childrenOf, is, type Value } from '../plan/value.js';
-import { trustUnder } from './names.js';
-import { maskTerm } from './terms.js';
-import { Trust } from './trust.js';
+import { entryOf } from './free-text.js';
+import { isClosedValue } from './grammar.js';
+import { namesASecret } from './names.js';
+import { looksGenerated } from './patterns.js';
 
-/** Past this, a secret is a file and not a setting. Copies of the rest of it are left to the rules for words. */
+/** Past this, a secret is a file and not a setting. Copies of the rest of it are judged by their place. */
 const MOST_CHARACTERS = 2 ** 18;
 
-const KEY_AND_VALUE = /^[ \t-]{0,200}(?:export )?["']?([\w./][\w./-]{0,120})["']? {0,40}(?:=|:(?= |$))/;
 const PASSWORD_IN_TEXT = /:\/\/[^\s/:@]{0,200}:([^\s@]{1,200})@|\b(?:password|pwd)=([^\s;&]{1,200})/gi;
+/** What parts the steps of a URL, the settings of a connection string, and the words of a command. */
+const BETWEEN_PARTS = /[\s"'/:@?&=;,.]/;
+/** Shorter parts, such as an account's number in a host name, are copied for harmless reasons. */
+const SHORTEST_KEY = 14;
 
 export interface Parts {
   /** The secret, and what could be a credential in it. These are masked all over the plan. */
@@ -17,30 +21,27 @@ export interface Parts {
   readonly plain: string[];
 }
 
-/** A marked value is often a whole document, of which a provider or a template copies one value. */
+/** A marked value is often a whole document or URL, of which a provider or a template copies one part. */
 export function partsOf(secret: string): Parts {
   const text = secret.slice(0, MOST_CHARACTERS);
   const parts: Parts = { telling: [text], plain: [] };
-  const take = (value: string, trust: Trust): void => {
-    if (maskTerm(value, Trust.wary) === value && trust !== Trust.secret) return;
-    const isTelling = value.split(/\s+/).some((word) => maskTerm(word, trust) !== word);
-    parts[isTelling ? 'telling' : 'plain'].push(value);
+  const take = (value: string, isSecret: boolean): void => {
+    if (isSecret || !isClosedValue(value)) parts[isSecret || looksGenerated(value) ? 'telling' : 'plain'].push(value);
   };
-  const walk = (value: Value, trust: Trust): void => {
-    if (typeof value === 'string') take(value, trust);
-    else if (is(value, 'mapping')) for (const [key, entry] of value.entries) walk(entry, trustUnder(key, trust));
-    else for (const child of childrenOf(value)) walk(child, trust);
+  const walk = (value: Value, isSecret: boolean): void => {
+    if (typeof value === 'string') take(value, isSecret);
+    else if (is(value, 'mapping')) for (const [key, entry] of value.entries) walk(entry, isSecret || namesASecret(key));
+    else for (const child of childrenOf(value)) walk(child, isSecret);
   };
 
   const document = documentIn(text);
-  if (document !== undefined) walk(document, Trust.text);
+  if (document !== undefined) walk(document, false);
   else if (text.trim().includes('\n')) {
-    for (const line of new Set(text.split('\n'))) {
-      const [lead = '', key = ''] = KEY_AND_VALUE.exec(line) ?? [];
-      const value = line.slice(lead.length).trim();
-      take(value.replace(/^- |^["']|["'],?$/g, ''), trustUnder(key, Trust.text));
-    }
+    for (const { key, value } of [...new Set(text.split('\n'))].map(entryOf))
+      take(value.trim().replace(/^["']|["'],?$/g, ''), namesASecret(key));
   }
   for (const [, inUrl, inSettings] of text.matchAll(PASSWORD_IN_TEXT)) parts.telling.push(inUrl ?? inSettings ?? '');
+  for (const part of new Set(text.split(BETWEEN_PARTS)))
+    if (part.length >= SHORTEST_KEY && part !== text && looksGenerated(part)) parts.telling.push(part);
   return parts;
 }

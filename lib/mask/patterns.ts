@@ -1,3 +1,5 @@
+import { isClosedValue } from './grammar.js';
+import { readsAsName } from './name-shape.js';
 import { namesASecret } from './names.js';
 
 export const MASK = '(sensitive value)';
@@ -25,7 +27,8 @@ const CREDENTIALS: readonly RegExp[] = [
   /([?&](?:sig|signature|x-amz-signature|key|code|auth|token|\w{1,20}_token|p(?!=\d{1,4}\b))=)[^\s&"'\\]+/gi,
   /(\bBearer |\bBasic (?![a-z]+\b))[\w.~+/=-]{6,500}/g,
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
-  /()\b(?:gh[pousr]_|github_pat_|glpat-|glrt-|xox[a-z]-|xapp-|[sr]k_(?:live|test)_|sk-|whsec_|AIza|ya29\.|hv[sb]\.|npm_|dop_v1_|dckr_pat_|SG\.)[\w.-]{16}[\w.-]*/g,
+  /()\b(?:gh[pousr]_|github_pat_|glpat-|glrt-|xox[a-z]-|xapp-|[sr]k_(?:live|test)_|sk-|whsec_|AIza|ya29\.|hv[sb]\.|npm_|dop_v1_|dckr_pat_|da2-|tskey-|shp(?:at|ss)_|hf_|pypi-|glsa_|SG\.)[\w.-]{16}[\w.-]*/g,
+  /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)[^\n]+/g,
   /()(?<![\w-])eyJ[\w-]{8}[\w.-]*/g,
   /()\b\w{14}\.atlasv1\.[\w-]+/g,
   /()\$(?:2[aby]|argon2i?d?|apr1|[156y])\$[^\s"']+/g,
@@ -38,16 +41,30 @@ const PASSWORD_FLAGS: readonly (readonly [program: RegExp, flag: RegExp])[] = [
   [/\bredis-cli\b/, /( -a )(?:'[^']{1,500}'|"[^"]{1,500}"|\S+)/g],
 ];
 
-/** Hides what is a credential by a syntax or a prefix that is known, even where its place or its shape would pass. */
+/** A name, and the word that it is given: `API_KEY=…`, `"token": "…"`, `--password …`. */
+const NAMED_WORD = /(?<![\w.-])([\w.-]{2,80})(?=(\\?["']? {0,40}[=: ] {0,40}\\?["']?)([^\s"'\\;,&]{8,500}))/g;
+
+/** Under a secret's name, `Zq8473dec282` is a key. `oidc` and `https://auth.example.com` need not be. */
+export const looksGenerated = (word: string): boolean =>
+  word.length >= 8 && !isClosedValue(word) && !word.split(/[\s,;=?&#(){}[\]|$+]/).every(readsAsName);
+
+function hideGeneratedSecrets(line: string): string {
+  let hidden = line;
+  for (const [, name = '', , word = ''] of line.matchAll(NAMED_WORD))
+    if (namesASecret(name) && !word.includes(HIDDEN) && looksGenerated(word)) hidden = hidden.replaceAll(word, HIDDEN);
+  return hidden;
+}
+
+/** Hides what is a credential by a syntax or a prefix that is known, even where its place would let it show. */
 export function hideCredentials(line: string): string {
   if (line.length < 8) return line;
   let hidden = line;
   for (const pattern of CREDENTIALS) hidden = hidden.replace(pattern, `$1${HIDDEN}`);
   for (const [program, flag] of PASSWORD_FLAGS) if (program.test(hidden)) hidden = hidden.replace(flag, `$1${HIDDEN}`);
-  return hidden;
+  return hideGeneratedSecrets(hidden);
 }
 
-/** Masks only the credentials that are known by their syntax. For a link, which masking by shape would break. */
+/** Masks only the credentials that are known by their syntax. For a link, which masking by place would break. */
 export const maskPatterns = (text: string): string =>
   hideCredentials(text)
     .replace(/([?&;]([\w.-]{1,80})=)[^\s&]+/g, (setting, lead, name) => (namesASecret(name) ? lead + HIDDEN : setting))

@@ -1,18 +1,17 @@
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import { documentIn } from '../plan/json/lossless.js';
-import { formatPath, namesOf, type Path } from '../plan/path.js';
+import { formatPath, type Path } from '../plan/path.js';
 import { is, isBlank, type Mapping, type Value } from '../plan/value.js';
 import { shorten } from '../util/shorten.js';
 import { asMasked } from './brand.js';
 import { changedLines } from './changed-lines.js';
 import { scriptIn, sizeOfBlob } from './encoded.js';
+import type { Mask } from './mask.js';
 import type { Masked, ShownChange } from './masked.js';
-import type { Mask } from './masker.js';
-import { isPairValue, trustAt, trustUnder } from './names.js';
+import { isPairValue, namesASecret } from './names.js';
 import { MASK } from './patterns.js';
-import { nameOf } from './secrets.js';
-import { MASKING_VERSION } from './stored.js';
-import { atMost, Trust } from './trust.js';
+import { FREE_TEXT, isSecretPlace, type Place, placeAt, placeOfContent, placeOfItem, placeUnder } from './place.js';
+import { isSecretIn } from './secrets.js';
 
 export const UNKNOWN_TEXT = '(known after apply)';
 const MOST_CHARACTERS = 240;
@@ -21,63 +20,82 @@ export const MOST_INSIDE = 8;
 
 type Shown = ShownChange & { inside?: ShownChange[] };
 
-export const showPath = (path: Path, mask: Mask): Masked =>
-  asMasked(
-    shorten(formatPath(path.map((step) => (typeof step === 'string' ? mask.key(step) : step))), MOST_CHARACTERS),
-  );
+export const showPath = (path: Path, mask: Mask): Masked => showPathFrom(mask.top, path, mask);
+
+export function showPathFrom(top: Place, path: Path, mask: Mask): Masked {
+  let place = top;
+  const steps = path.map((step) => {
+    place = placeAt(place, [step]);
+    return typeof step === 'string' ? mask.key(step, place) : step;
+  });
+  return asMasked(shorten(formatPath(steps), MOST_CHARACTERS));
+}
 
 /** A value at this path of a resource, for advice to quote. */
 export const showValue = (value: Value, path: Path, mask: Mask): Masked =>
-  asMasked(shorten(literal(value, trustAt(namesOf(path)), mask), MOST_CHARACTERS));
+  asMasked(shorten(literal(value, placeAt(mask.top, path), mask), MOST_CHARACTERS));
 
 /** Whether a shown value is all there: nothing in it is masked, unknown or cut off. */
 export const isWhole = (shown: string): boolean => ![MASK, UNKNOWN_TEXT, '…'].some((gap) => shown.includes(gap));
 
 /** Whether a value may be written into the user's code, which is printed and committed. */
 export const isFitForPatch = (value: Value, path: Path, mask: Mask): boolean =>
-  isWhole(literal(value, trustAt(namesOf(path)), mask));
+  isWhole(literal(value, placeAt(mask.top, path), mask));
 
 /** The only way from a plan's values to text that people see. */
-export function show(difference: Difference, mask: Mask): Shown & { masking: number } {
-  const trust = trustAt(namesWithLabel(difference));
-  const { path, before, after, inside } = showAt(difference, trust, mask);
-  const parts = inside === 'document' ? partsOfDocument(difference, trust, mask) : inside;
-  return { path, before, after, inside: parts, masking: MASKING_VERSION };
+export function show(difference: Difference, mask: Mask): Shown {
+  const place = placeOfDifference(mask.top, difference);
+  const { inside, ...shown } = showAt(mask.top, difference, mask);
+  if (inside !== 'document') return { ...shown, inside };
+  const parts = differencesInside(difference)?.slice(0, MOST_INSIDE);
+  return {
+    ...shown,
+    inside: parts?.map((part) => ({ ...showAt(placeOfContent(place), part, mask), inside: undefined })),
+  };
 }
 
-/** The `value` of `{ name = "image.tag", value = … }` goes by that name. */
-function namesWithLabel({ path, labels }: Difference): string[] {
-  const names = namesOf(path);
-  const label = typeof path.at(-2) === 'number' && isPairValue(names.at(-1) ?? '') ? labels.at(-1) : undefined;
-  return label === undefined ? names : [...names, label];
+/** The `DB_HOST` of `{ name = "DB_HOST", value = … }`, where the value is what differs. */
+const labelOfValue = ({ path, labels }: Difference): string | undefined =>
+  typeof path.at(-2) === 'number' && isPairValue(String(path.at(-1))) ? labels.at(-1) : undefined;
+
+export function placeOfDifference(top: Place, difference: Difference): Place {
+  const place = placeAt(top, difference.path);
+  return namesASecret(labelOfValue(difference) ?? '') ? asSecret(place) : place;
 }
 
-function partsOfDocument(difference: Difference, around: Trust, mask: Mask): ShownChange[] | undefined {
-  return differencesInside(difference)
-    ?.slice(0, MOST_INSIDE)
-    .map((inner) => {
-      const trust = namesWithLabel(inner).reduce((outer, name) => trustUnder(name, outer), around);
-      const { path, before, after } = showAt(inner, trust, mask);
-      return { path, before, after };
-    });
+const asSecret = (place: Place): Place => (isSecretPlace(place) ? place : { kind: 'secret', name: place.name });
+
+export function placeOfEntry(mapping: Mapping, key: string, around: Place): Place {
+  const place = placeUnder(around, key);
+  return isSecretIn(mapping, key) ? asSecret(place) : place;
 }
 
-function showAt(
-  difference: Difference,
-  trust: Trust,
-  mask: Mask,
-): ShownChange & { inside?: ShownChange[] | 'document' } {
-  const { before, after } = difference;
-  const path = showPath(difference.path, mask);
+type Values = Pick<ShownChange, 'before' | 'after'> & { inside?: ShownChange[] | 'document' };
+
+function showAt(top: Place, difference: Difference, mask: Mask): ShownChange & Values {
+  const values = showValues(difference, placeOfDifference(top, difference), mask);
+  const shown = { path: showPathFrom(top, difference.path, mask), ...values };
+  if (difference.shape === 'order' || difference.shape === 'marking') return shown;
+  const label = labelOfValue(difference);
+  const element = label === undefined ? MASK : mask.key(label, FREE_TEXT);
+  return { ...shown, ...maskedEdit(values), ...(element === MASK ? {} : { element: asMasked(element) }) };
+}
+
+function maskedEdit({ before, after }: Values): Pick<ShownChange, 'masked'> {
+  if (!before.includes(MASK) && !after.includes(MASK)) return {};
+  return { masked: before === 'null' ? 'added' : after === 'null' ? 'removed' : 'edited' };
+}
+
+function showValues({ before, after }: Difference, place: Place, mask: Mask): Values {
   if (is(before, 'sensitive') || is(after, 'sensitive')) {
     const hidden = (value: Value): Masked =>
       asMasked(value === null ? 'null' : is(value, 'unknown') ? UNKNOWN_TEXT : MASK);
-    return { path, before: hidden(before), after: hidden(after) };
+    return { before: hidden(before), after: hidden(after) };
   }
-  const [old, planned] = [textIn(before, trust, mask), textIn(after, trust, mask)];
-  if (old && planned && old.lines.length + planned.lines.length > 2) return { path, ...showTexts(old, planned) };
-  const shown = aroundFirstDifference(literal(before, trust, mask), literal(after, trust, mask));
-  return { path, ...shown, inside: shown.before === MASK || shown.after === MASK ? undefined : 'document' };
+  const [old, planned] = [textIn(before, place, mask), textIn(after, place, mask)];
+  if (old && planned && old.lines.length + planned.lines.length > 2) return showTexts(old, planned);
+  const shown = aroundFirstDifference(literal(before, place, mask), literal(after, place, mask));
+  return { ...shown, inside: shown.before === MASK || shown.after === MASK ? undefined : 'document' };
 }
 
 /** A string that is read line by line. */
@@ -87,15 +105,15 @@ interface Text {
   readonly isBase64: boolean;
 }
 
-function textIn(value: Value, trust: Trust, mask: Mask): Text | undefined {
+function textIn(value: Value, place: Place, mask: Mask): Text | undefined {
   const text = is(value, 'decoded') ? value.value : value;
-  if (typeof text !== 'string' || mask.hides(text, trust) || documentIn(text) !== undefined) return undefined;
+  if (typeof text !== 'string' || mask.hides(text, place) || documentIn(text) !== undefined) return undefined;
   const script = scriptIn(text);
-  if (script === undefined ? sizeOfBlob(text) !== undefined : mask.hides(script, trust)) return undefined;
+  if (script === undefined ? sizeOfBlob(text) !== undefined : mask.hides(script, place)) return undefined;
   const lines = (script ?? text).split('\n');
   // A name with a line break behind it is still that name.
   const isOneLine = lines.slice(1).every((line) => line === '');
-  const masked = isOneLine ? (at: number): string => mask.text(lines[at] ?? '', trust) : mask.lines(lines, trust);
+  const masked = isOneLine ? (at: number): string => mask.text(lines[at] ?? '', place) : mask.lines(lines, place);
   return { lines, masked, isBase64: script !== undefined };
 }
 
@@ -138,7 +156,8 @@ function showLines(old: string | undefined, planned: string | undefined): Omit<S
     const margin = keepsMargin ? marginOf(line).replaceAll(' ', '·') : '';
     return quote(margin + (onlySpacesDiffer ? line.trimStart().replace(/ {2,}| $/g, dots) : line.trimStart()));
   };
-  return aroundFirstDifference(showLine(old), showLine(planned));
+  const shown = aroundFirstDifference(showLine(old), showLine(planned));
+  return { ...shown, ...maskedEdit(shown) };
 }
 
 const dots = (spaces: string): string => '·'.repeat(spaces.length);
@@ -150,48 +169,49 @@ const quote = (text: string): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-function literal(value: Value, trust: Trust, mask: Mask): string {
-  if (typeof value === 'string') return stringLiteral(value, trust, mask);
+function literal(value: Value, place: Place, mask: Mask): string {
+  if (typeof value === 'string') return stringLiteral(value, place, mask);
   if (value === null || typeof value === 'boolean') return String(value);
   switch (value.kind) {
     case 'number':
-      return mask.number(value.digits);
+      return mask.number(value.digits, place);
     case 'unknown':
       return UNKNOWN_TEXT;
     case 'sensitive':
       return MASK;
     case 'withheld':
-      return value.starred === undefined ? '…' : literal(value.starred, trust, mask);
+      return value.starred === undefined ? '…' : literal(value.starred, place, mask);
     case 'decoded': {
-      const content = literal(value.value, trust, mask);
+      const content = literal(value.value, typeof value.value === 'string' ? place : placeOfContent(place), mask);
       return typeof value.value === 'string' ? content : `jsonencode(${content})`;
     }
     case 'list':
-      return `[${value.items.map((item) => literal(item, trust, mask)).join(', ')}]`;
+      return `[${value.items.map((item) => literal(item, placeOfItem(place), mask)).join(', ')}]`;
     case 'mapping':
-      return mappingLiteral(value, trust, mask);
+      return mappingLiteral(value, place, mask);
   }
 }
 
-function stringLiteral(text: string, trust: Trust, mask: Mask): string {
+function stringLiteral(text: string, place: Place, mask: Mask): string {
   const document = documentIn(text);
   // A document under a secret's name keeps its keys, and each value is judged by its own.
-  if (mask.hides(text, document === undefined ? trust : Trust.text)) return MASK;
-  if (document !== undefined) return `jsonencode(${literal(document, atMost(trust, Trust.name), mask)})`;
+  if (mask.hides(text, document === undefined || place.kind === 'sensitive' ? place : FREE_TEXT)) return MASK;
+  if (document !== undefined) return `jsonencode(${literal(document, placeOfContent(place), mask)})`;
   const script = scriptIn(text);
   const size = script === undefined ? sizeOfBlob(text) : undefined;
   if (size) return size;
-  const masked = mask.text(script ?? text, trust);
+  const masked = script === undefined ? mask.text(text, place) : mask.text(script, placeOfContent(place));
   if (masked === MASK) return MASK;
   return script === undefined ? quote(masked) : `base64encode(${quote(masked)})`;
 }
 
-function mappingLiteral(mapping: Mapping, trust: Trust, mask: Mask): string {
+function mappingLiteral(mapping: Mapping, place: Place, mask: Mask): string {
   const entries = [...mapping.entries]
     .filter(([, entry]) => !isBlank(entry))
     .map(([key, entry]) => {
-      const shownKey = formatPath([mask.key(key)]).replace(/^\[|\]$/g, '');
-      return `${shownKey} = ${literal(entry, trustUnder(nameOf(key, mapping), trust), mask)}`;
+      const inner = placeOfEntry(mapping, key, place);
+      const shownKey = formatPath([mask.key(key, inner)]).replace(/^\[|\]$/g, '');
+      return `${shownKey} = ${literal(entry, inner, mask)}`;
     });
   if (mapping.partial) entries.push('…');
   return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';

@@ -38,7 +38,7 @@ it('a slimmed plan gives the same mode, diagnosis, masking and fingerprints as e
 it('a slimmed plan still masks a copy of a secret variable, and carries no other secret', async () => {
   const variables = { used: { value: 'CANARY-used' }, unused: { value: 'CANARY-unused' } };
   const configuration = { root_module: { variables: { used: { sensitive: true }, unused: { sensitive: true } } } };
-  const whole = plan([change('x_y.z', { note: 'a', n: 1 }, { note: 'is CANARY-used', n: 2 })], {
+  const whole = plan([change('x_y.z', { name: 'a', n: 1 }, { name: 'is-CANARY-used', n: 2 })], {
     variables,
     configuration,
   }).replace('"n":2', '"n":9007199254740993');
@@ -46,7 +46,7 @@ it('a slimmed plan still masks a copy of a secret variable, and carries no other
   expect(slim).not.toContain('CANARY-unused');
   expect(diagnose(await planOf(slim)).changes[0].attributes.map(({ after }) => after)).toEqual([
     '9007199254740993',
-    '"is (sensitive value)"',
+    '(sensitive value)',
   ]);
 });
 

@@ -1,7 +1,7 @@
 import { applyPatch, structuredPatch } from 'diff';
 import { describe, expect, it } from 'vitest';
 import { applyFixes } from '../../lib/fix/apply.js';
-import { patchOf } from '../../lib/fix/patch.js';
+import { exactPatchOf } from '../../lib/fix/patch.js';
 import { SourceMask } from '../../lib/fix/source-mask.js';
 import { block, change, fixed, parser, planWith } from './support.js';
 
@@ -88,7 +88,7 @@ describe('applying', () => {
       `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
       ...lines,
     ]);
-    const { text } = patchOf(files, new SourceMask({ strict: [], marked: [] }, new Set()));
+    const text = exactPatchOf(files, new SourceMask({ strict: [], marked: [] }, new Set()));
     expect(text.split('\n').slice(2, -1)).toEqual(expected);
   });
 
@@ -110,9 +110,9 @@ describe('secrets', () => {
 
   it('are left out of the context of a patch', async () => {
     const before = block('aws_db_instance.a', 'password       = "swordfish-77"', 'engine_version = "8.0"');
-    const { patch, code } = fixed(before, await plan());
-    expect(patch.text).not.toContain('swordfish');
-    expect(applyPatch(before, patch.text)).toBe(code);
+    const { exactPatch, code } = fixed(before, await plan());
+    expect(exactPatch).not.toContain('swordfish');
+    expect(applyPatch(before, exactPatch)).toBe(code);
   });
 
   it.each([
@@ -121,12 +121,13 @@ describe('secrets', () => {
     ['url            = "postgres://admin:never-in-the-plan@db"'],
     ['# the password is never-in-the-plan1'],
     ['user_data      = "setup --login ops swordfish42"'],
-  ])('are masked where the patch needs the line %s', async (line) => {
-    const { patch } = fixed(
+  ])('are not shown, and leave no patch for git, where it needs the line %s', async (line) => {
+    const { patch, exactPatch } = fixed(
       block('aws_db_instance.a', 'engine_version = "8.0"', line),
       await plan({ sensitive: { password: true } }),
     );
-    expect(patch).toMatchObject({ isMasked: true, text: expect.not.stringMatching(/swordfish|never-in/) });
+    expect(patch.text).not.toMatch(/swordfish|never-in/);
+    expect(exactPatch).toBeUndefined();
   });
 
   it.each([
@@ -134,9 +135,8 @@ describe('secrets', () => {
     [['lifecycle {', '  ignore_changes = [password_policy[0].temporary_password_validity_days]', '}']],
   ])('are not seen in references to them: %s', async (lines) => {
     const code = block('aws_db_instance.a', 'engine_version = "8.0"', ...lines);
-    const { patch } = fixed(code, await plan());
-    expect(patch.isMasked).toBe(false);
-    for (const line of lines) expect(patch.text).toContain(line);
+    const { patch, exactPatch } = fixed(code, await plan());
+    for (const line of lines) for (const text of [patch.text, exactPatch]) expect(text).toContain(line);
   });
 
   it('never go from the plan into the code', async () => {

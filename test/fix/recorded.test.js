@@ -11,8 +11,8 @@ describe.each(readdirSync(CASES).filter((name) => existsSync(join(CASES, name, '
   const { files, at, fix } = recorded(name);
 
   it('names the line, and gives the patch that Terraform was seen to accept', async () => {
-    const { fixes, summary, patch } = await fix();
-    await expect(`${summary.join('\n')}\n\n${patch.text}`).toMatchFileSnapshot(
+    const { fixes, summary, patch, exactPatch } = await fix();
+    await expect(`${summary.join('\n')}\n\n${exactPatch}`).toMatchFileSnapshot(
       `../fixtures/fixes/${name}/expected.patch`,
     );
     expect(fixes.map(({ source }) => placeOf(source)).filter((place) => at.includes(place))).not.toEqual([]);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { diagnose } from '../../lib/diagnose/diagnose.js';
 import { applyFixes } from '../../lib/fix/apply.js';
-import { patchOf } from '../../lib/fix/patch.js';
+import { exactPatchOf, patchOf } from '../../lib/fix/patch.js';
 import { proposeFixes } from '../../lib/fix/propose.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { parseAddress } from '../../lib/plan/address.js';
@@ -115,6 +115,7 @@ export function fixed(given, plan, { afterApply = true, varFiles, annotate = (on
     files: after,
     code: after['main.tf'],
     patch: patchOf(patched, mask),
+    exactPatch: exactPatchOf(patched, mask),
     summary: fixes.map(({ safety, cause, source }) => `${safety} ${cause} ${placeOf(source)}`),
   };
 }

@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { maskError } from '../../lib/mask/error.js';
-import { maskStored } from '../../lib/mask/stored.js';
+import { maskAgain } from '../../lib/mask/stored.js';
 import { stringsIn } from '../../lib/plan/value.js';
 import { fixturesIn, planOf, recorded } from '../support/fixtures.js';
 import { rounds } from '../support/seeds.js';
-import { filled, SILENT_PLACES, TELLING_PLACES } from './masking-places.js';
-import { shownFor } from './masking-support.js';
+import { filled, PLACES } from './places.js';
+import { shownFor } from './support.js';
 
-const PLACES = [...TELLING_PLACES, ...SILENT_PLACES];
 /** Far above what any input here takes, so that only a stall reaches it. */
 const MOST_CPU_SECONDS = 10;
 
@@ -64,8 +63,7 @@ it('any mutated value is shown, short and within a cap on time', () => {
         for (const attribute of shownFor({ text: before }, { text: after, [before]: [after] }, { secrets: [secret] })) {
           for (const part of [attribute, ...(attribute.inside ?? [])])
             expect(Math.max(part.path.length, part.before.length, part.after.length)).toBeLessThanOrEqual(240);
-          const old = { ...attribute, masking: undefined };
-          maskStored({ attribute: old, advice: { why: '', fix: '' }, evidence: {} });
+          maskAgain(attribute, 'x_y');
         }
         expect(maskError(after).length).toBeLessThanOrEqual(601);
       });

@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { maskError } from '../../lib/mask/error.js';
 import { explain, recorded } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
 
@@ -117,23 +116,4 @@ it('what only points at a secret stays readable', async () => {
   };
   const after = { secret_arn: 'arn:aws:secretsmanager:eu-west-1:1:secret:b', token_ttl: '2h', http_tokens: 'required' };
   expect(await shown(plan([change('x_y.z', before, after)]))).not.toContain('(sensitive value)');
-});
-
-it.each([
-  'https://registry.example.com:5000/web@sha256:0a1b',
-  'mkdir -p /srv/web',
-  'kind: ConfigMap\ndata:\n  a: b\n',
-  'roleRef:\n  kind: SecretStore\ndata:\n  a: b\n',
-])('%j holds no secret', async (text) => {
-  expect(await shown(plan([change('x_y.z', { text: null }, { text })]))).not.toContain('(sensitive value)');
-});
-
-it("an apply's error keeps its words and loses whatever could be a value", () => {
-  expect(
-    maskError(
-      `updating RDS instance (db-0a1b2c3d4e): StatusCode: 400, InvalidParameterValue: 'hunter two' and ${SECRET} are not valid for master_password`,
-    ),
-  ).toBe(
-    'updating RDS instance (db-0a1b2c3d4e): StatusCode: 400, InvalidParameterValue: (masked) and (masked) are not valid for master_password',
-  );
 });

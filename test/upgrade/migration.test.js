@@ -14,7 +14,7 @@ it('a secret that an older release stored in a run is masked wherever it stood',
   const advice = { cause: 'real-change', noise: false, likely: false, why: `It was \`${value}\`.`, fix: 'Apply it.' };
   const attribute = { ...advice, path: 'url', before: value, after: '"a"', drives: true, survivor: advice };
   const file = await migrated('file#1', {
-    plan: { changes: [{ ...advice, address: 'x_y.z', attributes: [attribute], traces: [], claims: [] }] },
+    plan: { changes: [{ ...advice, address: 'x_y.z', type: 'x_y', attributes: [attribute], traces: [], claims: [] }] },
     apply: { outcomes: [['x_y.z', { status: 'failed', error: `cannot reach ${value}` }]] },
   });
   expect(JSON.stringify(file)).not.toContain('hunter');

@@ -4,7 +4,7 @@ import { fixesIn } from '../../adapters/terraform/code-fixes.js';
 import { CodeFolder, posixPath } from '../../adapters/terraform/code-folder.js';
 import { listed } from '../../diagnose/phrases.js';
 import { applyFixes, type PatchedFile } from '../../fix/apply.js';
-import { patchOf } from '../../fix/patch.js';
+import { exactPatchOf, patchOf } from '../../fix/patch.js';
 import type { SourceMask } from '../../fix/source-mask.js';
 import { fixesText, fixJson } from '../../report/fixes.js';
 import { RequestError } from '../../service/errors.js';
@@ -68,8 +68,8 @@ function printPatch(files: readonly PatchedFile[], mask: SourceMask, folder: Cod
   // `git apply` refuses a path that leads up.
   const leadsUp = files.some(({ path }) => posix.join(fromHere, path).startsWith('../'));
   const top = folder.repository ?? parse(folder.directory).root;
-  const { text, isMasked } = patchOf(files, mask, leadsUp ? posixPath(top, folder.directory) : fromHere);
-  if (isMasked)
+  const text = exactPatchOf(files, mask, leadsUp ? posixPath(top, folder.directory) : fromHere);
+  if (text === undefined)
     throw new RequestError('The patch would show a line that may hold a secret. Use --write, which shows none.');
   if (leadsUp) remark(`Apply this patch in ${top}.`);
   process.stdout.write(text);

@@ -47,7 +47,7 @@ export interface StuckAttribute {
   readonly advice: Advice;
   readonly attribute?: Pick<
     Attribute,
-    'path' | 'before' | 'after' | 'inside' | 'masking' | 'forcesReplacement' | 'bug'
+    'path' | 'before' | 'after' | 'inside' | 'masked' | 'element' | 'forcesReplacement' | 'bug'
   >;
 }
 

@@ -118,14 +118,14 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, rules:
         { kind, evidence, since, ...partsOf(streak, undefined, rules), advice: refineAdvice(change, undefined, kind) },
       ];
     return shown.map((attribute, at) => {
-      const { path, before, after, inside, masking, forcesReplacement, bug } = attribute;
+      const { path, before, after, inside, masked, element, forcesReplacement, bug } = attribute;
       return {
         kind,
         evidence,
         since,
         ...partsOf(streak, elements?.[at] ?? [], rules),
         advice: refineAdvice(change, attribute, kind),
-        attribute: { path, before, after, inside, masking, forcesReplacement, bug },
+        attribute: { path, before, after, inside, masked, element, forcesReplacement, bug },
       };
     });
   });

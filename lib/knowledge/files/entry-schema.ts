@@ -89,6 +89,7 @@ export const entriesSchema: z.ZodType<KnowledgeEntry[]> = z
         ignored: z.boolean(),
       }),
       entry('synonyms', 'Groups of values that mean the same.', { ...located, groups: some(z.array(text).min(2)) }),
+      entry('secret', 'A value that is never shown, though the provider does not mark it.', located),
       entry('meaningful-empty', 'An empty value that does not mean the same as leaving it out.', located),
       entry('default', 'A value that the service fills in.', {
         ...located,

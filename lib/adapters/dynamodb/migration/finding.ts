@@ -11,13 +11,13 @@ export function migrateFinding(old: Finding): Finding {
     ...finding,
     keys,
     // Which key is whose was not stored. The next replay tells them apart.
-    stuck: finding.stuck.map((stuck) => ({ ...migrateStuckAttribute(stuck), parts: keys })),
+    stuck: finding.stuck.map((stuck) => ({ ...migrateStuckAttribute(old.type, stuck), parts: keys })),
     resolution: finding.resolution ?? resolutionInTimeline(old),
   };
 }
 
-function migrateStuckAttribute(stuck: StuckAttribute): StuckAttribute {
-  const { attribute, advice } = stuck.attribute ? maskedAgain(stuck.attribute, stuck.advice) : stuck;
+function migrateStuckAttribute(type: string, stuck: StuckAttribute): StuckAttribute {
+  const { attribute, advice } = stuck.attribute ? maskedAgain(type, stuck.attribute, stuck.advice) : stuck;
   return { ...stuck, attribute, advice: migrateAdvice(advice), evidence: withMaskedError(stuck.evidence) };
 }
 

@@ -13,13 +13,13 @@ export const migrateRunFile = ({ plan, apply, ...file }: RunFile): RunFile => ({
 function migrateChange(change: StoredChange): StoredChange {
   // A change repeats the advice of its first attribute, with the values that this quotes.
   const [first] = change.attributes;
-  const masked = first ? maskedAgain(first, change).advice : change;
-  return { ...migrateAdvice(masked), attributes: change.attributes.map(migrateAttribute) };
+  const masked = first ? maskedAgain(change.type, first, change).advice : change;
+  return { ...migrateAdvice(masked), attributes: change.attributes.map((old) => migrateAttribute(change.type, old)) };
 }
 
-function migrateAttribute(old: Attribute): Attribute {
-  const { attribute, advice } = maskedAgain(old, adviceIn(old));
-  const survivor = old.survivor && migrateAdvice(maskedAgain(old, old.survivor).advice);
+function migrateAttribute(type: string, old: Attribute): Attribute {
+  const { attribute, advice } = maskedAgain(type, old, adviceIn(old));
+  const survivor = old.survivor && migrateAdvice(maskedAgain(type, old, old.survivor).advice);
   return { ...migrateAdvice({ ...attribute, ...advice }), survivor };
 }
 

@@ -1,17 +1,22 @@
 import type { Advice } from '../../../diagnose/model.js';
 import { maskError } from '../../../mask/error.js';
 import type { Masked, ShownChange } from '../../../mask/masked.js';
-import { MASKING_VERSION, maskStored } from '../../../mask/stored.js';
+import { maskAgain } from '../../../mask/stored.js';
 
-// Older releases masked less: 0.1.0 showed the password of `user:password`.
+// Older releases masked less: 0.2.0 showed a password that is a plain word.
 
 /** An attribute's values, and the advice that may quote them. */
 export function maskedAgain<Shown extends ShownChange, Said extends Advice>(
-  attribute: Shown,
+  type: string,
+  { masking: _, ...attribute }: Shown & { readonly masking?: number },
   advice: Said,
 ): { attribute: Shown; advice: Said } {
-  const masked = maskStored({ attribute, advice, evidence: {} });
-  return { attribute: { ...masked.attribute, masking: MASKING_VERSION }, advice: masked.advice };
+  const { shown, prose, keepsSnippet } = maskAgain(attribute, type);
+  const hcl = advice.hcl && keepsSnippet(advice.hcl) ? advice.hcl : undefined;
+  return {
+    attribute: { ...(attribute as Shown), ...shown },
+    advice: { ...advice, why: prose(advice.why), fix: prose(advice.fix), hcl },
+  };
 }
 
 export const withMaskedError = <Holder extends { readonly error?: Masked }>(holder: Holder): Holder =>

@@ -1,7 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { maskStored } from '../../lib/mask/stored.js';
-import { shownFor } from './masking-support.js';
+import { shownFor } from './support.js';
 
 const MASK = '(sensitive value)';
 const base64 = (content) => Buffer.from(content).toString('base64');
@@ -23,7 +22,7 @@ it.each(
     'in hexadecimal': Buffer.from(SECRET).toString('hex'),
   }).flatMap((row) => [false, true].map((showValues) => [...row, showValues])),
 )('a marked secret is masked %s (%j, showing values: %s)', (_, copy, showValues) => {
-  const output = shown({}, { thing_id: copy }, { secrets: [SECRET], showValues });
+  const output = shown({}, { name: copy }, { type: 'aws_sqs_queue', secrets: [SECRET], showValues });
   expect(output).toContain(MASK);
   expect(output).not.toMatch(/violet|orchard|tuesday|dmlvbGV0|Y2k6dm|76696f/);
 });
@@ -48,11 +47,11 @@ it.each([
   ['JSON', '{"password":"orchard"}'],
   ['a URL', 'postgres://app:orchard@db/shop'],
 ])('the password in a marked document in %s is masked in other resources', (_, secret) => {
-  expect(shown({}, { note: 'try orchard' }, { secrets: [secret] })).not.toContain('orchard');
+  expect(shown({}, { name: 'try-orchard' }, { secrets: [secret] })).not.toContain('orchard');
 });
 
 it('the ordinary words of a marked document stay readable in other resources', () => {
-  expect(shown({}, { note: 'payments' }, { secrets: ['namespace: payments\npassword: orchard\n'] })).toContain(
+  expect(shown({}, { name: 'payments' }, { secrets: ['namespace: payments\npassword: orchard\n'] })).toContain(
     'payments',
   );
 });
@@ -71,48 +70,22 @@ it.each([
   expect(shownFor({}, { content })[0].after).toMatch(size);
 });
 
-const stored = (attribute, advice = {}, evidence = {}) => ({
-  attribute: { path: 'user_data', before: 'null', after: 'null', ...attribute },
-  advice: { why: 'It differs.', fix: 'Apply it.', ...advice },
-  evidence,
-});
-
 it.each([
-  ['a script', stored({ after: '"#!/bin/sh\\nnet user Administrator hunter2\\n"' })],
-  ['a line', stored({ inside: [{ path: 'line 2', before: 'null', after: '"join hunter2"' }] })],
-  ['a block', stored({ before: '{ name = "X", value = "hunter2" }' })],
-  ['a value that lost its start', stored({ before: '…ter\\" hunter2 \\"x\\"…' })],
-  ['a value that lost its end', stored({ before: '"join hunter…' })],
-  ['a key', stored({ path: 'users["P@hunter2"]' }, { why: '`users["P@hunter2"]` really changes.' })],
-  ['advice', stored({ before: '"hunter2"' }, { fix: 'Set `user_data` to `"hunter2"`.', hcl: 'user_data = "hunter2"' })],
-  ['an error', stored({}, {}, { error: 'bad value hunter_horse_battery' })],
-])('what the first release stored of %s is masked when shown', (_, item) => {
-  expect(JSON.stringify(maskStored(item))).not.toContain('hunter');
+  ['a short secret', 'p9zt4', 'p9zt4'],
+  ['a short secret, inside a name', 'p9zt4', 'db-p9zt4'],
+  ['the key in a URL', 'https://rpc.example.com/v2/72ee1720d95efa1890d987f6', '72ee1720d95efa1890d987f6'],
+])('a copy of %s is masked in a typed argument', (_, secret, name) => {
+  expect(shown({}, { name }, { type: 'aws_sqs_queue', secrets: [secret] })).not.toMatch(/p9zt4|72ee/);
 });
 
-it('what the first release stored keeps all that is harmless', () => {
-  const item = stored(
-    {
-      path: 'tags["kubernetes.io/role"]',
-      before: `jsonencode({ Action = ["s3:GetObject"], host = "worker2", note = "a ${MASK} b", … })`,
-      after: '(known after apply)',
-      inside: [{ path: 'line 12', before: '"port: 80"', after: MASK }],
-    },
-    { fix: 'Add `tags["kubernetes.io/role"]` to `ignore_changes`.', hcl: 'lifecycle {}' },
-    { error: 'Error running command (masked): exit status 1.' },
-  );
-  expect(maskStored(item)).toEqual(item);
-});
+it.each(['AdministratorAccess', 'AdMiNiStRaToRaCcEsS', 'arn:aws:iam::aws:policy/AdministratorAccess'])(
+  "%s under a secret's name hides no policy",
+  (groups) => {
+    const policy_arn = 'arn:aws:iam::aws:policy/AdministratorAccess';
+    expect(shown({}, { variables: { AUTH_GROUPS: groups }, policy_arn })).toContain(policy_arn);
+  },
+);
 
-it('what masking version 2 stored loses a password that it took for an IAM action, and nothing else', () => {
-  const login = stored({ after: '"smtp.example.com:587 mailer:Aa0aID00A0A0\\n"', masking: 2 });
-  expect(maskStored(login).attribute.after).toBe(`"smtp.example.com:587 ${MASK}\\n"`);
-  const imageTag = stored({ path: 'set[0].value', after: '"b527a4b"', masking: 2 });
-  expect(maskStored(imageTag)).toEqual(imageTag);
-});
-
-it('what is masked by these rules is not masked again, since the name beside it is gone', () => {
-  const release = (value) => ({ set: [{ name: 'image.tag', value }] });
-  const item = stored(shownFor(release('a416f3a'), release('b527a4b'))[0]);
-  expect(maskStored(item).attribute.after).toBe('"b527a4b"');
+it("a generated value under a secret's name is masked where it is copied whole", () => {
+  expect(shown({}, { variables: { TOKEN: 'Zq8473dec282Bx9' }, name: 'Zq8473dec282Bx9' })).not.toContain('Zq84');
 });

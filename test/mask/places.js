@@ -6,8 +6,7 @@ const file = (text) => ({ data: { 'app.conf': `${text}\n` } });
 const env = (name, value = '%') => ({ environment: [{ variables: { [name]: value } }] });
 const json = (content) => ({ definition: JSON.stringify(content) });
 
-/** Something here says that a credential is meant, so even a plain word is masked. */
-export const TELLING_PLACES = [
+export const PLACES = [
   ...[
     'export DB_PASSWORD=%',
     'export DB_PASSWORD="%"',
@@ -62,6 +61,14 @@ export const TELLING_PLACES = [
     'sed -i "s/PASSWORD/%/" /etc/app.conf',
     'grafana-cli admin reset-admin-password %',
     'ENV DB_PASSWORD %',
+    'echo % | kinit ops',
+    'net use Z: share %',
+    'cmdkey /add:files /pass:%',
+    'mc alias set store admin %',
+    'snmpwalk -v2c -c % 10.0.0.1',
+    'lftp -u backup,%',
+    'mysql_secure_installation <<EOF\ny\n%\nEOF',
+
     '# the password is %',
   ].map(script),
   ...[
@@ -91,6 +98,12 @@ export const TELLING_PLACES = [
     '[credentials]\nstripe = %',
     'spring.datasource.password=%',
     'requirepass %',
+    'user default on >%',
+    'Driver={SQL Server};Uid=sa;Pwd={%};',
+    'password = """\n%"""',
+    'username,password\nbob,%',
+    'Db:\n  NoEcho: true\n  Default: %',
+
     'action = "htpasswd -b users admin %"',
     '<a><host>db</host><password>%</password></a>',
     'machine example.com login app password %',
@@ -146,10 +159,7 @@ export const TELLING_PLACES = [
   { snmp_community: '%' },
   { description: 'Temporary login is admin / %' },
   { tags: { Password: '%' } },
-];
-
-/** Nothing here says so, and only the password's shape can give it away. */
-export const SILENT_PLACES = [
+  // Nothing below says that a credential is meant.
   ...[
     './install.sh % --quiet',
     'X=%',
@@ -182,13 +192,19 @@ export const SILENT_PLACES = [
   ...['STRIPE', 'MAGIC', 'DB', 'SMTP', 'REDIS', 'ADMIN', 'DB_USER_AND_P'].map((name) => env(name)),
   json({ a: { b: ['%'] } }),
   json({ Condition: { StringEquals: { 'aws:Referer': '%' } } }),
-  { thing: '%' },
   { description: 'Ask ops, or try % first.' },
   { tags: { Note: '%' } },
   { triggers: { db: '%' } },
   { input: '%' },
   { args: ['connect', '%'] },
-  { endpoint: 'https://alerts.example.com/v1/%/enqueue' },
+  env('APP_ID'),
+  env('DB_HOST'),
+  env('BUCKET_NAME'),
+  env('URL', 'https://alerts.example.com/v1/%/enqueue'),
+  env('HOOK', 'example.com/hook/%'),
+  json({ Statement: [{ Condition: { StringEquals: { 'sts:ExternalId': '%', Action: 'user:%' } } }] }),
+  { file: [{ filename: 'a.txt', content: '%' }] },
+  { manifest: { spec: [{ name: '%' }] } },
   { custom_header: [{ name: 'X-Origin-Verify', value: '%' }] },
   { set: [{ name: 'smtp.mailgun', value: '%' }] },
   { search_string: '%' },

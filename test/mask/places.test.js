@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { filled, SILENT_PLACES, TELLING_PLACES } from './masking-places.js';
-import { shownFor } from './masking-support.js';
+import { filled, PLACES } from './places.js';
+import { shownFor } from './support.js';
 
 /** Each password, and the parts of it that must not show either. */
-const CHOSEN = [
+const PASSWORDS = [
   ['Summer2024!', /Summer|2024/],
   ['hunter2', /hunter/],
   ['correct-horse-battery', /correct|horse|battery/],
@@ -29,8 +29,10 @@ const CHOSEN = [
   ['my-super-secret', /my-super/],
   ['k7Qm/Xw2+Lp9Zr4T', /k7Qm|Xw2|Lp9/],
   ['monkey,Banana7', /monkey|Banana/],
-];
-const PLAIN = [
+  ['Summer(2024)', /Summer|2024/],
+  ['big/Moose', /big|Moose/],
+  ['walnut ladder canyon', /walnut|ladder|canyon/],
+  ['745119613737', /74511/],
   ['sunshine', /sunshine/],
   ['Liverpool', /Liverpool/],
   ['purple-monkey', /purple|monkey/],
@@ -39,19 +41,15 @@ const PLAIN = [
 ];
 
 /** The places that let it out, as an edit or inside a block that is added. */
-function leaks(places, password, parts) {
+function leaks(password, parts) {
   const isLeaked = (before, after) => parts.test(JSON.stringify(shownFor(before, after)));
-  return places.filter(
+  return PLACES.filter(
     (place) =>
       isLeaked(filled(place, password), filled(place, 'Old-0ne!')) ||
       isLeaked({ block: [] }, { block: [filled(place, password)] }),
   );
 }
 
-it.each(CHOSEN)('%s shows in no place', (password, parts) => {
-  expect(leaks([...TELLING_PLACES, ...SILENT_PLACES], password, parts)).toEqual([]);
-});
-
-it.each(PLAIN)('%s, which looks harmless, shows in no place that speaks of a credential', (password, parts) => {
-  expect(leaks(TELLING_PLACES, password, parts)).toEqual([]);
+it.each(PASSWORDS)('%s shows in no place', (password, parts) => {
+  expect(leaks(password, parts)).toEqual([]);
 });
