@@ -60,7 +60,7 @@ export class DriftWatch extends Construct {
     const key = createFingerprintKey(this, encryptionKey);
     const channels = channelsIn(props, this.topic, settings);
 
-    const wiring: Omit<Wiring, 'settings'> = {
+    const wiring: Omit<Wiring, 'format' | 'settings'> = {
       name: `${Stack.of(this).stackName}-${constructTag(this)}`,
       table: this.table.tableName,
       bucket: this.bucket.bucketName,

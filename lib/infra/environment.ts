@@ -5,7 +5,7 @@ import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Construct } from 'constructs';
 import type { Settings } from '../settings/input.js';
 import { deployedSettings } from '../settings/knowledge-files.js';
-import { WIRING_VARIABLE, type Wiring } from '../settings/names.js';
+import { FORMAT, WIRING_VARIABLE, type Wiring } from '../settings/names.js';
 import { SettingsError } from '../settings/settings.js';
 import { hash } from '../util/hash.js';
 
@@ -28,13 +28,13 @@ interface FunctionEnvironment {
 /** What each function is told of the deployment. Nothing in it lies outside the stack, such as in the CDK's bucket. */
 export function createEnvironment(
   scope: Construct,
-  wiring: Omit<Wiring, 'settings'>,
+  wiring: Omit<Wiring, 'format' | 'settings'>,
   settings: Settings,
   encryptionKey: IKey | undefined,
 ): FunctionEnvironment {
   const values = deployedSettings(settings);
   const json = JSON.stringify(values);
-  const inline = variablesFor({ ...wiring, settings: { type: 'inline', values } });
+  const inline = variablesFor({ ...wiring, format: FORMAT, settings: { type: 'inline', values } });
   // CloudFormation would take such text, in an ignore rule's reason for example, for a reference to a secret.
   const looksLikeReference = json.includes('{{resolve:');
   if (!looksLikeReference && sizeOf(scope, inline).most <= MAX_ENVIRONMENT_BYTES) return { variables: inline };
@@ -42,6 +42,7 @@ export function createEnvironment(
   const settingsSecret = createSettingsSecret(scope, json, encryptionKey);
   const variables = variablesFor({
     ...wiring,
+    format: FORMAT,
     settings: { type: 'secret', secret: settingsSecret.secretArn, hash: hash(json, 16) },
   });
   const { least, most } = sizeOf(scope, variables);

@@ -35,6 +35,8 @@ export type SettingsWiring =
 
 /** Given to each function as JSON, in the variable `WIRING_VARIABLE`. */
 export interface Wiring {
+  /** The `FORMAT` of the release that is deployed. */
+  readonly format: number;
   /** The value of the `service` dimension of this deployment's metrics. */
   readonly name: string;
   readonly table: string;
@@ -53,6 +55,9 @@ export interface Wiring {
   readonly settings: SettingsWiring;
   readonly channels: Readonly<Record<string, ChannelWiring>>;
 }
+
+/** Raise this with any change to a stored shape that an older release could misread: see docs/storage.md. */
+export const FORMAT = 2;
 
 export const WIRING_VARIABLE = 'DRIFTWATCH_WIRING';
 

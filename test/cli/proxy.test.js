@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { ENTRY_OUTPUT } from '../../lib/settings/names.js';
+import { ENTRY_OUTPUT, FORMAT } from '../../lib/settings/names.js';
 import { driftwatch } from '../support/cli.js';
 import { startCodeHost } from '../support/code-hosts.js';
 import { fixturePath } from '../support/fixtures.js';
@@ -34,6 +34,7 @@ it.each([
 it('no call of a command to a deployment goes past the proxy', async () => {
   const topic = 'arn:aws:sns:us-east-1:123456789012:alerts';
   const wiring = {
+    format: FORMAT,
     table: 'table',
     bucket: 'drop',
     alarmTopic: topic,

@@ -6,6 +6,7 @@ import { EMBEDDED_TABLE } from '../../lib/adapters/dynamodb/embedded-store.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { Repository } from '../../lib/service/repository.js';
 import { loadStack } from '../../lib/service/stacks/load-stacks.js';
+import { FORMAT } from '../../lib/settings/names.js';
 import { parseSettings } from '../../lib/settings/settings.js';
 import { BUCKET, startAws, TOPIC } from './aws.js';
 import { lambdaContext, sqsRecord } from './lambda-events.js';
@@ -18,6 +19,7 @@ export async function startFunctions({ settings = {} } = {}) {
   const [aws, slack] = await Promise.all([startAws(), startSlack()]);
   Object.assign(aws.secrets, { key: 'test-key', webhook: slack.webhookUrl, signing: SIGNING_SECRET });
   const wiring = {
+    format: FORMAT,
     name: 'test',
     table: EMBEDDED_TABLE,
     bucket: BUCKET,
@@ -39,13 +41,12 @@ export async function startFunctions({ settings = {} } = {}) {
   const log = [];
   for (const stream of [process.stdout, process.stderr])
     vi.spyOn(stream, 'write').mockImplementation((line) => Boolean(log.push(String(line))));
-  const handlers = {};
-  for (const name of ['analyze', 'notify', 'digest', 'buttons']) {
-    handlers[name] = (
-      await import(`${pathToFileURL(resolve(`dist/lambdas/${name}/index.mjs`))}?${randomUUID()}`)
-    ).handler;
+  const loaded = {};
+  /** Each function starts cold, at its first call. */
+  async function invoke(name, event) {
+    loaded[name] ??= import(`${pathToFileURL(resolve(`dist/lambdas/${name}/index.mjs`))}?${randomUUID()}`);
+    return (await loaded[name]).handler(event, lambdaContext(name));
   }
-  const invoke = (name, event) => handlers[name](event, lambdaContext(name));
 
   /** Returns the bodies that failed. */
   async function deliver(name, bodies, tries = 1) {

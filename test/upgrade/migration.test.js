@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { deployedContext } from '../../lib/adapters/aws/clients.js';
 import { migrate } from '../../lib/adapters/dynamodb/migration/migrate.js';
 import { loadRecoveredFleet } from '../../lib/service/scan/recover.js';
 import { DAY } from '../../lib/util/time.js';
@@ -56,4 +57,9 @@ it('such a run, once it has left the window, hides neither later runs nor their 
   expect(await service.states()).toEqual(['open repeating x_y.z']);
   service.time += 5 * DAY;
   expect(await troubles()).toEqual(['silent']);
+});
+
+it('the CLI leaves the table of an older deployment alone, whose functions could not read what it wrote', async () => {
+  const wiring = { table: 'table', settings: { type: 'inline', values: {} } };
+  await expect(deployedContext(wiring, {})).rejects.toThrow('Deploy this version');
 });

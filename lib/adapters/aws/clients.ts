@@ -8,7 +8,7 @@ import type { NodeHttpHandlerOptions } from '@smithy/node-http-handler';
 import type { Context } from '../../service/context.js';
 import { RequestError } from '../../service/errors.js';
 import { Repository } from '../../service/repository.js';
-import type { SettingsWiring, Wiring } from '../../settings/names.js';
+import { FORMAT, type SettingsWiring, type Wiring } from '../../settings/names.js';
 import { parseDeployedSettings } from '../../settings/settings.js';
 import { DynamoStore } from '../dynamodb/dynamo-store.js';
 
@@ -44,13 +44,16 @@ export function secretReader(clientConfig: ClientConfig): (id: string) => Promis
 
 async function readSettings(place: SettingsWiring, config: ClientConfig): Promise<unknown> {
   if (place.type === 'inline') return place.values;
-  if (place.type === 'secret')
-    return JSON.parse(gunzipSync(Buffer.from(await secretReader(config)(place.secret), 'base64')).toString());
-  throw new RequestError('The deployment is of another version than this CLI. Deploy this version, and try again.');
+  return JSON.parse(gunzipSync(Buffer.from(await secretReader(config)(place.secret), 'base64')).toString());
 }
 
 /** The service of a deployed stack, for its functions and for the CLI alike. */
-export async function deployedContext({ table, settings }: Wiring, config: ClientConfig): Promise<Context> {
+export async function deployedContext({ format, table, settings }: Wiring, config: ClientConfig): Promise<Context> {
+  // One snooze in a later format would keep the deployed functions from reading its stack.
+  if (format !== FORMAT)
+    throw new RequestError(
+      'The deployment is of another version than this CLI. Deploy this version, or use the CLI of the deployed one.',
+    );
   return {
     repository: new Repository(new DynamoStore(new DynamoDBClient({ ...config, maxAttempts: 6 }), table)),
     ...parseDeployedSettings(await readSettings(settings, config)),

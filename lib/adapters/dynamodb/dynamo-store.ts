@@ -11,8 +11,8 @@ import {
 } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
 import type { Fetched, Key, Store, Stored } from '../../service/ports.js';
-import { TABLE_KEYS } from '../../settings/names.js';
-import { checkFormat, decodeByLines, encode, FORMAT } from './item-format.js';
+import { FORMAT, TABLE_KEYS } from '../../settings/names.js';
+import { checkFormat, decodeByLines, encode } from './item-format.js';
 import { migrate } from './migration/migrate.js';
 
 type Item = Record<string, AttributeValue>;

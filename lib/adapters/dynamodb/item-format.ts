@@ -10,10 +10,8 @@ import {
   createBrotliCompress,
   createBrotliDecompress,
 } from 'node:zlib';
+import { FORMAT } from '../../settings/names.js';
 import { sharing } from '../../util/share.js';
-
-/** Raise this with any change to a stored shape that an older release could misread, and add a step to `migration/`. */
-export const FORMAT = 2;
 
 /** The table or folder was written by a later release. */
 export class NewerFormatError extends Error {
