@@ -103,8 +103,8 @@ export function start(folder: string): Figure[] {
     (name) => `${name} ${Math.round(statSync(`dist/lambdas/${name}/index.mjs`).size / 1000)} KB`,
   );
   return [
-    { figure: 'explain, small JSON plan: time against an empty process', measured: ratio(json, nothing), aim: '3×' },
-    { figure: 'explain, small text plan: time against an empty process', measured: ratio(text, nothing), aim: '3×' },
+    { figure: 'explain, small JSON plan: time against an empty process', measured: ratio(json, nothing) },
+    { figure: 'explain, small text plan: time against an empty process', measured: ratio(text, nothing) },
     { figure: 'bundles', measured: bundles.join(', ') },
   ];
 }

@@ -1,15 +1,18 @@
 #!/usr/bin/env node
 import Module from 'node:module';
-import { requireCached } from '../lib/cli/code-cache.js';
+import { setFlagsFromString } from 'node:v8';
 import type { main } from '../lib/cli/program.js';
 
 // Node 22 and later can keep compiled code from one run to the next.
 (Module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
-// `explain` runs once for every plan of a pipeline, so it has a small bundle of its own that starts sooner.
-const program: Promise<{ main: typeof main }> =
-  process.argv[2] === 'explain'
-    ? Promise.resolve(requireCached(`${__dirname}/explain.cjs`, require))
-    : import('../lib/cli/program.js');
+/** `explain` runs once for every plan of a pipeline, so it has a small bundle of its own that starts sooner. */
+async function loadExplain(): Promise<{ main: typeof main }> {
+  const program = require(`${__dirname}/explain.cjs`);
+  // Node 20 optimises functions so early that this takes a quarter of the run on a 100 MB plan. Later ones lack the flag.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=2000000');
+  return program;
+}
 
+const program = process.argv[2] === 'explain' ? loadExplain() : import('../lib/cli/program.js');
 void program.then(({ main }) => main(process.argv));

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { pageAssets } from '../lib/report/html/assets.js';
-import { explainOnly, finishExplain } from './explain-bundle.js';
+import { explainOnly } from './explain-bundle.js';
 import { checkKnowledge, inlineKnowledge } from './knowledge/inline.js';
 import { writeNotices } from './notices.js';
 import { tablesBeside } from './schemas/tables-beside.js';
@@ -114,7 +114,6 @@ const results = await Promise.all([
   }),
 ]);
 writeNotices(results);
-finishExplain('dist/cli');
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'scripts/tsconfig.types.json'], {
   stdio: 'inherit',
