@@ -14,13 +14,10 @@ import { type Figure, race } from './processes.js';
 
 /** Inside the project, where the bundle finds its packages. */
 const BUNDLE = '.cache/bench/heavy-stack.mjs';
-const CASES = [
+const PLANS = [
   { what: 'one attribute each, in text', make: simpleTextPlan },
   { what: 'recorded AWS resources, in JSON', make: stuckPlan },
-].flatMap((plan) => [
-  { ...plan, stuck: 10_000, aim: '300 MiB' },
-  { ...plan, stuck: 50_000, aim: '900 MiB' },
-]);
+];
 /** A streak remembers ten plans, so its size has stopped growing by the last run of a function. */
 const RUNS = { withStore: 5, asFunction: 15 };
 
@@ -32,7 +29,7 @@ const LAMBDA_FLAGS = [
 ];
 
 /** What the analyze function must have room for. */
-export async function heaviestStacks(folder: string): Promise<Figure[]> {
+export async function heavyStacks(folder: string, stuck: number, aim: string): Promise<Figure[]> {
   // Bundled, as the function is: a loader of TypeScript would add its own 35 MiB.
   await build({
     entryPoints: ['bench/heavy-stack.ts'],
@@ -45,7 +42,7 @@ export async function heaviestStacks(folder: string): Promise<Figure[]> {
   });
   const figures: Figure[] = [];
   const plan = join(folder, 'stuck.gz');
-  for (const { what, make, stuck, aim } of CASES) {
+  for (const { what, make } of PLANS) {
     await pipeline(make(stuck), createGzip(), createWriteStream(plan));
     const name = (runs: number): string => `${runs} runs of ${stuck.toLocaleString('en')} stuck (${what})`;
     const measure = (runs: number, table?: string): string => {
