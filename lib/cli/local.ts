@@ -8,6 +8,7 @@ import { isEmpty } from '../history/news/news.js';
 import { alertMessage, PROBE_MESSAGE } from '../report/alert.js';
 import { digestMessage } from '../report/digest.js';
 import { type Context, keyedHashWith } from '../service/context.js';
+import { RequestError } from '../service/errors.js';
 import type { Reports } from '../service/notify/notify.js';
 import type { Channel } from '../service/ports.js';
 import { Repository } from '../service/repository.js';
@@ -41,7 +42,10 @@ export function localChannels(): Map<string, Channel> {
     DRIFTWATCH_SLACK_API_URL: apiUrl,
   } = process.env;
   if (token && channel) return new Map([['slack', new SlackChannel({ secret: async () => token, channel, apiUrl })]]);
-  return new Map(webhook ? [['slack', new SlackChannel({ secret: async () => webhook })]] : []);
+  if (webhook) return new Map([['slack', new SlackChannel({ secret: async () => webhook })]]);
+  if (token) throw new RequestError('A Slack bot needs a channel to post in. Set DRIFTWATCH_SLACK_CHANNEL to its ID.');
+  if (channel) throw new RequestError('DRIFTWATCH_SLACK_CHANNEL needs a token. Set DRIFTWATCH_SLACK_BOT_TOKEN.');
+  return new Map();
 }
 
 /** `scan` links its alerts only where `reportUrl` says that the state folder's `reports/` is served. */

@@ -128,8 +128,20 @@ export interface ReadOptions {
   readonly keepJson?: boolean;
 }
 
+/** What `driftwatch push` says of a file. Times are milliseconds since the epoch. */
+export interface PushHeader {
+  readonly at: number;
+  /** When the file was last written, which tells a push that is tried again from the next night's. */
+  readonly written?: number;
+  readonly metadata: Readonly<Record<string, unknown>>;
+  /** For a plan: as in `Environment`. */
+  readonly versions?: Environment['versions'];
+  readonly places?: readonly CodePlace[];
+}
+
 /** All that one file holds. */
 export interface Contents {
+  readonly pushed?: PushHeader;
   readonly plans: readonly Plan[];
   readonly applies: readonly Apply[];
   readonly environments: readonly (Environment & { readonly unit?: string })[];

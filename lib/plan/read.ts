@@ -5,7 +5,8 @@ import { type Bytes, peek } from './bytes/peek.js';
 import { parseObject } from './json/lossless.js';
 import { readPlaces } from './json/places.js';
 import type { Selection } from './json/selection.js';
-import type { Contents, ReadOptions } from './model.js';
+import type { Contents, PushHeader, ReadOptions } from './model.js';
+import { splitPushHeader } from './push-header.js';
 import { asRefusal, checkLimit, Refusal } from './refusal.js';
 import { Splitter } from './splitter.js';
 import { Units } from './units.js';
@@ -29,12 +30,17 @@ export async function readContents(
 ): Promise<Contents & { selections: readonly Selection[] }> {
   const found = new Units(options);
   const splitter = new Splitter(found);
-  const smallFile = await streamInto(source, splitter);
+  const { smallFile, pushed } = await streamInto(source, splitter);
   const units = parsing(() => found.readers.map((reader) => reader.finish()));
   const contents: Contents = {
+    pushed,
     plans: units.flatMap(({ plans }) => plans),
     applies: units.flatMap(({ apply }) => apply ?? []),
     environments: units
+      .map(({ unit, environment }) => ({
+        unit,
+        environment: { ...environment, versions: { ...(!unit && pushed?.versions), ...environment.versions } },
+      }))
       .filter(({ environment }) => Object.keys({ ...environment.versions, ...environment.triggers }).length > 0)
       .map(({ unit, environment }) => ({ unit, ...environment })),
     // Terragrunt repeats a unit's error in its own words, outside any unit.
@@ -59,17 +65,20 @@ export async function readContents(
   throw notAPlan();
 }
 
-/** Returns the file's text, if it is small. However it ends, the file or connection behind it is closed. */
+/** Returns the file's header, and its text if it is small. However it ends, the file or connection behind it is closed. */
 async function streamInto(
   { bytes, size: declared = 0, again }: Source,
   splitter: Splitter,
-): Promise<Buffer | undefined> {
+): Promise<{ smallFile?: Buffer; pushed?: PushHeader }> {
   const { all, close } = await peek(bytes, 1);
   const start: Buffer[] = [];
   let size = 0;
+  let pushed: PushHeader | undefined;
   try {
     checkLimit('bytes', declared);
-    for await (const chunk of await textIn(all)) {
+    const { header, body } = await splitPushHeader(await textIn(all));
+    pushed = header;
+    for await (const chunk of body) {
       size += chunk.length;
       checkLimit('bytes', size);
       if (size <= SMALL_FILE_BYTES) start.push(chunk);
@@ -81,10 +90,10 @@ async function streamInto(
     await close();
   }
   parsing(() => splitter.finish());
-  return size <= SMALL_FILE_BYTES ? Buffer.concat(start) : undefined;
+  return { smallFile: size <= SMALL_FILE_BYTES ? Buffer.concat(start) : undefined, pushed };
 }
 
-const textIn = async (bytes: Bytes): Promise<Bytes> => asUtf8(await decompressed(bytes));
+export const textIn = async (bytes: Bytes): Promise<Bytes> => asUtf8(await decompressed(bytes));
 
 /** A parser fails the same way each time, so its error is a refusal. An error of the source is worth a retry. */
 function parsing<Result>(step: () => Result): Result {

@@ -1,18 +1,19 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { pack } from '../../lib/adapters/files/packed-upload.js';
 import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { readContents } from '../../lib/plan/read.js';
 import { awsError, BUCKET } from '../support/aws.js';
 import { driftwatch } from '../support/cli.js';
-import { fixturePath, fixturesIn, folderWith, planOf, recorded } from '../support/fixtures.js';
+import { fixturePath, fixturesIn, folderWith, planOf, recorded, sourceOf } from '../support/fixtures.js';
 import { startFunctions } from '../support/functions.js';
 import { change, plan } from '../support/plans.js';
 
 const packed = async (path) =>
-  gunzipSync((await pack(path, { directory: '.', onProgress() {} }))[0].gzipped).toString();
+  gunzipSync((await pack(path, { directory: '.', onProgress() {} })).gzipped).toString();
 const ledger = (name) => fixturePath('histories/kms-id-replacement', name);
 
 let world;
@@ -109,7 +110,8 @@ it('metadata that S3 gives back as a Q word is decoded', async () => {
 
 it('--to writes what scan reads', async () => {
   const folder = folderWith();
-  await driftwatch(['push', ledger('01.plan.json'), '--stack', 'ledger', '--to', folder, '--applied', 'true']);
+  const applied = ['--applied', 'true', '--time', JSON.parse(readFileSync(ledger('01.plan.json'))).timestamp];
+  await driftwatch(['push', ledger('01.plan.json'), '--stack', 'ledger', '--to', folder, ...applied]);
   await driftwatch(['push', ledger('02.plan.json'), '--stack', 'ledger', '--to', folder]);
   expect((await driftwatch(['scan', folder, '--json'])).json).toMatchObject({
     findings: [{ kind: 'perpetual' }, { kind: 'perpetual' }],
@@ -152,12 +154,13 @@ it('the lines of the code go along, named from the top of the repository, and no
   await driftwatch(['push', 'app/plan.json', '--stack', 'app', '--run', '7', '--to', '../drop'], {
     cwd: join(cwd, 'live'),
   });
-  expect(JSON.parse(gunzipSync(readFileSync(join(cwd, 'drop/app/7.meta.places.json.gz'))))).toEqual({
-    driftwatch_places: [
-      { address: 'x_y.z', file: 'live/app/main.tf', line: 5 },
-      { address: 'x_y.z', attribute: 'note', file: 'live/app/main.tf', line: 2 },
-    ],
-  });
+  expect(readdirSync(join(cwd, 'drop/app'))).toEqual(['7.plan.json.gz']);
+  const sent = readFileSync(join(cwd, 'drop/app/7.plan.json.gz'));
+  expect((await readContents(sourceOf(sent))).pushed.places).toMatchObject([
+    { address: 'x_y.z', file: 'live/app/main.tf', line: 5 },
+    { address: 'x_y.z', attribute: 'note', file: 'live/app/main.tf', line: 2 },
+  ]);
+  expect(gunzipSync(sent).toString()).not.toContain('PRIVATE');
 });
 
 it.each([
@@ -170,11 +173,15 @@ it.each([
   expect([status, world.aws.uploads.length]).toEqual([0, 1]);
 });
 
-it('a refused upload of the lines does not fail the push', async () => {
-  const cwd = folderWith({ 'main.tf': NOTE_CODE, 'plan.json': NOTE_PLAN });
-  world.aws.trouble = (_, call) => (world.aws.uploads.length > 0 ? awsError(call, 'AccessDenied', 403) : undefined);
-  expect(await driftwatch(['push', 'plan.json', '--stack', 'app', '--bucket', BUCKET], { cwd })).toMatchObject({
-    status: 0,
-    stderr: expect.stringContaining('The plan was sent, but not the lines'),
-  });
+it('a plan, its versions and its lines are one object, and all three reach the finding', async () => {
+  const versions = { terraform_version: '1.15.5', provider_selections: { 'registry.terraform.io/example/x': '1.2.0' } };
+  const cwd = folderWith({ 'main.tf': NOTE_CODE, 'plan.json': NOTE_PLAN, 'version.json': JSON.stringify(versions) });
+  for (const run of ['1', '2']) {
+    const flags = ['--stack', 'app', '--run', run, '--applied', 'true', '--bucket', BUCKET];
+    await driftwatch(['push', 'plan.json', 'version.json', ...flags], { cwd });
+  }
+  expect(world.aws.uploads).toHaveLength(2);
+  await world.deliver('analyze', world.aws.uploads);
+  const { findings, record } = await world.stack('app');
+  expect([findings[0].source, record.present.environment.versions.x]).toEqual([{ file: 'main.tf', line: 2 }, '1.2.0']);
 });

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { readContents } from '../../lib/plan/read.js';
 import { driftwatch } from '../support/cli.js';
-import { fixturePath, folderWith, planOf } from '../support/fixtures.js';
+import { fixturePath, folderWith, planOf, sourceOf } from '../support/fixtures.js';
 import { change, planAsText, stream } from '../support/plans.js';
 import { History } from './in-memory.js';
 
@@ -42,6 +43,6 @@ it("push takes -minimal-refresh from Terraform's environment, since no JSON plan
   await driftwatch(['push', fixturePath('formats/tofu/plan.json'), '--stack', 'app', '--to', folder], {
     env: { TF_CLI_ARGS_plan: '-lock=false -minimal-refresh' },
   });
-  const metadata = readdirSync(join(folder, 'app')).find((name) => name.includes('meta'));
-  expect(JSON.parse(readFileSync(join(folder, 'app', metadata), 'utf8')).mode).toBe('targeted');
+  const sent = readFileSync(join(folder, 'app', readdirSync(join(folder, 'app'))[0]));
+  expect((await readContents(sourceOf(sent))).pushed.metadata.mode).toBe('targeted');
 });

@@ -125,7 +125,7 @@ describe.each(['before', 'after'])('a meta.json that comes %s its plan', (when) 
 
   it('is used as far as it can be, and its faults are told', async () => {
     const { lastRun, troubles } = await (
-      await dropped(TEXT, { commit: 'abc', url: 'javascript:alert(1)', time: '04/01/2027' })
+      await dropped(TEXT, { branch: 'main', commit: 'abc', url: 'javascript:alert(1)', time: '04/01/2027' })
     ).stack();
     expect([lastRun.commit, lastRun.url]).toEqual(['abc', undefined]);
     expect(troubles[0].message).toMatch(/"time" is not a time with its zone.*"url" is not an http/);

@@ -4,10 +4,19 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '../../plan/refusal.js';
 import { RequestError } from '../../service/errors.js';
+import { roleIn } from '../../service/ingest/drop-key.js';
 import { cannotOpen, type FolderFile, type Listing, type Rejection } from '../../service/scan/folder-scan.js';
 import { fileSource } from './file-source.js';
 
 const LOCK_FILE = '.terraform.lock.hcl';
+const TOOL_FOLDERS = new Set(['.git', '.terraform', '.terragrunt-cache']);
+
+/** A hidden folder may be a stack, such as `.infra/prod`, or some tool's. So only files with a run's names are read in it. */
+function isHidden(entry: Dirent, under: string): boolean {
+  if (entry.isDirectory()) return TOOL_FOLDERS.has(entry.name);
+  if (entry.name.startsWith('.')) return entry.name !== LOCK_FILE;
+  return `/${under}`.includes('/.') && roleIn(entry.name) === undefined;
+}
 
 /** The files under a folder, but for hidden ones and those of the state; and what else is there, and cannot be read. */
 export async function listFolder(folder: string, state?: string): Promise<Listing> {
@@ -20,7 +29,7 @@ export async function listFolder(folder: string, state?: string): Promise<Listin
   async function visitAll(under: string): Promise<void> {
     for (const entry of await readdir(join(folder, under), { withFileTypes: true })) {
       const path = under + entry.name;
-      if ((entry.name.startsWith('.') && entry.name !== LOCK_FILE) || join(root, path) === except) continue;
+      if (isHidden(entry, under) || join(root, path) === except) continue;
       const error = await visit(entry, path).catch((fault) => problemWith(entry, fault));
       if (error) skipped.push({ file: path, error });
     }

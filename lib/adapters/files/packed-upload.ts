@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGzip, gzipSync } from 'node:zlib';
@@ -5,13 +6,15 @@ import { copiedSecrets } from '../../mask/masker.js';
 import { decompressed } from '../../plan/bytes/gunzip.js';
 import type { Bytes } from '../../plan/bytes/peek.js';
 import { slimPlan } from '../../plan/json/slim.js';
-import type { Contents, Plan } from '../../plan/model.js';
-import { notAPlan, readContents } from '../../plan/read.js';
+import type { Contents, Environment, Plan, PushHeader } from '../../plan/model.js';
+import { notAPlan, readContents, textIn } from '../../plan/read.js';
+import { formatPushHeader, splitPushHeader } from '../../plan/push-header.js';
+import { DAY } from '../../util/time.js';
 import { Refusal } from '../../plan/refusal.js';
 import { type BinaryPlan, inspectBinaryPlan, showJson } from '../terraform/binary-plan.js';
 import { fileSource } from './file-source.js';
 
-/** One object to drop. */
+/** One file, ready to be dropped. */
 export interface PackedUpload {
   /** What follows the run in its name. */
   readonly suffix: string;
@@ -19,7 +22,13 @@ export interface PackedUpload {
   readonly serial?: number;
   /** What it holds, if that is the plan of one root module. */
   readonly plan?: Plan;
+  /** Those that a binary plan holds, or a file that holds nothing else. */
+  readonly versions?: Environment['versions'];
+  /** When the file was last written. */
+  readonly written?: number;
 }
+
+export const VERSION_SUFFIX = 'version.txt.gz';
 
 export interface PackOptions {
   readonly tool?: string;
@@ -30,15 +39,18 @@ export interface PackOptions {
 
 /**
  * Reads a file as the service will, so that a bad one fails in the pipeline, where someone sees it, and packs only
- * what is needed. A binary plan gives its JSON, and a second upload with its providers' versions.
+ * what is needed. A binary plan gives its JSON and its providers' versions.
  */
-export async function pack(path: string, options: PackOptions): Promise<PackedUpload[]> {
+export async function pack(path: string, options: PackOptions): Promise<PackedUpload> {
   // The standard input can be read only once.
   const stdin = path === '-' ? await buffer(process.stdin) : undefined;
   const open = async (): Promise<{ bytes: Bytes; size?: number }> =>
     stdin ? { bytes: Readable.from([stdin]) } : fileSource(path);
+  const stats = stdin ? undefined : statSync(path);
+  // Some tools give every file the time 0 or 1, which tells no night from the next.
+  const written = stats?.isFile() && stats.mtimeMs > DAY ? Math.floor(stats.mtimeMs) : undefined;
   try {
-    return [await packStream(open, path, options)];
+    return { ...(await packStream(open, path, options)), written };
   } catch (error) {
     if (!(error instanceof Refusal) || stdin || (error.reason !== 'binary' && error.reason !== 'encrypted'))
       throw error;
@@ -51,13 +63,14 @@ export async function pack(path: string, options: PackOptions): Promise<PackedUp
       path,
       options,
     );
-    const versionFile = {
-      suffix: 'version.json.gz',
-      gzipped: gzipSync(JSON.stringify({ provider_selections: versions })),
-    };
-    return [{ ...plan, serial }, ...(Object.keys(versions).length > 0 ? [versionFile] : [])];
+    const byName = Object.entries(versions).map(([source, version]) => [source.split('/').at(-1), version]);
+    return { ...plan, serial, written, versions: Object.fromEntries(byName) };
   }
 }
+
+/** The object to drop. Two gzip streams in a row read as one. */
+export const withHeader = ({ gzipped }: PackedUpload, header: PushHeader): Buffer =>
+  Buffer.concat([gzipSync(formatPushHeader(header)), gzipped]);
 
 async function packStream(
   open: () => Promise<{ bytes: Bytes; size?: number }>,
@@ -81,11 +94,10 @@ async function packStream(
     return { suffix: 'plan.json.gz', gzipped: gzipSync(slimPlan(document, plan.mode, copiedSecrets(plan))), plan };
   // Anything else goes whole, so the file is read a second time.
   const suffix = `${suffixOf(contents, path)}.gz`;
-  return {
-    suffix,
-    plan,
-    gzipped: await buffer(Readable.from(await decompressed((await open()).bytes)).compose(createGzip())),
-  };
+  const { body } = await splitPushHeader(await textIn((await open()).bytes));
+  const [environment, another] = suffix === VERSION_SUFFIX ? contents.environments : [];
+  const versions = another || environment?.unit ? undefined : environment?.versions;
+  return { suffix, plan, versions, gzipped: await buffer(Readable.from(body).compose(createGzip())) };
 }
 
 function suffixOf({ plans, applies, failures, environments, object }: Contents, path: string): string {

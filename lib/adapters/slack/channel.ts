@@ -8,7 +8,7 @@ import { digestMessage } from '../../report/digest.js';
 import { type SlackMessage, slackMessage } from '../../report/render/slack.js';
 import { waveMessage } from '../../report/wave.js';
 import { type Channel, DeliveryError, type Threads } from '../../service/ports.js';
-import { fetchHeedingRateLimits, TIMEOUT_MS, withSlackRetries } from './errors.js';
+import { fetchHeedingRateLimits, notFromSlack, TIMEOUT_MS, withSlackRetries } from './errors.js';
 
 export interface SlackOptions {
   /** The webhook's URL or the bot's token. */
@@ -58,9 +58,10 @@ export class SlackChannel implements Channel {
         throw new DeliveryError('The Slack webhook is not a URL: store the URL alone, as plain text', {
           lasting: true,
         });
-      await withSlackRetries(() =>
+      const answer = await withSlackRetries(() =>
         new IncomingWebhook(url, { timeout: TIMEOUT_MS, fetch: fetchHeedingRateLimits }).send(message),
       );
+      if (answer.text.trim() !== 'ok') throw notFromSlack();
       return undefined;
     }
     const bot = await this.bot();
@@ -68,6 +69,7 @@ export class SlackChannel implements Channel {
     const post = { ...message, channel, thread_ts: parent?.ts };
     const reply = parent && broadcast ? { ...post, thread_ts: parent.ts, reply_broadcast: true } : post;
     const posted = await withSlackRetries(() => bot.chat.postMessage(reply));
+    if (!posted.ts) throw notFromSlack();
     return [channel, posted.channel, posted.ts].join(' ');
   }
 

@@ -14,6 +14,12 @@ const PASSING =
 const rateLimited = (retryAfterSeconds: number): DeliveryError =>
   new DeliveryError('Slack is limiting the rate of messages', { retryAfterSeconds: retryAfterSeconds || 1 });
 
+/** A proxy's sign-in page has the status 200 too. Only Slack's own acknowledgement is a delivery. */
+export const notFromSlack = (): DeliveryError =>
+  new DeliveryError("The answer was not Slack's. Check the URL, and any proxy on the way");
+
+const SLACK_CODE = /^\w{1,60}$/;
+
 /** Slack's webhook client drops the headers of an answer, so a 429 is caught on its way there. */
 export const fetchHeedingRateLimits: typeof fetch = async (input, init) => {
   const response = await fetch(input, init);
@@ -28,12 +34,14 @@ function toDeliveryError(error: unknown): DeliveryError {
   if (cause instanceof DeliveryError) return cause;
   if (error instanceof WebAPIRateLimitedError) return rateLimited(error.retryAfter);
   if (error instanceof WebAPIPlatformError) {
+    // The client gives an answer that is not JSON as the error's code.
+    if (!SLACK_CODE.test(error.data.error ?? '')) return notFromSlack();
     return new DeliveryError(`Slack refused the message: ${error.data.error}`, {
       lasting: !PASSING.test(error.data.error),
     });
   }
   if (error instanceof IncomingWebhookHTTPError || error instanceof WebAPIHTTPError) {
-    const code = /^\w{1,60}$/.exec(String(error.body ?? ''))?.[0] ?? '';
+    const code = SLACK_CODE.exec(String(error.body ?? ''))?.[0] ?? '';
     return new DeliveryError(`Slack answered ${error.statusCode} ${code}`.trim(), {
       lasting: error.statusCode < 500 && error.statusCode !== 408,
     });

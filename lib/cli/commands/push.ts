@@ -4,10 +4,11 @@ import { findDeployment } from '../../adapters/aws/deployment.js';
 import { pipelineS3Client } from '../../adapters/aws/pipeline-s3.js';
 import { encodeMetadata } from '../../adapters/aws/s3-drop.js';
 import { type PipelineRun, pipelineRun } from '../../adapters/ci/pipeline-run.js';
-import { type MetadataFields, writeToFolder } from '../../adapters/files/drop-folder.js';
+import { writeToFolder } from '../../adapters/files/drop-folder.js';
 import { packPlaces } from '../../adapters/files/packed-places.js';
-import { type PackedUpload, pack } from '../../adapters/files/packed-upload.js';
-import type { Plan } from '../../plan/model.js';
+import { type PackedUpload, pack, VERSION_SUFFIX, withHeader } from '../../adapters/files/packed-upload.js';
+import { hash } from '../../util/hash.js';
+import type { CodePlace, Plan } from '../../plan/model.js';
 import { skipsRefresh } from '../../plan/refresh.js';
 import { RequestError } from '../../service/errors.js';
 import { cleanStack, dropKeyFor } from '../../service/ingest/drop-key.js';
@@ -36,53 +37,66 @@ interface Options {
 
 interface RunDescription {
   readonly stack: string;
+  /** As it stands in the keys. */
   readonly runName: string;
-  readonly namedByPipeline: boolean;
   readonly fields: MetadataFields;
 }
 
-/** Stores one upload of the run, and returns where it lies. */
-type Send = (upload: PackedUpload, fields: MetadataFields) => Promise<string>;
+type MetadataFields = Readonly<Record<string, string | number | undefined>>;
+type PackedFile = PackedUpload & { readonly file: string };
+
+/** Stores one object of the run, and returns where it lies. */
+type Send = (key: string, body: Buffer, fields: MetadataFields) => Promise<string>;
 
 const PROGRESS_STEP = 25 * 2 ** 20;
 const MAX_RUN_NAME = 200;
+const MAX_NAME_IN_KEYS = 190;
 /** Git allows no space in a branch's name, so no real branch is taken for this one. */
 const UNKNOWN_BRANCH = 'unknown branch';
 
 export async function run(files: readonly string[], options: Options): Promise<void> {
   const config = readConfigFile(options.config);
-  const { stack, runName, namedByPipeline, fields } = describeRun(options, config);
-  const keyFor = (suffix: string): string => dropKeyFor(config.settings.keyPattern, stack, runName, suffix);
+  const { stack, runName, fields } = describeRun(options, config);
   const { to: folder } = options;
   const send: Send = folder
-    ? async (upload, own) => writeToFolder({ folder, keyFor, needsTime: namedByPipeline }, upload, own)
-    : await bucketSender(await bucketOf(options, config), keyFor, { stack, run: runName });
+    ? async (key, body) => writeToFolder(folder, key, body)
+    : await bucketSender(await bucketOf(options, config), stack);
 
-  let planned: { plan: Plan; file: string } | undefined;
-  const sent = new Set<string>();
-  for (const file of files) {
-    await reportingAs(file, async () => {
-      const uploads = await pack(file, {
-        tool: options.tool,
-        directory: options.chdir,
-        varFiles: options.varFile,
-        onProgress: progressOf(file),
-      });
-      for (const upload of uploads) {
-        if (sent.has(upload.suffix))
-          throw new RequestError(
-            `It is a second ${upload.suffix.split('.')[0]} file of one form for this run. Push each run with its own --run.`,
-          );
-        sent.add(upload.suffix);
-        announce(await send(upload, { ...fields, serial: upload.serial }), upload);
-        // Of a run's two forms of one plan, JSON tells more.
-        if (upload.plan && planned?.plan.format !== 'json') planned = { plan: upload.plan, file };
-      }
+  const at = Date.now();
+  const packed = await packAll(files, options);
+  // Of a run's two forms of one plan, JSON tells more.
+  const main = packed.find(({ plan }) => plan?.format === 'json') ?? packed.find(({ plan }) => plan);
+  const folded = packed.filter(({ suffix, versions }) => main && versions && suffix === VERSION_SUFFIX);
+  const extras = main?.plan && {
+    versions: Object.assign({}, ...folded.map(({ versions }) => versions), main.versions),
+    // The checkout is not the code that a backfilled plan was made from.
+    places: options.time ? undefined : await placesOf(main.plan, [options.chdir, dirname(main.file)]),
+  };
+
+  for (const upload of packed.filter((one) => !folded.includes(one))) {
+    const metadata = { ...fields, serial: upload.serial };
+    const body = withHeader(upload, { at, written: upload.written, metadata, ...(upload === main && extras) });
+    await reportingAs(upload.file, async () => {
+      const place = await send(dropKeyFor(config.settings.keyPattern, stack, runName, upload.suffix), body, metadata);
+      process.stdout.write(`${place} (${Math.ceil(body.length / 1024)} KB)\n`);
     });
   }
+}
 
-  // The checkout is not the code that a backfilled plan was made from.
-  if (planned && !options.time) await sendPlaces(planned.plan, [options.chdir, dirname(planned.file)], send);
+/** A file that cannot be used is reported, and the others still go. */
+async function packAll(files: readonly string[], { tool, chdir, varFile }: Options): Promise<PackedFile[]> {
+  const packed: PackedFile[] = [];
+  for (const file of files) {
+    await reportingAs(file, async () => {
+      const upload = await pack(file, { tool, directory: chdir, varFiles: varFile, onProgress: progressOf(file) });
+      if (packed.some(({ suffix }) => suffix === upload.suffix))
+        throw new RequestError(
+          `It is a second ${upload.suffix.split('.')[0]} file of one form for this run. Push each run with its own --run.`,
+        );
+      packed.push({ ...upload, file });
+    });
+  }
+  return packed;
 }
 
 /** Puts the flags together with what the pipeline knows, and checks the result. */
@@ -94,12 +108,12 @@ function describeRun(options: Options, { settings }: Config): RunDescription {
   // A backfill sends many old runs from one job, whose name, commit and link are not theirs.
   const job: PipelineRun = time ? {} : pipeline;
   // A link that was put together from missing variables must not cost the plan.
-  const { commit = job.commit, url = parseMetadata({ url: job.url }, '').metadata.url } = options;
+  const { commit = job.commit, url = parseMetadata({ url: job.url }).metadata.url } = options;
   // With no branch at all, a pull request's plan would count as one of main.
   const branch = options.branch || pipeline.branch || (pipeline.system && UNKNOWN_BRANCH);
   const fields = { commit, branch, url, time, mode, applied };
   const stack = cleanStack(options.stack);
-  const { metadata, faults } = parseMetadata(fields, '');
+  const { metadata, faults } = parseMetadata(fields);
   if (stack === '' || faults.length > 0)
     throw new RequestError(`Nothing was sent: ${faults.join('; ') || '--stack needs a name, such as prod/network'}.`);
   if (branch === UNKNOWN_BRANCH)
@@ -108,22 +122,25 @@ function describeRun(options: Options, { settings }: Config): RunDescription {
     );
 
   const timeName = new Date(metadata.time ?? Date.now()).toISOString().replace(/[-:.]/g, '');
-  const runName = (options.run || job.run || timeName).replace(/[^\w-]+/g, '-').slice(-MAX_RUN_NAME);
-  return { stack, runName, namedByPipeline: !options.run && Boolean(job.run), fields };
+  const name = options.run || job.run || timeName;
+  const runName = nameInKeys(name);
+  return { stack, runName, fields: { ...fields, run: name.length > MAX_RUN_NAME ? runName : name } };
+}
+
+/** A name with characters that a key should not have gets a hash, so that `утро` and `ночь` do not both become `-`. */
+function nameInKeys(name: string): string {
+  const plain = name.replace(/[^\w-]+/g, '-').slice(-MAX_NAME_IN_KEYS);
+  return plain === name ? name : `${plain}-${hash(name, 8, 'hex')}`.replace(/^-+/, '');
 }
 
 /** It never fails the push: the lines of code are an extra. */
-async function sendPlaces(plan: Plan, folders: readonly string[], send: Send): Promise<void> {
+async function placesOf(plan: Plan, folders: readonly string[]): Promise<CodePlace[] | undefined> {
   try {
-    const places = await packPlaces(plan, folders);
-    if (places) announce(await send(places, {}), places);
+    return await packPlaces(plan, folders);
   } catch (error) {
-    remark(`The plan was sent, but not the lines of its code: ${problemIn(error) ?? (error as Error).message}`);
+    remark(`The plan goes without the lines of its code: ${problemIn(error) ?? (error as Error).message}`);
+    return undefined;
   }
-}
-
-function announce(place: string, { gzipped }: PackedUpload): void {
-  process.stdout.write(`${place} (${Math.ceil(gzipped.length / 1024)} KB)\n`);
 }
 
 function progressOf(file: string): (read: number, size: number | undefined) => void {
@@ -138,22 +155,18 @@ function progressOf(file: string): (read: number, size: number | undefined) => v
 const bucketOf = async ({ bucket, deployment }: Options, { deploy }: Config): Promise<string> =>
   bucket || (await findDeployment(deployment ?? deploy.stackName ?? DEFAULT_STACK_NAME)).bucket;
 
-/** Each object names its stack and run, since the deployment may read keys by another pattern. */
-async function bucketSender(
-  bucket: string,
-  keyFor: (suffix: string) => string,
-  names: { stack: string; run: string },
-): Promise<Send> {
+/** Each object names its stack, since the deployment may read keys by another pattern. The console shows the rest. */
+async function bucketSender(bucket: string, stack: string): Promise<Send> {
   const s3 = await pipelineS3Client();
-  return async ({ suffix, gzipped }, fields) => {
-    const key = PLANS_PREFIX + keyFor(suffix);
-    const given = Object.entries({ ...fields, ...names }).filter(([, value]) => value !== undefined);
+  return async (path, body, fields) => {
+    const key = PLANS_PREFIX + path;
+    const given = Object.entries({ ...fields, stack }).filter(([, value]) => value !== undefined);
     const metadata = Object.fromEntries(given.map(([field, value]) => [field, encodeMetadata(String(value))]));
     await s3.send(
       new PutObjectCommand({
         Bucket: bucket,
         Key: key,
-        Body: gzipped,
+        Body: body,
         Metadata: metadata,
         ContentType: 'application/gzip',
       }),

@@ -9,6 +9,7 @@ import { plainText } from '../../report/message.js';
 import { count } from '../../report/words.js';
 import type { Context } from '../../service/context.js';
 import { notifyAll } from '../../service/notify/notify-all.js';
+import type { Channel } from '../../service/ports.js';
 import { FolderScan, type Rejection, type ScanResult } from '../../service/scan/folder-scan.js';
 import { loadRecoveredFleet } from '../../service/scan/recover.js';
 import { recordScan } from '../../service/scan/scan-settings.js';
@@ -33,6 +34,7 @@ const LOOK_AGAIN_MS = 60_000;
 export async function run(dir: string, options: Options): Promise<void> {
   keepHeapSmall();
   const { settings } = readConfigFile(options.config);
+  const slack = localChannels();
   const listing = await listFolder(dir, options.state);
   await withLocalService(options.state, options.watch ? 'host' : 'alone', settings, async (context, keyedHash) => {
     for (const setting of options.state ? await recordScan(context, keyedHash, options.state) : [])
@@ -44,7 +46,7 @@ export async function run(dir: string, options: Options): Promise<void> {
     });
     const patience = options.watch ? PATIENCE_MS : 0;
     let last = await scan.take(listing, patience);
-    await tell(context, options, last, [], true);
+    await tell(context, options, slack, last, [], true);
     if (!options.watch) return;
 
     const stop = new AbortController();
@@ -53,7 +55,7 @@ export async function run(dir: string, options: Options): Promise<void> {
     for (let looked = Date.now(); await setTimeout(POLL_MS, true, { signal: stop.signal }).catch(() => false); ) {
       const result = await scan.take(await listFolder(dir, options.state), patience);
       if (result.read === 0 && Date.now() - looked < LOOK_AGAIN_MS) continue;
-      await tell(context, options, result, last.rejected, result.read > 0);
+      await tell(context, options, slack, result, last.rejected, result.read > 0);
       [last, looked] = [result, Date.now()];
     }
   });
@@ -62,6 +64,7 @@ export async function run(dir: string, options: Options): Promise<void> {
 async function tell(
   context: Context,
   { json, watch, state }: Options,
+  slack: ReadonlyMap<string, Channel>,
   { rejected, doubtful }: ScanResult,
   listed: readonly Rejection[],
   summarise: boolean,
@@ -70,7 +73,7 @@ async function tell(
     if (!listed.some((one) => one.file === file && one.error === error)) complainOf(file, error);
   if (doubtful.length > 0) remark(plainText(doubtfulSpans(doubtful)));
   const fleet = await loadRecoveredFleet(context, Boolean(watch));
-  const channels = new Map([...(json ? [] : [['terminal', terminalChannel(state)] as const]), ...localChannels()]);
+  const channels = new Map([...(json ? [] : [['terminal', terminalChannel(state)] as const]), ...slack]);
   for (const { channel, error } of await notifyAll(context, fleet, channels, localReports(context.settings, state))) {
     remark(
       `Not sent to ${channel}: ${error.message}. ${state || watch ? 'It will be tried again.' : 'With --state, the next scan would send it.'}`,

@@ -5,8 +5,8 @@ import { judgePlan } from '../../review/judge.js';
 import type { Verdict } from '../../review/model.js';
 import { keyedHashWith } from '../../service/context.js';
 import { RequestError } from '../../service/errors.js';
-import { cleanStack } from '../../service/ingest/drop-key.js';
-import { reviewAgainstHistory, stackOfUnit } from '../../service/review/review-stack.js';
+import { cleanStack, unitStack } from '../../service/ingest/drop-key.js';
+import { reviewAgainstHistory } from '../../service/review/review-stack.js';
 import { readConfigFile } from '../../settings/config-file.js';
 import type { Settings } from '../../settings/input.js';
 import { knowledgeWith } from '../../settings/knowledge-files.js';
@@ -38,7 +38,7 @@ async function againstBaseline(
   plans: readonly ExplainedFile[],
   file: string,
   options: BaselineOptions,
-  { ignore, knowledge: files }: Settings,
+  { ignore, keyPattern, knowledge: files }: Settings,
 ): Promise<Verdict[]> {
   const { stack } = options;
   const baselines = await explainFiles([file], { open: planOpener(options), knowledge: knowledgeWith(files) });
@@ -51,7 +51,7 @@ async function againstBaseline(
       match && others.length === 0
         ? baselineOfPlan(match.plan, match.changes, keyedHash)
         : noBaseline('The baseline does not hold exactly one plan of this unit');
-    const isIgnored = ignoredBy(ignore, stack && stackOfUnit(stack, plan), Date.now());
+    const isIgnored = ignoredBy(ignore, stack && unitStack(stack, unit, keyPattern), Date.now());
     return judgePlan(plan, changes, { baseline, keyedHash, isIgnored });
   });
 }

@@ -6,8 +6,8 @@ import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
 import { notAPlan, readContents, type Source } from '../../plan/read.js';
 import { asRefusal, Refusal } from '../../plan/refusal.js';
 import { hash } from '../../util/hash.js';
-import { cleanStack, type DropKey, parseDropKey } from './drop-key.js';
-import { isMetadataField, parseMetadata } from './metadata.js';
+import { cleanStack, type DropKey, parseDropKey, unitStack } from './drop-key.js';
+import { isMetadataField, metadataOfUpload } from './metadata.js';
 import { storedApply, storedPlan } from './stored-parts.js';
 
 export interface Upload {
@@ -47,7 +47,7 @@ export async function analyze(
   { keyedHash, keyPattern, knowledge, topStack }: AnalyzeOptions,
 ): Promise<StackFile[]> {
   const { path, uploaded, modified } = upload;
-  let key: DropKey = { stack: path.includes('/') ? cleanStack(path.slice(0, path.indexOf('/'))) : '', run: '' };
+  let key: DropKey = { stack: path.includes('/') ? cleanStack(path.slice(0, path.indexOf('/'))) : '', run: '', folder: '' };
   const idOf = (version: string): string => hash(`${path}\n${version}`, 8);
   const replaces = upload.continues && idOf(upload.continues);
   const blank = (): RunFile => ({
@@ -63,23 +63,33 @@ export async function analyze(
     key = parseDropKey(path, keyPattern);
     const source = await upload.open();
     const contents = await readContents(source);
-    const { metadata: given, faults } = parseMetadata({ ...source.metadata, ...sidecarIn(contents, key) }, key.stack);
+    const home = key.stack || topStack;
+    const { pushed } = contents;
+    const { metadata: given, faults } = metadataOfUpload(
+      { ...source.metadata, ...pushed?.metadata },
+      sidecarIn(contents, key),
+      key.stack ? key : { stack: home, folder: home },
+    );
+    const described = (): RunFile => ({
+      ...blank(),
+      pushed: pushed && { at: pushed.at, written: pushed.written },
+      faultyMetadata: faults.length > 0 || undefined,
+    });
     const { schemas } = await readDroppedSchemas(contents.plans, schemaNames(key.run), async (name) =>
       upload.openBeside?.(name),
     );
     const store = (plan: Plan): StoredPlan =>
       storedPlan(plan, keyedHash, { knowledge: knowledge.withSchemas(schemas) });
-    const home = key.stack || topStack;
     const stackFiles = unitsOf(contents).map((unit): StackFile => {
-      const under = (stack: string): string => cleanStack(`${stack}/${unit ?? ''}`);
+      const under = (stack: string): string => unitStack(stack, unit, keyPattern);
       const metadata = given.stack ? { ...given, stack: under(given.stack) } : given;
       return {
         stack: under(home),
-        file: { ...blank(), metadata, ...orRefusal(() => partsOf(contents, unit, key, store)) },
+        file: { ...described(), metadata, places: unit ? undefined : pushed?.places, ...orRefusal(() => partsOf(contents, unit, key, store)) },
       };
     });
     const { object, places } = contents;
-    const file = { ...blank(), metadata: object || places ? given : {}, places };
+    const file = { ...described(), metadata: object || places ? given : {}, places };
     return withHome(stackFiles, { stack: home, file }, faults);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -91,7 +101,8 @@ export async function analyze(
       key.role === 'meta' && !['missing', 'metadata', 'fault'].includes(error.reason)
         ? new Refusal('metadata', 'It is not one valid JSON object, as metadata must be')
         : error;
-    return [{ stack: key.stack || topStack, file: { ...blank(), refusal: refusalOf(refusal) } }];
+    const faultyMetadata = key.role === 'meta' || undefined;
+    return [{ stack: key.stack || topStack, file: { ...blank(), faultyMetadata, refusal: refusalOf(refusal) } }];
   }
 }
 

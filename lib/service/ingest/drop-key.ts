@@ -6,6 +6,11 @@ export interface DropKey {
   /** Empty for a file at the top of the drop. */
   readonly stack: string;
   readonly run: string;
+  /**
+   * The folder that the file lies in, from where its stack's name begins. Whoever may write there may write the stacks
+   * in and under it, so the file's metadata can name those, and no other.
+   */
+  readonly folder: string;
   /** What its name says that it is. The content decides, where it can. */
   readonly role?: (typeof ROLES)[number];
 }
@@ -22,17 +27,33 @@ const GROUPS: Readonly<Record<string, string>> = {
 export function parseDropKey(path: string, pattern: string): DropKey {
   const source = pattern.replace(/\{\w+\}|[^\w/]/g, (token) => GROUPS[token] ?? `\\${token}`);
   const isAtTop = !path.includes('/') && pattern === '{stack}/{file}';
-  const parts = isAtTop ? { stack: '', file: path } : new RegExp(`^${source}$`, 's').exec(path)?.groups;
+  const match = isAtTop ? undefined : new RegExp(`^${source}$`, 'ds').exec(path);
+  const parts = isAtTop ? { stack: '', file: path } : match?.groups;
   if (!parts?.file) throw new Refusal('layout', `Its path does not fit the key pattern ${pattern}`);
 
   const segments = parts.file.replace(/\.gz$/, '').split('.');
-  const roleAt = Math.max(...ROLES.map((role) => segments.lastIndexOf(role)));
-  const named = segments.slice(0, roleAt >= 0 ? roleAt : Math.max(1, segments.length - 1)).join('.');
+  const role = roleIn(parts.file);
+  const named = segments.slice(0, role ? segments.lastIndexOf(role) : Math.max(1, segments.length - 1)).join('.');
+  const [start = 0, end = 0] = match?.indices?.groups?.stack ?? [];
+  const folderEnd = path.lastIndexOf('/');
   return {
     stack: cleanStack(parts.stack ?? ''),
     run: ('run' in parts && parts.run) || named,
-    role: ROLES.find((role) => role === segments[roleAt]),
+    folder: folderEnd < end ? '' : cleanStack(path.slice(start, folderEnd)),
+    role,
   };
+}
+
+export const roleIn = (name: string): DropKey['role'] =>
+  name.split('.').findLast((segment): segment is NonNullable<DropKey['role']> => ROLES.some((role) => role === segment));
+
+/**
+ * The stack of a Terragrunt unit or an Atlantis project. Under `{stack}/{run}/{file}`, the pipeline of `prod/web` can
+ * write `prod/web/plan.txt`, a run of `prod`. Its unit `db` must not pass for `prod/db`, so there it is `prod/[db]`.
+ */
+export function unitStack(stack: string, unit: string | undefined, pattern: string): string {
+  const name = cleanStack(unit ?? '');
+  return cleanStack(`${stack}/${name === '' || pattern.endsWith('{stack}/{file}') ? name : `[${name}]`}`);
 }
 
 /** No empty steps, and none that lead out of where it is. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Metadata } from '../../history/runs/run.js';
 import { maskPatterns } from '../../mask/patterns.js';
 import { MODES } from '../../plan/model.js';
-import { cleanStack } from './drop-key.js';
+import { cleanStack, type DropKey } from './drop-key.js';
 
 const name = (most: number): z.ZodType<string> =>
   z.union([z.string(), z.number()]).transform(String).pipe(z.string().trim().min(1).max(most));
@@ -51,11 +51,8 @@ const FIELDS: {
 
 export const isMetadataField = (key: string): boolean => Object.hasOwn(FIELDS, key);
 
-/** Takes the fields that can be used, and says what is wrong with the others. `home` is the stack that the path names. */
-export function parseMetadata(
-  given: Readonly<Record<string, unknown>>,
-  home: string,
-): { metadata: Metadata; faults: string[] } {
+/** Takes the fields that can be used, and says what is wrong with the others. */
+export function parseMetadata(given: Readonly<Record<string, unknown>>): { metadata: Metadata; faults: string[] } {
   const fields = new Map<string, unknown>();
   const faults: string[] = [];
   for (const [field, [schema, expected]] of Object.entries(FIELDS)) {
@@ -67,9 +64,31 @@ export function parseMetadata(
     // Whatever was meant, it was probably not "complete", which alone can resolve a finding.
     if (!result.success && field === 'mode') fields.set(field, 'targeted');
   }
-  const stack = fields.get('stack') as string | undefined;
-  const isUnderHome = home === '' || stack === undefined || `${stack}/`.startsWith(`${home}/`);
-  if (!isUnderHome) faults.push('"stack" names a stack outside the folder that the file was dropped in');
-  if (!isUnderHome || stack === home || stack === '') fields.delete('stack');
   return { metadata: Object.fromEntries(fields), faults };
+}
+
+/**
+ * The metadata of a dropped file.
+ * @param given what came with the file
+ * @param sidecar the file's content, if it is a `meta.json`
+ */
+export function metadataOfUpload(
+  given: Readonly<Record<string, unknown>>,
+  sidecar: Readonly<Record<string, unknown>>,
+  { stack: home, folder }: Pick<DropKey, 'stack' | 'folder'>,
+): { metadata: Metadata; faults: string[] } {
+  const parsed = parseMetadata({ ...given, ...sidecar });
+  const { stack, ...metadata } = parsed.metadata;
+  const faults = [...parsed.faults];
+
+  // `Branch` or `ref` may be the branch that it lacks. Beside a branch, a field of the user's own does no harm.
+  const isMisspelled = (field: string): boolean => isMetadataField(field.trim().toLowerCase());
+  const unknown = Object.keys(sidecar).filter((field) => !isMetadataField(field));
+  const refused = metadata.branch === undefined ? unknown : unknown.filter(isMisspelled);
+  if (refused.length > 0) faults.push(`it has a field that is none of ${Object.keys(FIELDS).join(', ')}`);
+  if (refused.some((field) => field.trim().toLowerCase() === 'mode')) metadata.mode = 'targeted';
+
+  if (!stack || stack === home) return { metadata, faults };
+  if (folder !== '' && `${stack}/`.startsWith(`${folder}/`)) return { metadata: { ...metadata, stack }, faults };
+  return { metadata, faults: [...faults, '"stack" names a stack outside the folder that the file was dropped in'] };
 }

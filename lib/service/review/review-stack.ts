@@ -7,10 +7,7 @@ import { ignoredBy } from '../../review/ignored.js';
 import { judgePlan } from '../../review/judge.js';
 import type { Baseline, Verdict } from '../../review/model.js';
 import type { Context } from '../context.js';
-import { cleanStack } from '../ingest/drop-key.js';
-
-/** As in the drop, the units of a Terragrunt run are stacks under the one that is named. */
-export const stackOfUnit = (stack: string, { unit = '' }: Pick<Plan, 'unit'>): string => cleanStack(`${stack}/${unit}`);
+import { unitStack } from '../ingest/drop-key.js';
 
 /** Judges a pull request's plan by the history of its stack. It only reads, and only that stack. */
 export async function reviewAgainstHistory(
@@ -20,7 +17,7 @@ export async function reviewAgainstHistory(
   plan: Plan,
   diagnoses: readonly Diagnosis[],
 ): Promise<Verdict> {
-  const stack = stackOfUnit(parent, plan);
+  const stack = unitStack(parent, plan.unit, context.settings.keyPattern);
   const isIgnored = ignoredBy(context.settings.ignore, stack, context.now());
   return judgePlan(plan, diagnoses, { baseline: await baselineOf(context, stack), keyedHash, isIgnored });
 }

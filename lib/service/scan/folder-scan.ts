@@ -139,7 +139,7 @@ export class FolderScan {
     };
     const own = await analyze(upload, this.analyzer);
     const error = own.map((stackFile) => stackFile.file.refusal?.message).find(Boolean);
-    const dated = own.some(({ file: { plan, apply } }) => (plan ?? apply)?.time !== undefined);
+    const dated = own.some(({ file: { plan, apply, pushed } }) => pushed || (plan ?? apply)?.time !== undefined);
     const holdsPlan = own.some((stackFile) => stackFile.file.plan !== undefined);
     const rewritten =
       before !== undefined && !before.error && (before.rewritten || (!hasGrown && before.content !== content));
