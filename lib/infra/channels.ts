@@ -9,18 +9,15 @@ import { allowReading } from './grants.js';
 import type { DriftWatchProps, SlackChannelProps, TopicChannelProps } from './props.js';
 import { refuseFifo } from './topics.js';
 
-type Channel =
-  | { readonly type: 'sns'; readonly topic: ITopic; readonly format: NonNullable<TopicChannelProps['format']> }
-  | { readonly type: 'slack-webhook'; readonly secret: ISecret }
-  | { readonly type: 'slack-bot'; readonly secret: ISecret; readonly channel: string };
+type ChannelConstructs = ChannelWiring<ITopic, ISecret>;
 
-export type Channels = ReadonlyMap<string, Channel>;
+export type Channels = ReadonlyMap<string, ChannelConstructs>;
 
 /** A secret that was imported by name has only part of its ARN, which Secrets Manager may misread. */
 export const secretId = (secret: ISecret): string => secret.secretFullArn ?? secret.secretName;
 
 /** The public props have no tag, so this is the one place that tells them apart by their fields. */
-function channelFrom(props: SlackChannelProps | TopicChannelProps): Channel {
+function channelFrom(props: SlackChannelProps | TopicChannelProps): ChannelConstructs {
   if ('topic' in props) return { type: 'sns', topic: props.topic, format: props.format ?? 'standard' };
   if ('webhook' in props) return { type: 'slack-webhook', secret: props.webhook };
   return { type: 'slack-bot', secret: props.botToken, channel: props.channel };
@@ -45,7 +42,7 @@ export function channelsIn(props: DriftWatchProps, topic: ITopic, { routes }: Se
 }
 
 export function wireChannels(channels: Channels): Record<string, ChannelWiring> {
-  const wire = (channel: Channel): ChannelWiring =>
+  const wire = (channel: ChannelConstructs): ChannelWiring =>
     channel.type === 'sns'
       ? { ...channel, topic: channel.topic.topicArn }
       : { ...channel, secret: secretId(channel.secret) };

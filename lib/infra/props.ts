@@ -4,6 +4,7 @@ import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { SettingsInput } from '../settings/input.js';
+import type { TopicFormat } from '../settings/names.js';
 
 /** Each secret holds its value alone, as plain text. */
 export type SlackChannelProps =
@@ -18,7 +19,7 @@ export interface TopicChannelProps {
    * that SNS is documented to deliver message attributes with. `chatbot`: for Amazon Q in chat applications.
    * @default 'standard'
    */
-  readonly format?: 'standard' | 'json' | 'chatbot';
+  readonly format?: TopicFormat;
 }
 
 export interface DriftWatchProps extends SettingsInput {

@@ -37,7 +37,8 @@ async function* joined(first: Buffer, rest: AsyncIterator<Buffer>): Bytes {
 
 function parseHeader(line: Buffer): PushHeader {
   const { at, written, metadata, versions, places } = objectIn(parseObject(line.toString().trim())?.driftwatch_push);
-  if (typeof at !== 'number') throw new Refusal('damaged', 'The line that driftwatch push put in front of it is damaged');
+  if (typeof at !== 'number')
+    throw new Refusal('damaged', 'The line that driftwatch push put in front of it is damaged');
   const isVersion = (entry: [string, Json | undefined]): entry is [string, string] =>
     VERSION.test(stringIn(entry[1]) ?? '');
   return {

@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
 import { textOf } from '../util/text.js';
 import type { Settings } from './input.js';
+import { TOPIC_FORMATS } from './names.js';
 import { parseWith, SettingsError, settingsSchema } from './settings.js';
 
 export const DEFAULT_CONFIG_FILE = 'driftwatch.config.json';
@@ -16,7 +17,7 @@ const slack = z.union(
 );
 const topic = z.strictObject({
   topicArn: text.startsWith('arn:'),
-  format: z.enum(['standard', 'json', 'chatbot']).optional(),
+  format: z.enum(TOPIC_FORMATS).optional(),
 });
 
 const grants = z.array(z.strictObject({ roleArn: text.startsWith('arn:'), stacks: text.optional() }));

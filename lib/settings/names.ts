@@ -22,10 +22,14 @@ export const METRICS = {
 export const ENTRY_OUTPUT = 'DriftWatchEntry';
 export const DEFAULT_STACK_NAME = 'DriftWatch';
 
-export type ChannelWiring =
-  | { readonly type: 'sns'; readonly topic: string; readonly format: 'standard' | 'json' | 'chatbot' }
-  | { readonly type: 'slack-webhook'; readonly secret: string }
-  | { readonly type: 'slack-bot'; readonly secret: string; readonly channel: string };
+export const TOPIC_FORMATS = ['standard', 'json', 'chatbot'] as const;
+export type TopicFormat = (typeof TOPIC_FORMATS)[number];
+
+/** A channel's topic or secret is a construct at synthesis, and its ARN or name in a function. */
+export type ChannelWiring<Topic = string, Secret = string> =
+  | { readonly type: 'sns'; readonly topic: Topic; readonly format: TopicFormat }
+  | { readonly type: 'slack-webhook'; readonly secret: Secret }
+  | { readonly type: 'slack-bot'; readonly secret: Secret; readonly channel: string };
 
 /** Where a deployment keeps its settings. */
 export type SettingsWiring =

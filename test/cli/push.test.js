@@ -12,8 +12,7 @@ import { fixturePath, fixturesIn, folderWith, planOf, recorded, sourceOf } from 
 import { startFunctions } from '../support/functions.js';
 import { change, plan } from '../support/plans.js';
 
-const packed = async (path) =>
-  gunzipSync((await pack(path, { directory: '.', onProgress() {} })).gzipped).toString();
+const packed = async (path) => gunzipSync((await pack(path, { directory: '.', onProgress() {} })).gzipped).toString();
 const ledger = (name) => fixturePath('histories/kms-id-replacement', name);
 
 let world;

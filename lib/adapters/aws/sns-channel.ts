@@ -4,8 +4,9 @@ import type { WeeklyDigest } from '../../history/summaries/digest.js';
 import { alertMessage, PROBE_MESSAGE } from '../../report/alert.js';
 import { digestMessage } from '../../report/digest.js';
 import { alertEvent, digestEvent, filterAttributesOf, PROBE_EVENT } from '../../report/events.js';
-import { publicationOf, type SnsContent, type TopicFormat } from '../../report/render/sns.js';
+import { publicationOf, type SnsContent } from '../../report/render/sns.js';
 import { type Channel, DeliveryError } from '../../service/ports.js';
+import type { TopicFormat } from '../../settings/names.js';
 
 const LASTING = /^(?:NotFound|AuthorizationError|InvalidParameter|KMS(?:AccessDenied|Disabled|NotFound))/;
 

@@ -1,11 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { diagnose } from '../../diagnose/diagnose.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import { gitRoot } from '../ci/git.js';
 import { codePlaces } from '../terraform/code-places.js';
-import type { PackedUpload } from './packed-upload.js';
 
 const isInRepository = (file: string): boolean => !isAbsolute(file) && !file.startsWith('../') && !file.includes('\\');
 

@@ -3,14 +3,13 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGzip, gzipSync } from 'node:zlib';
 import { copiedSecrets } from '../../mask/masker.js';
-import { decompressed } from '../../plan/bytes/gunzip.js';
 import type { Bytes } from '../../plan/bytes/peek.js';
 import { slimPlan } from '../../plan/json/slim.js';
 import type { Contents, Environment, Plan, PushHeader } from '../../plan/model.js';
-import { notAPlan, readContents, textIn } from '../../plan/read.js';
 import { formatPushHeader, splitPushHeader } from '../../plan/push-header.js';
-import { DAY } from '../../util/time.js';
+import { notAPlan, readContents, textIn } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
+import { DAY } from '../../util/time.js';
 import { type BinaryPlan, inspectBinaryPlan, showJson } from '../terraform/binary-plan.js';
 import { fileSource } from './file-source.js';
 

@@ -7,7 +7,6 @@ import { type PipelineRun, pipelineRun } from '../../adapters/ci/pipeline-run.js
 import { writeToFolder } from '../../adapters/files/drop-folder.js';
 import { packPlaces } from '../../adapters/files/packed-places.js';
 import { type PackedUpload, pack, VERSION_SUFFIX, withHeader } from '../../adapters/files/packed-upload.js';
-import { hash } from '../../util/hash.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import { skipsRefresh } from '../../plan/refresh.js';
 import { RequestError } from '../../service/errors.js';
@@ -15,6 +14,7 @@ import { cleanStack, dropKeyFor } from '../../service/ingest/drop-key.js';
 import { parseMetadata } from '../../service/ingest/metadata.js';
 import { type Config, readConfigFile } from '../../settings/config-file.js';
 import { DEFAULT_STACK_NAME, PLANS_PREFIX } from '../../settings/names.js';
+import { hash } from '../../util/hash.js';
 import { complainOf, problemIn, remark, reportingAs } from '../output.js';
 
 interface Options {

@@ -15,7 +15,7 @@ export async function reviewInDeployment(
 ): Promise<Verdict[]> {
   const upload = await pack(file, { directory: dir, varFiles: varFile, onProgress: () => undefined });
   const name = bucket ?? (await findDeployment(deployment)).bucket;
-  const answer = await askForReview(await pipelineS3Client(), name, stack, upload?.gzipped ?? Buffer.alloc(0), wait);
+  const answer = await askForReview(await pipelineS3Client(), name, stack, upload.gzipped, wait);
   if ('error' in answer) throw new RequestError(`The deployment could not read ${file}. ${answer.error}`);
   return [...answer.verdicts];
 }

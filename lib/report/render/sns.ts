@@ -1,11 +1,9 @@
-import type { ChannelWiring } from '../../settings/names.js';
+import type { TopicFormat } from '../../settings/names.js';
 import { shorten } from '../../util/shorten.js';
 import type { FilterAttributes } from '../events.js';
 import { type Detail, fitted, type Message, plainText, printable } from '../message.js';
 import { cardLines } from './slack.js';
 import { PLAIN, toTerminal } from './terminal.js';
-
-export type TopicFormat = Extract<ChannelWiring, { type: 'sns' }>['format'];
 
 // From the Publish API, less room for the attributes; and from Amazon Q's custom notifications.
 const MOST_BYTES = 250_000;

@@ -47,7 +47,11 @@ export async function analyze(
   { keyedHash, keyPattern, knowledge, topStack }: AnalyzeOptions,
 ): Promise<StackFile[]> {
   const { path, uploaded, modified } = upload;
-  let key: DropKey = { stack: path.includes('/') ? cleanStack(path.slice(0, path.indexOf('/'))) : '', run: '', folder: '' };
+  let key: DropKey = {
+    stack: path.includes('/') ? cleanStack(path.slice(0, path.indexOf('/'))) : '',
+    run: '',
+    folder: '',
+  };
   const idOf = (version: string): string => hash(`${path}\n${version}`, 8);
   const replaces = upload.continues && idOf(upload.continues);
   const blank = (): RunFile => ({
@@ -85,7 +89,12 @@ export async function analyze(
       const metadata = given.stack ? { ...given, stack: under(given.stack) } : given;
       return {
         stack: under(home),
-        file: { ...described(), metadata, places: unit ? undefined : pushed?.places, ...orRefusal(() => partsOf(contents, unit, key, store)) },
+        file: {
+          ...described(),
+          metadata,
+          places: unit ? undefined : pushed?.places,
+          ...orRefusal(() => partsOf(contents, unit, key, store)),
+        },
       };
     });
     const { object, places } = contents;

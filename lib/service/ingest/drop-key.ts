@@ -45,7 +45,9 @@ export function parseDropKey(path: string, pattern: string): DropKey {
 }
 
 export const roleIn = (name: string): DropKey['role'] =>
-  name.split('.').findLast((segment): segment is NonNullable<DropKey['role']> => ROLES.some((role) => role === segment));
+  name
+    .split('.')
+    .findLast((segment): segment is NonNullable<DropKey['role']> => ROLES.some((role) => role === segment));
 
 /**
  * The stack of a Terragrunt unit or an Atlantis project. Under `{stack}/{run}/{file}`, the pipeline of `prod/web` can
