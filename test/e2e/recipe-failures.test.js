@@ -7,7 +7,7 @@ import { startCodeHost } from '../support/code-hosts.js';
 import { fixturePath, folderWith } from '../support/fixtures.js';
 import { serve } from '../support/http.js';
 
-// What each recipe does when a step fails, with a recorded Terraform. The end-to-end tests run them with the real one.
+// What each recipe does when a step fails, with a recorded Terraform. recipes.test.js runs them with the real one.
 const recipe = (name) => join('examples/pipelines', name);
 const recording = (name) => resolve(fixturePath('formats', name));
 
