@@ -43,7 +43,6 @@ export default defineConfig({
           name: 'e2e',
           include: ['test/e2e/*.test.js'],
           globalSetup: ['test/e2e/tools.js'],
-          fileParallelism: false,
           testTimeout: 900_000,
           hookTimeout: 900_000,
         },

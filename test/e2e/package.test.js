@@ -1,8 +1,9 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { fixturePath, folderWith } from '../support/fixtures.js';
+import { isLong } from '../support/seeds.js';
 import { run, succeed, tool } from './tools.js';
 
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -26,9 +27,11 @@ async function copyOfCheckout() {
 
 const SOURCES = {
   async 'npm pack'() {
-    const folder = folderWith();
+    // Packing builds anew, which must not happen under the other tests' feet.
+    const [folder, cwd] = [folderWith(), await copyOfCheckout()];
+    symlinkSync(resolve('node_modules'), join(cwd, 'node_modules'));
     const [{ filename }] = JSON.parse(
-      await succeed('npm', ['pack', '--json', '--pack-destination', folder]).then((output) =>
+      await succeed('npm', ['pack', '--json', '--pack-destination', folder], { cwd }).then((output) =>
         output.slice(output.indexOf('[\n')),
       ),
     );
@@ -44,7 +47,7 @@ it.each(Object.keys(SOURCES))(
     const cwd = join(folderWith(), 'theirs');
     mkdirSync(cwd);
     await succeed('npm', ['init', '--yes'], { cwd });
-    await succeed('npm', ['install', ...(await SOURCES[source]())], { cwd });
+    await succeed('npm', ['install', '--prefer-offline', '--no-audit', ...(await SOURCES[source]())], { cwd });
     expect(existsSync(join(cwd, 'node_modules/aws-cdk-lib'))).toBe(false);
     const driftwatch = (...args) => succeed(join(cwd, 'node_modules/.bin/driftwatch'), args, { cwd });
     expect(await driftwatch('scan', resolve('examples/runs'), '--state', 'state')).toMatch(/\b8 open findings/);
@@ -56,8 +59,20 @@ it.each(Object.keys(SOURCES))(
     const notices = readFileSync(join(cwd, 'node_modules/driftwatch/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
     for (const name of ['commander', 'zod', 'web-tree-sitter', '@tree-sitter-grammars/tree-sitter-hcl'])
       expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
+    // Both sources give the same files, and installing the CDK is slow.
+    expect(readdirSync(join(cwd, 'node_modules/driftwatch/dist'))).toEqual(readdirSync('dist'));
+    if (source !== 'npm pack' && !isLong) return;
 
-    await succeed('npm', ['install', ...versioned('aws-cdk-lib', 'constructs', 'typescript', '@types/node')], { cwd });
+    await succeed(
+      'npm',
+      [
+        'install',
+        '--prefer-offline',
+        '--no-audit',
+        ...versioned('aws-cdk-lib', 'constructs', 'typescript', '@types/node'),
+      ],
+      { cwd },
+    );
     expect(existsSync(join(cwd, 'node_modules/esbuild'))).toBe(false);
     await driftwatch('bundle', '--out', 'module');
     expect(readdirSync(join(cwd, 'module/assets'))).toHaveLength(3);
