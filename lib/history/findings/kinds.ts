@@ -109,6 +109,15 @@ export function neverTakes(streak: Streak, { time }: PlanContext, applies: numbe
   return { kind: 'perpetual', evidence };
 }
 
+/** Some of a stuck list's edits have taken hold, and this shows that another has not. */
+export function elementSurvived(streak: Streak, { time }: PlanContext): Proof | undefined {
+  const [previous, last] = unbrokenRun(streak).slice(-2);
+  if (!previous?.apply || !last || !succeededBy(previous, time)) return undefined;
+  const applied = new Set(previous.elements);
+  if (!last.elements?.some((element) => applied.has(element))) return undefined;
+  return { kind: 'perpetual', evidence: { plans: 2, comebacks: 1, appliedIn: [previous.apply.run] } };
+}
+
 /** Behind ordinary work, a value that comes out the same after every apply is churned for nothing. */
 const needless = (streak: Streak): Proof | undefined =>
   streak.comebacks >= PLANS_WITHOUT_PROOF - 1 ? proof('perpetual', streak, { caveat: 'needless' }) : undefined;

@@ -38,10 +38,11 @@ export function partsOf(
   const partOf = (element: string): string => `${key}/${element.split(':')[0]}`;
   const parts = [key, ...(elements ?? []).map(partOf)];
   const applied = sightings.slice(0, -1).filter((sighting) => appliedBy(sighting, time));
-  // While applies fail on a resource all its diffs are `failing`, even the edit that is meant to put that right.
-  if (stuck?.kind === 'failing' && (!elements || applied.length === 0)) return { parts, unproved: parts };
-
   const inARow = unbrokenRun(streak).slice(-repeatAfter);
+  // While applies fail on a resource all its diffs are `failing`, even the edit that is meant to put that right.
+  const isUntried = applied.length === 0 && inARow.length < repeatAfter;
+  if (stuck?.kind === 'failing' && (!elements || isUntried)) return { parts, unproved: parts };
+
   const hasComeBack = (element: string): boolean => {
     const shows = (sighting: Sighting): boolean =>
       sighting.elements?.includes(element) || sameDiff(sighting, sightings.at(-1) as Sighting);

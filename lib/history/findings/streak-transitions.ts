@@ -1,7 +1,15 @@
 import { amended } from '../../util/amend.js';
 import type { StoredChange } from '../runs/run.js';
 import type { FirstSeen, Resolution } from './finding.js';
-import { isPlainWork, kindOf, neverTakes, PLANS_WITHOUT_PROOF, type PlanContext, returned } from './kinds.js';
+import {
+  elementSurvived,
+  isPlainWork,
+  kindOf,
+  neverTakes,
+  PLANS_WITHOUT_PROOF,
+  type PlanContext,
+  returned,
+} from './kinds.js';
 import { tookHold } from './progress.js';
 import {
   type Attempt,
@@ -76,6 +84,7 @@ function endingOf(streak: Streak, { kind }: Proof, last: Sighting, context: Plan
   if (context.root === 'ordinary') return 'ordinary';
   const previous = streak.sightings.at(-2);
   if (!previous) return undefined;
+  if (kind !== 'churning' && elementSurvived(streak, context)) return undefined;
   if (kind === 'failing' && succeededBy(previous, context.time))
     return neverTakes(streak, context, 1) ? undefined : 'took-hold';
   if (sameDiff(previous, last) || kind === 'flapping') return undefined;
@@ -90,6 +99,7 @@ function carriedOver(streak: Streak, stuck: Proof, context: PlanContext): Proof 
   const hasMovedOn = stuck.kind === 'repeating' && previous && last && !sameDiff(previous, last);
   return (
     neverTakes(streak, context, 1) ??
+    elementSurvived(streak, context) ??
     (hasMovedOn ? { ...stuck, evidence: { ...stuck.evidence, caveat: 'moved-on' } } : stuck)
   );
 }

@@ -166,7 +166,7 @@ function planBefore(
   const earlier = placed.filter(({ position, timed }) =>
     time !== undefined && timed ? position.time <= time : compareNames(position.name, file.run) <= 0,
   );
-  return earlier.findLast((group) => mayBeAppliedBy(metadataOf(group.files), file.metadata, branches));
+  return earlier.findLast((group) => mayBeAppliedBy(group.files, file.metadata, branches));
 }
 
 /** A name that other runs share, such as `plan`, gets the run's time in its label. */

@@ -50,14 +50,14 @@ export const hasFaultyMetadata = (files: readonly RunFile[]): boolean =>
     true,
   );
 
-/** Whether a plan with this metadata could be the one that an apply with that metadata applied. */
-export function mayBeAppliedBy(
-  { branch: planned }: Metadata,
-  { branch }: Metadata,
-  tracked: readonly string[],
-): boolean {
-  const isTracked = (one: string | undefined): boolean => one === undefined || tracked.includes(one);
-  return branch === planned || (isTracked(planned) && (branch === undefined || (!planned && isTracked(branch))));
+/** Whether the plan among these files could be the one that an apply with this metadata applied. */
+export function mayBeAppliedBy(files: readonly RunFile[], apply: Metadata, tracked: readonly string[]): boolean {
+  const { branch, commit } = metadataOf(files);
+  if (branch === undefined)
+    return !hasFaultyMetadata(files) && (apply.branch === undefined || tracked.includes(apply.branch));
+  if (tracked.includes(branch)) return apply.branch === undefined || apply.branch === branch;
+  // An apply that arrives before its own plan must not make an earlier plan of its pull request count.
+  return apply.branch === branch && (!commit || !apply.commit || commit === apply.commit);
 }
 
 /** Sorts files into runs. `loose` are those with no plan of their name. `branches` are the tracked ones. */
@@ -133,7 +133,7 @@ function ownerOf(file: RunFile, groups: readonly FileGroup[], branches: readonly
   const happened = (one: RunFile): number => ownTime(one) ?? arrivalOf(one) ?? one.modified ?? one.uploaded;
   const earlier = groups.filter(({ files }) => happened(files[0]) <= happened(file));
   // Where every job writes `plan.json`, a pull request may have planned between main's plan and its apply.
-  const own = earlier.findLast(({ files }) => mayBeAppliedBy(metadataOf(files), file.metadata, branches));
+  const own = earlier.findLast(({ files }) => mayBeAppliedBy(files, file.metadata, branches));
   return own ?? earlier.at(-1) ?? groups.find(({ files }) => !isLeftOver(file, files[0]));
 }
 

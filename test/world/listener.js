@@ -1,0 +1,107 @@
+import { DeliveryError } from '../../lib/service/ports.js';
+import { GROUP, partOf, RULE } from './cloud.js';
+import { familyOf, hasMisbehaved, latestDiffs, provedStuck } from './evidence.js';
+
+const resourceOf = ({ stack, address }) => `${stack} ${address}`;
+
+/** A channel that keeps its last word on each part, and holds each message against the world's truth. */
+export class Listener {
+  isDown = false;
+  mayRepeat = false;
+  /** By part: { stack, address, severity, isOwed }. It is owed an all-clear unless it was only named as a rival. */
+  standing = new Map();
+  troubled = new Set();
+  stackOfFinding = new Map();
+
+  constructor(world) {
+    this.world = world;
+  }
+
+  async sendAlert({ stack, announcements, resolved, troubles }) {
+    this.hear(announcements, resolved, troubles.length > 0 ? [stack] : []);
+    return `message ${this.world.story.length}`;
+  }
+
+  async sendWaves({ announcements, resolved, troubles = [] }) {
+    const troubled = troubles.flat().map(({ stack }) => stack);
+    this.hear(announcements.flat(), resolved.flat(), troubled);
+  }
+
+  async sendDigest() {}
+
+  hear(announcements, resolved, troubled) {
+    if (this.isDown) throw new DeliveryError('The channel is down');
+    for (const allClear of resolved) this.hearAllClear(allClear);
+    const before = new Map(this.standing);
+    this.beforeLastMessage = before;
+    for (const announcement of announcements) this.hearAnnouncement(announcement, before);
+    for (const stack of troubled) this.troubled.add(stack);
+  }
+
+  /** The last message was taken and not recorded. It may come again, and its end goes untold if that comes first. */
+  noteCrash() {
+    this.mayRepeat = true;
+    for (const [part, one] of this.standing) if (!this.beforeLastMessage?.get(part)?.isOwed) one.isOwed = false;
+  }
+
+  hearAnnouncement({ head, peers = [], severity }, before) {
+    const { world } = this;
+    const isInstance = (one) => one.stack === head.stack && one.address.split('[')[0] === head.address.split('[')[0];
+    for (const { id, stack } of [head, ...peers]) this.stackOfFinding.set(id, stack);
+    const named = [head, ...peers.filter(isInstance)].flatMap(partsShownFor);
+    world.note(`told: ${named.map(({ part }) => part).join(', ')}`);
+
+    const stuck = named.filter(({ part, stack, address }) => hasMisbehaved(world.stacks.get(stack), part, address));
+    const isNews = ({ part }) => !before.has(part) || before.get(part).severity !== severity;
+    if (stuck.length === 0) world.fault('ordinary work was told', named[0].part);
+    else if (!stuck.some(isNews) && !this.mayRepeat) world.fault('it was told twice', stuck[0].part);
+    for (const one of named) this.standing.set(one.part, { ...one, severity, isOwed: true });
+
+    const rivals = [head.cause === 'competing-owner' && head.rival, ...peers.filter((one) => !isInstance(one))];
+    for (const { stack, address } of rivals.filter(Boolean)) {
+      const part = disputedPartOf(stack, address);
+      if (!world.cloud.areRivals(world.stacks, head, { stack, address }))
+        world.fault('it was given a false rival', `${resourceOf(head)} and ${stack} ${address}`);
+      else if (!this.standing.has(part)) this.standing.set(part, { part, stack, address, severity, rivalOf: head });
+    }
+  }
+
+  hearAllClear({ members }) {
+    const { world } = this;
+    for (const { address, finding, id } of members) {
+      const stack = finding?.stack ?? this.stackOfFinding.get(id);
+      const ended = new Set([resourceOf({ stack, address })]);
+      world.note(`${finding ? 'all-clear' : 'withdrawn'}: ${stack} ${address}`);
+      for (const [part, one] of this.standing) {
+        const isItsRival = one.rivalOf && !one.isOwed && ended.has(resourceOf(one.rivalOf));
+        if (!ended.has(resourceOf(one)) && !isItsRival) continue;
+        this.standing.delete(part);
+        if (!isItsRival && this.isStillThere(one, finding)) world.fault('its all-clear was false', part);
+      }
+      const isFightOn = familyOf(address) === GROUP && finding;
+      if (isFightOn && latestDiffs(world.stacks.get(stack)).some((one) => familyOf(one.address) === GROUP))
+        world.fault('a fight was called over while one side has a diff', `${stack} ${address}`);
+    }
+  }
+
+  /** A late file may take the proof away, and the finding is then withdrawn. An all-clear claims more than that. */
+  isStillThere({ part, stack, to }, finding) {
+    const own = this.world.stacks.get(stack);
+    if (provedStuck(own).some((one) => one.part === part && !this.world.isIgnored(one))) return true;
+    return finding !== undefined && latestDiffs(own).some((one) => one.part === part && String(one.to) === to);
+  }
+}
+
+function disputedPartOf(stack, address) {
+  return partOf(stack, address, { [GROUP]: 'ingress', [RULE]: '' }[address] ?? 'retention_in_days');
+}
+
+/** The parts that a finding's card shows. */
+function partsShownFor({ stack, address, stuck }) {
+  return stuck.map(({ attribute }) => {
+    const name = attribute?.path.split(/[.[]/)[0];
+    const element = name === 'addresses' ? /[\d.]{7,15}\/24/.exec(attribute.before + attribute.after)[0] : undefined;
+    const to = element ? 'true' : attribute?.after;
+    return { part: partOf(stack, address, name, element), stack, address, to };
+  });
+}
