@@ -19,9 +19,6 @@ const env = {
 const common = { env, setupFiles: ['test/support/isolate.js'], server: { deps: { external: [/\/dist\//] } } };
 const quick = { ...common, env: { ...env, CLI_IN_PROCESS: 'true' }, testTimeout: 120_000, hookTimeout: 120_000 };
 
-/** They replace modules, so they cannot share them with other files. */
-const MOCKING = ['test/fix/proved.test.js'];
-
 export default defineConfig({
   test: {
     maxWorkers: Math.min(availableParallelism(), 4),
@@ -31,12 +28,11 @@ export default defineConfig({
           ...quick,
           name: 'unit',
           include: ['test/**/*.test.js'],
-          exclude: ['test/e2e/**', ...MOCKING],
+          exclude: ['test/e2e/**'],
           // Each worker loads and warms up the code once, and not once for each file.
           isolate: false,
         },
       },
-      { test: { ...quick, name: 'mocking', include: MOCKING } },
       {
         test: {
           ...common,

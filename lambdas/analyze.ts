@@ -3,7 +3,7 @@ import { IN_LAMBDA, secretReader, sqsClient } from '../lib/adapters/aws/clients.
 import { uploadsIn } from '../lib/adapters/aws/s3-drop.js';
 import { reviewRequestsIn } from '../lib/adapters/aws/s3-reviews.js';
 import { sqsOutbox } from '../lib/adapters/aws/sqs-outbox.js';
-import type { KeyedHash } from '../lib/diagnose/model.js';
+import type { KeyedHash } from '../lib/identity/keyed-hash.js';
 import { keyedHashWith } from '../lib/service/context.js';
 import { receive } from '../lib/service/ingest/receive.js';
 import { answerReview } from '../lib/service/review/answer-review.js';

@@ -11,6 +11,7 @@ const LAYERS = [
   'diagnose',
   'identity',
   'mask',
+  'analysis',
   'fix',
   'history/runs',
   'history/findings',
@@ -32,7 +33,7 @@ it('every file is in a layer', () => {
   expect(sources.filter((file) => !layerOf(file))).toEqual([]);
 });
 
-it.skip('each layer imports only what lies below it, and only its own packages', () => {
+it('each layer imports only what lies below it, and only its own packages', () => {
   const faults = [];
   for (const file of sources) {
     const layer = layerOf(file);

@@ -1,9 +1,10 @@
 import { fileSource } from '../adapters/files/file-source.js';
+import type { DiagnoseOptions } from '../analysis/diagnose.js';
+import { diagnose, diagnoseDrift } from '../analysis/diagnose.js';
+import { queryOf } from '../analysis/diagnosis.js';
+import type { SideFiles } from '../diagnose/annotate.js';
 import { annotate } from '../diagnose/annotate.js';
-import { diagnose } from '../diagnose/diagnose.js';
-import { diagnoseDrift } from '../diagnose/drift.js';
-import type { DiagnoseOptions, Diagnosis, KeyedHash } from '../diagnose/model.js';
-import type { Subject } from '../diagnose/upgrade.js';
+import type { KeyedHash } from '../identity/keyed-hash.js';
 import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
 import { type Contents, mergeEnvironments, type Plan } from '../plan/model.js';
 import { notAPlan, readContents, type Source } from '../plan/read.js';
@@ -28,6 +29,7 @@ export interface ExplainedFile extends ExplainedPlan {
   readonly plan: Plan;
   /** With the provider schemas that were named or lie beside it. */
   readonly knowledge: Knowledge;
+  readonly sideFiles: SideFiles;
 }
 
 type ReadFile = readonly [file: string, contents: Contents];
@@ -82,12 +84,6 @@ const leftOutOf = ({ unread, failures }: Contents): string[] => [
   ),
 ];
 
-const subjectOf = ({ type, attributes }: Diagnosis, { afterApply = false }: ExplainOptions): Subject => ({
-  type,
-  attributes: attributes.filter(({ drives }) => drives),
-  survived: afterApply,
-});
-
 async function explainAll(
   read: readonly ReadFile[],
   { dumps, schemaFiles }: Record<'dumps' | 'schemaFiles', readonly string[]>,
@@ -109,9 +105,10 @@ async function explainAll(
         file,
         plan,
         knowledge,
+        sideFiles: around,
         drift: diagnoseDrift(plan, options),
         notes: [...rest.notes, ...notes],
-        changes: changes.map((change) => annotate(change, subjectOf(change, options), around)),
+        changes: changes.map((change) => annotate(change, queryOf(change, options.afterApply ?? false), around)),
       });
     }
   }

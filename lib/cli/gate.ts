@@ -1,4 +1,5 @@
-import { type Diagnosis, rankOf, type Severity } from '../diagnose/model.js';
+import type { Diagnosis } from '../analysis/diagnosis.js';
+import { rankOf, type Severity } from '../diagnose/model.js';
 import type { Mode } from '../plan/model.js';
 import { EXIT, remark } from './output.js';
 

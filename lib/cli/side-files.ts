@@ -1,9 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileSource } from '../adapters/files/file-source.js';
-import { filledIn, type SideFiles } from '../diagnose/annotate.js';
+import type { SideFiles } from '../diagnose/annotate.js';
+import { maskPatterns } from '../mask/patterns.js';
+import { differencesOf } from '../plan/diff/differences.js';
 import { parseJson, toValue } from '../plan/json/lossless.js';
 import type { Environment } from '../plan/model.js';
+import { formatPath } from '../plan/path.js';
 import { readContents } from '../plan/read.js';
 import type { Value } from '../plan/value.js';
 import { textOf } from '../util/text.js';
@@ -59,4 +62,10 @@ export async function readSideFiles(
     readDump(dumps.find((file) => dumpKindOf(file) === kind) ?? beside(`${kind}.json`)),
   );
   return { found, filledIn: prior && proposed ? filledIn(prior, proposed) : undefined };
+}
+
+/** Gives paths and no values, because the dumps do not mark what is sensitive. */
+function filledIn(prior: Value, proposed: Value): string[] {
+  const dropped = differencesOf(prior, proposed).filter(({ after }) => after === null);
+  return dropped.map(({ path }) => maskPatterns(formatPath(path)));
 }

@@ -1,37 +1,37 @@
-import { maskPatterns } from '../mask/patterns.js';
-import { differencesOf } from '../plan/diff/differences.js';
 import type { Environment } from '../plan/model.js';
-import { formatPath } from '../plan/path.js';
-import type { Value } from '../plan/value.js';
-import type { Advice } from './model.js';
-import { code, listed } from './phrases.js';
-import { type Subject, withUpgrade } from './upgrade.js';
+import type { Remedy } from './remedy.js';
+import type { ReleaseNotes, ReleaseQuery } from './upgrade.js';
+import { releaseNotes } from './upgrade.js';
+import type { Verdict } from './verdict.js';
 
-/** What lies beside a plan. It may arrive after the plan, so it is added to advice that is already made. */
+/** What lies beside a plan. It may arrive after the plan, so it is added to a verdict that is already made. */
 export interface SideFiles extends Environment {
-  /** From dumps of the provider's prior and proposed state: what the first has and the second leaves null. */
+  /** From dumps of the provider's prior and proposed state: the paths that the first has and the second leaves null. */
   readonly filledIn?: readonly string[];
 }
 
-/** Gives paths and no values, because the dumps do not mark what is sensitive. */
-export function filledIn(prior: Value, proposed: Value): string[] {
-  const dropped = differencesOf(prior, proposed).filter(({ after }) => after === null);
-  return dropped.map(({ path }) => maskPatterns(formatPath(path)));
+/** What only the files beside a plan tell. It is never stored. */
+export interface Annotations extends ReleaseNotes {
+  /** The attributes that a debug log names as having set the diff off. */
+  readonly triggers?: readonly string[];
 }
 
-/** Adds what only the files beside a plan tell: what set a diff off, and the release that ends it. */
-export function annotate<Given extends Advice>(advice: Given, subject: Subject, around: SideFiles): Given {
-  const isUnexplained = advice.cause === 'computed-unknown';
-  const annotated = isUnexplained ? { ...advice, ...triggersOf(advice, subject.type, around) } : advice;
-  return { ...annotated, ...withUpgrade(annotated, subject, around) };
-}
+/** Adds what set a diff off, and the release that ends it. That becomes the remedy, unless the user's code has a patch. */
+export function annotate<Code, Given extends Verdict<Code>>(
+  verdict: Given & Verdict<Code>,
+  query: ReleaseQuery,
+  around: SideFiles,
+): Given & Annotations {
+  const isUnexplained = verdict.cause === 'computed-unknown';
+  const triggers =
+    isUnexplained && Object.hasOwn(around.triggers, query.type) ? around.triggers[query.type] : undefined;
+  const leaves = isUnexplained && around.filledIn?.length ? around.filledIn : undefined;
+  const names = leaves ?? triggers;
+  const own: Remedy<Code> = names
+    ? { kind: 'check', what: 'nested-defaults', names, areLeaves: leaves !== undefined }
+    : verdict.remedy;
 
-function triggersOf({ why }: Advice, type: string, { triggers, filledIn: filled = [] }: SideFiles): Partial<Advice> {
-  const named = Object.hasOwn(triggers, type) ? triggers[type] : undefined;
-  const culprits = filled.length > 0 ? filled : named;
-  if (!culprits) return {};
-  return {
-    why: named ? `${why} The debug log shows that ${listed(named.map(code))} set it off.` : why,
-    fix: `The API fills in values that the configuration leaves null, ${filled.length > 0 ? 'namely' : 'under'} ${listed(culprits.map(code), 12)}. Spell them out as \`terraform state show\` prints them.`,
-  };
+  const notes = releaseNotes(verdict, query, around);
+  const remedy: Remedy<Code> = notes.upgrade && !own.way ? { kind: 'upgrade', meanwhile: own } : own;
+  return { ...verdict, ...notes, triggers, remedy };
 }

@@ -1,11 +1,13 @@
 import type { ReleaseSymptom } from '../knowledge/fact.js';
 import { type FixingRelease, releasesFixing } from '../knowledge/releases/fixing-releases.js';
 import { compareVersions, majorOf } from '../knowledge/versions.js';
-import type { ShownChange } from '../mask/masked.js';
 import type { Cause } from './model.js';
 
 /** As much of a changed attribute as a stored finding keeps. */
-export interface ChangedAttribute extends ShownChange {
+export interface ChangedAttribute {
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
   readonly cause: Cause;
   readonly forcesReplacement: boolean;
 }

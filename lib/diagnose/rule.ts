@@ -1,18 +1,20 @@
 import type { Site } from '../knowledge/lookup.js';
-import type { ShownChange } from '../mask/masked.js';
 import type { Difference } from '../plan/diff/differences.js';
 import type { Configured, Format, ResourceChange } from '../plan/model.js';
 import type { RelatedIndex } from '../plan/related.js';
 import type { Value } from '../plan/value.js';
-import type { Evidence, Verdict } from './evidence.js';
-import type { Attribute } from './model.js';
+import { is } from '../plan/value.js';
+import type { Evidence } from './evidence.js';
+import type { SpellingDifference } from './reason.js';
+import type { SpellingHint } from './remedy.js';
+import type { Verdict } from './verdict.js';
 
 /** One changed attribute, with all that a rule may ask about it. */
 export interface Observation extends Site {
   readonly difference: Difference;
   /** All the differences of the resource. */
   readonly differences: readonly Difference[];
-  /** Without their sensitive marks: for comparing, never for showing. */
+  /** Without their sensitive marks: for comparing, never for quoting. */
   readonly before: Value;
   readonly after: Value;
   readonly change: ResourceChange;
@@ -31,24 +33,25 @@ export interface Observation extends Site {
   readonly forcesReplacement: boolean;
   /** The resource is replaced, and the plan does not say which attribute forces that. */
   readonly mayForceReplacement: boolean;
-  /** All that advice may quote. */
-  readonly shown: ShownChange & Pick<Attribute, 'inside'>;
 }
 
 /** Explains an attribute, or leaves it to the next rule. */
 export type Rule = (seen: Observation) => Verdict | undefined;
 
+/** The configuration is known not to set it. A JSON plan leaves out dynamic blocks, so this holds only at the top. */
+export const isLeftOut = ({ configured, difference, names, after }: Observation): boolean =>
+  configured !== undefined &&
+  difference.path.length === 1 &&
+  !is(after, 'list') &&
+  !configured.arguments.has(names[0] ?? '');
+
 /** How two different values come to mean the same. */
 export interface Likeness {
   readonly evidence: Evidence;
-  /** Fits "they differ only in …". */
-  readonly how: string;
-  /** Sentences that follow "Write it as it is returned". */
-  readonly remedy?: string;
+  readonly difference: SpellingDifference;
+  readonly hint?: SpellingHint;
   /** Providers check keywords and IDs letter by letter, so the returned spelling may not pass `terraform validate`. */
   readonly mayBeRefused?: boolean;
-  /** The whole fix, where writing the value as it is returned would do harm. */
-  readonly fix?: string;
 }
 
-export const likeness = (evidence: Evidence, how: string): Likeness => ({ evidence, how });
+export const likeness = (evidence: Evidence, difference: SpellingDifference): Likeness => ({ evidence, difference });

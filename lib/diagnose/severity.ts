@@ -1,13 +1,18 @@
-import { looksStateful } from '../knowledge/conventions.js';
-import type { KnownType } from '../knowledge/lookup.js';
-import { isKnownStateful } from '../knowledge/lookup.js';
-import type { Action } from '../plan/model.js';
+import type { Impact, Loss } from './loss.js';
+import { lossOf } from './loss.js';
 import type { Severity } from './model.js';
 
-export const holdsData = (known: KnownType): boolean => isKnownStateful(known) || looksStateful(known.type);
+export interface Rating {
+  readonly severity: Severity;
+  readonly loss?: Loss;
+}
 
-/** Noise that destroys something is as bad as any other cause that does. */
-export function severityOf(known: KnownType, action: Action, noise: boolean): Severity {
-  if (action === 'replace' || action === 'delete') return holdsData(known) ? 'critical' : 'high';
-  return noise || action === 'read' ? 'low' : 'medium';
+/** The one rating of a change, for a plan, a review and a finding alike. Noise that destroys is as bad as any cause. */
+export function rate(impact: Impact & { readonly noise: boolean; readonly isFailing?: boolean }): Rating {
+  const { action, forgets, noise, isFailing } = impact;
+  const loss = lossOf(impact);
+  const destroys = (action === 'replace' || action === 'delete') && !forgets;
+  if (loss?.of === 'data') return { severity: 'critical', loss };
+  if (destroys || loss || isFailing) return { severity: 'high', loss };
+  return { severity: noise || action === 'read' ? 'low' : 'medium' };
 }

@@ -15,7 +15,7 @@ export interface PatchedFile {
   readonly replacements: readonly Edit[];
 }
 
-export const keyOf = ({ file, start, end, text }: Edit): string => JSON.stringify([file.path, start, end, text]);
+export const editKey = ({ file, start, end, text }: Edit): string => JSON.stringify([file.path, start, end, text]);
 
 /** The edits that are taken so far. Those of one file are in order, and do not overlap. */
 class EditList {
@@ -26,7 +26,7 @@ class EditList {
   take(edits: readonly Edit[]): boolean {
     const taken: Edit[] = [];
     for (const edit of edits) {
-      if (this.keys.has(keyOf(edit))) continue;
+      if (this.keys.has(editKey(edit))) continue;
       const list = this.byFile.get(edit.file.path) ?? [];
       const at = countLeading(list, ({ end }) => end <= edit.start);
       if ((list[at]?.start ?? edit.end) < edit.end) {
@@ -35,7 +35,7 @@ class EditList {
       }
       list.splice(at, 0, edit);
       this.byFile.set(edit.file.path, list);
-      this.keys.add(keyOf(edit));
+      this.keys.add(editKey(edit));
       taken.push(edit);
     }
     return true;
@@ -45,7 +45,7 @@ class EditList {
     const list = this.byFile.get(edit.file.path) ?? [];
     list.splice(list.indexOf(edit), 1);
     if (list.length === 0) this.byFile.delete(edit.file.path);
-    this.keys.delete(keyOf(edit));
+    this.keys.delete(editKey(edit));
   }
 }
 

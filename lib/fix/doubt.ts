@@ -1,28 +1,31 @@
 import { exact } from '../plan/diff/canonical.js';
 import { valueAt } from '../source/origin.js';
-import type { Proposal } from './fix.js';
+import type { Doubt, Edit, Proposal } from './fix.js';
 import type { Symptom } from './symptom.js';
 import type { Workspace } from './workspace.js';
 
-type Judged = Pick<Proposal, 'safety' | 'why'>;
-
 /** Writing what is returned is safe only if it is known to mean what the code has. */
-export function asRespelling({ attribute }: Symptom, why: string): Judged {
-  if (attribute.noise) return { safety: 'safe', why };
-  return { safety: 'review', why: `${why} The difference can have an effect, so check that the two act alike.` };
+export function asRespelling({ verdict }: Symptom, edits: readonly Edit[] | undefined): Proposal | undefined {
+  if (!edits) return undefined;
+  if (verdict.noise) return { way: 'in-place', safety: 'safe', edits };
+  return { way: 'in-place', safety: 'review', edits, doubts: verdict.remedy.checkFirst ? [] : ['may-differ'] };
 }
 
 /** The refresh found the value, and no fact says that the service fills it in: it may be someone's doing. */
-export function mayBeAnothers({ attribute, change, path }: Symptom, { plan }: Workspace): boolean {
+export function mayBeAnothers({ verdict, change, path }: Symptom, { plan }: Workspace): boolean {
   const drift = plan.drift.find(({ address }) => address === change.address);
-  if (!drift || attribute.basis === 'fact') return false;
+  if (!drift || verdict.basis === 'fact') return false;
   return exact(valueAt(drift.before, path)) !== exact(valueAt(drift.after, path));
 }
 
-export function asDefault(symptom: Symptom, workspace: Workspace, why: string): Judged {
-  if (!mayBeAnothers(symptom, workspace)) return { safety: 'safe', why };
-  return {
-    safety: 'review',
-    why: `${why} It was set after the apply, so it may be someone's doing: check that it is right.`,
-  };
+/** Setting a value is safe only if a fact says that the service fills it in. */
+export function asDefault(
+  symptom: Symptom,
+  edits: readonly Edit[] | undefined,
+  workspace: Workspace,
+): Proposal | undefined {
+  if (!edits) return undefined;
+  if (symptom.verdict.basis === 'fact' || symptom.verdict.noise) return { way: 'in-place', safety: 'safe', edits };
+  const doubts: Doubt[] = mayBeAnothers(symptom, workspace) ? ['may-be-anothers'] : [];
+  return { way: 'in-place', safety: 'review', edits, doubts };
 }

@@ -1,4 +1,7 @@
-import type { Attribute, Cause } from '../diagnose/model.js';
+import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
+import type { Annotations } from '../diagnose/annotate.js';
+import type { Way } from '../diagnose/remedy.js';
+import type { ShownVerdict } from '../mask/verdict.js';
 import type { Range } from '../source/syntax/tree.js';
 
 /**
@@ -17,32 +20,65 @@ export interface Edit extends Range {
   readonly separator?: string;
 }
 
-/** What a remedy makes of one changed attribute. */
+/** What a reviewer should know of a patch, beyond its remedy. */
+export type Doubt = 'may-differ' | 'may-be-anothers' | 'takes-tag-off' | 'shared-file';
+
+/** A remedy, performed. */
 export interface Proposal {
-  readonly cause: Cause;
-  readonly safety: Safety;
-  /** Backticks enclose code. */
-  readonly why: string;
+  readonly way: Way;
+  readonly safety: Exclude<Safety, 'manual'>;
   readonly edits: readonly Edit[];
+  readonly doubts?: readonly Doubt[];
   /** From the resource to the cause, where that is not the way to the attribute's value. */
   readonly trail?: readonly Range[];
   /** What `terraform init` has to do after the patch. */
   readonly init?: 'install' | 'upgrade';
 }
 
-export interface Fix extends Omit<Proposal, 'trail'> {
+/** Why a remedy has no patch. */
+export type DeclineReason =
+  /** It is something that a person does, such as a look at the audit log. */
+  | 'not-an-edit'
+  /** One plan cannot tell the diff from someone's edit. */
+  | 'unproved'
+  | 'inexact-plan'
+  | 'differs-from-code'
+  | 'not-in-code'
+  | 'not-own-code'
+  | 'others-need-it'
+  | 'only-some-uses'
+  | 'would-replace'
+  | 'may-open-access'
+  | 'secret'
+  /** Terragrunt has no state in which a value could be kept. */
+  | 'no-state'
+  | 'ends-with-its-root'
+  /** No edit is known to be right for code of this shape. */
+  | 'no-safe-edit';
+
+export interface Declined {
+  readonly declined: DeclineReason;
+  readonly trail?: readonly Range[];
+}
+
+export type Attempt = Proposal | Declined;
+
+export const declined = (reason: DeclineReason, trail?: readonly Range[]): Declined => ({ declined: reason, trail });
+
+/** One patch, or one place that has none, with the diffs that it is for. */
+export interface Fix {
   readonly addresses: readonly string[];
-  /** The diffs that it ends, as people may see them. */
+  /** The first of those changes. */
+  readonly diagnosis: Diagnosis;
+  /** As people may see them. */
   readonly attributes: readonly Attribute[];
+  readonly verdict: ShownVerdict & Annotations;
+  readonly safety: Safety;
+  readonly edits: readonly Edit[];
+  readonly doubts: readonly Doubt[];
+  readonly declined?: DeclineReason;
+  readonly init?: Proposal['init'];
   readonly source: Range;
   /** The way from the source to the resource. */
   readonly via: readonly Range[];
 }
-
-export const manual = (cause: Cause, why: string, trail?: readonly Range[]): Proposal => ({
-  cause,
-  safety: 'manual',
-  why,
-  edits: [],
-  trail,
-});

@@ -1,18 +1,21 @@
-import { isFitForPatch } from '../mask/show.js';
+import { hasUnknownKey, isInModuleCode } from '../diagnose/code/planned-code.js';
+import { otherAttribute } from '../diagnose/code/references.js';
+import { isFitForPatch, isWhole, showPath } from '../mask/show.js';
 import { exact } from '../plan/diff/canonical.js';
+import { hclOf, keyFor } from '../plan/hcl.js';
 import { contains, is, type List, type Mapping, scalarText, unmarked, type Value } from '../plan/value.js';
 import { valueAt } from '../source/origin.js';
 import { type Expression, namesIn, referencesIn, sourceOf } from '../source/syntax/tree.js';
 import { bornAs, compare, type Hop, isListed, membersOf, select, type Traced } from '../source/traced.js';
 import type { Use } from '../source/uses.js';
 import { addMember, permute, remove, replace, wrap } from './editing/edits.js';
-import { hclOf, isHeredoc, keyFor } from './editing/hcl.js';
+import { isHeredoc } from './editing/hcl.js';
 import type { Edit } from './fix.js';
-import { needOf } from './need.js';
 import { NORMALISERS } from './normalisers.js';
-import { otherAttribute, referringTo } from './remedies/identifier-form.js';
+import { referringTo } from './remedies/use-attribute.js';
 import type { Symptom } from './symptom.js';
-import { editableHops, hasUnknownKey, isInModuleCode, objectTypeAt, type Workspace } from './workspace.js';
+import { wantedValueOf } from './wanted-value.js';
+import { editableHops, objectTypeAt, type Workspace } from './workspace.js';
 
 const isSame = (one: Value, other: Value): boolean => exact(one) === exact(other);
 const isVariable = ({ expression }: Hop): boolean => namesIn(expression)[0] === 'var';
@@ -61,16 +64,16 @@ export class Respelling {
     return file.dialect === 'json' && is(value, 'mapping') ? undefined : hclOf(value);
   }
 
-  readonly wantsIt = (use: Use): boolean => {
-    const need = needOf(this.symptom);
+  readonly needsEdit = (use: Use): boolean => {
+    const need = wantedValueOf(this.symptom);
     const here = this.workspace.symptomsAt(use);
     return hasUnknownKey(use.instance)
-      ? here.length > 0 && here.every((other) => needOf(other) === need)
-      : here.some((other) => needOf(other) === need);
+      ? here.length > 0 && here.every((other) => wantedValueOf(other) === need)
+      : here.some((other) => wantedValueOf(other) === need);
   };
 
   isOwn(expression: Expression): boolean {
-    return this.workspace.servesOnly(expression, this.wantsIt);
+    return this.workspace.servesOnly(expression, this.needsEdit);
   }
 
   /** Takes out the entry or argument that gives a value. `standIn` is what gives the value once it is gone. */
@@ -86,15 +89,17 @@ export class Respelling {
     // A type may ask for the key of an object.
     const isRequired = traced.trail.slice(0, traced.trail.indexOf(hop)).some(objectTypeAt);
     if (isRequired || (!isEntry && hop !== traced.trail[0])) return undefined;
-    return this.workspace.usesOf(hop.expression)?.every(this.wantsIt) ? [remove(hop.holder)] : undefined;
+    return this.workspace.usesOf(hop.expression)?.every(this.needsEdit) ? [remove(hop.holder)] : undefined;
   }
 
   addition(object: Traced, key: string, value: Value): Edit[] | undefined {
     const born = bornAs(object);
     const text = born && this.written(value, born.file, [...this.symptom.difference.path, key]);
     const usesAll = (use: Use): boolean =>
-      this.workspace.symptomsOf(use.instance).some((other) => needOf(other) === needOf(this.symptom));
-    if (born?.kind !== 'object' || text === undefined || object.trail.some(objectTypeAt)) return undefined;
+      this.workspace.symptomsOf(use.instance).some((other) => wantedValueOf(other) === wantedValueOf(this.symptom));
+    const isKeyWritable = isWhole(showPath([...this.symptom.path, key], this.symptom.mask));
+    if (born?.kind !== 'object' || text === undefined || !isKeyWritable || object.trail.some(objectTypeAt))
+      return undefined;
     if (!this.workspace.servesOnly(born, usesAll)) return undefined;
     const isJson = /^"[^"]*" ?:/.test(sourceOf(born.entries[0] ?? born));
     return isJson && is(value, 'mapping')
@@ -116,7 +121,7 @@ export class Respelling {
       canCall &&
       this.workspace.servesOnly(
         hop.expression,
-        (use) => (this.wantsIt(use) || isSameArgument(use)) && this.isUnharmed(use, keeps),
+        (use) => (this.needsEdit(use) || isSameArgument(use)) && this.isUnharmed(use, keeps),
       );
     return isOwn ? wrap(hop.expression, before, after) : undefined;
   }
@@ -126,7 +131,8 @@ export class Respelling {
     const isKept = (value: Value | undefined): boolean => typeof value === 'string' && keeps(value);
     const stored = this.workspace.unchangedStatesOf(use.instance).map((state) => valueAt(state, use.path));
     const hasTrouble =
-      this.wantsIt(use) || this.workspace.symptomsAt(use).some(({ cause }) => cause === this.symptom.cause);
+      this.needsEdit(use) ||
+      this.workspace.symptomsAt(use).some(({ verdict }) => verdict.cause === this.symptom.verdict.cause);
     if (hasTrouble) return stored.every(isKept);
     return use.traced.value === undefined ? stored.length > 0 && stored.every(isKept) : isKept(use.traced.value);
   }
@@ -196,7 +202,9 @@ export class Respelling {
     const blocks = members.flatMap(({ block }) => block ?? []).filter(({ type }) => type !== 'content');
     const isOnlyInstance = this.workspace.instances
       .filter(({ block }) => block === this.symptom.instance.block)
-      .every((instance) => this.workspace.symptomsOf(instance).some((other) => needOf(other) === needOf(this.symptom)));
+      .every((instance) =>
+        this.workspace.symptomsOf(instance).some((other) => wantedValueOf(other) === wantedValueOf(this.symptom)),
+      );
     const places = born?.kind === 'tuple' && this.isOwn(born) ? born.items : isOnlyInstance ? blocks : [];
     const isAsPlanned = order.every(
       (from, to) => members[from] && compare(members[from], returned.items[to] as Value).different === 0,
@@ -212,8 +220,11 @@ export class Respelling {
 
   private scalar(traced: Traced, planned: Value, returned: Value): Edit[] | undefined {
     const [old, wanted] = [scalarText(planned), scalarText(returned)];
-    const other = old !== undefined && wanted !== undefined ? otherAttribute(traced, wanted, old) : undefined;
-    if (other) return referringTo(other, traced, this.wantsIt, this.workspace);
+    const other =
+      old !== undefined && wanted !== undefined
+        ? otherAttribute(traced, wanted, old, this.symptom.knowledge)
+        : undefined;
+    if (other) return referringTo(other, traced, this.needsEdit, this.workspace);
 
     const born = bornAs(traced);
     const [deepest] = editableHops(traced.trail);

@@ -1,9 +1,9 @@
+import { isInModuleCode } from '../diagnose/code/planned-code.js';
 import { type Expression, encloses, type Range, referencesIn, sourceOf } from '../source/syntax/tree.js';
 import { birthOf, type Hop, type Traced } from '../source/traced.js';
 import { replace } from './editing/edits.js';
 import { withReplaced } from './editing/hcl.js';
 import type { Edit } from './fix.js';
-import { isInModuleCode } from './workspace.js';
 
 /** A place where an edit has its effect, and the edit, once the new text is known. */
 export interface Site {

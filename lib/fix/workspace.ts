@@ -1,11 +1,8 @@
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import type { Knowledge } from '../knowledge/knowledge.js';
-import { parseAddress } from '../plan/address.js';
-import type { Plan, ResourceChange } from '../plan/model.js';
+import { indexKeyOf, indexKeysOf, PlannedCode } from '../diagnose/code/planned-code.js';
 import { overlaps } from '../plan/path.js';
-import type { Value } from '../plan/value.js';
 import type { Module } from '../source/module.js';
-import type { Instance, Scope } from '../source/scope.js';
+import type { Instance } from '../source/scope.js';
 import {
   argumentOf,
   blocksOf,
@@ -15,71 +12,34 @@ import {
   sourceOf,
   stringOf,
 } from '../source/syntax/tree.js';
-import { ANY_KEY, type Hop } from '../source/traced.js';
-import { instancesUnder, isValueOfForEach, type Use, Uses } from '../source/uses.js';
+import type { Hop } from '../source/traced.js';
+import { isValueOfForEach, type Use, Uses } from '../source/uses.js';
 import { groupBy } from '../util/group-by.js';
+import { applyFixes, editKey } from './apply.js';
 import { allowsVersionFrom } from './constraints.js';
-import type { Proposal } from './fix.js';
+import type { Attempt, Edit } from './fix.js';
 import type { Symptom } from './symptom.js';
 
-/** Proposes what ends a symptom, or leaves it to the next remedy. */
-export type Remedy = (symptom: Symptom, workspace: Workspace) => Proposal | readonly Proposal[] | undefined;
+/** Performs the remedy of a symptom. Undefined says that no edit is known for code of this shape. */
+export type Performer = (symptom: Symptom, workspace: Workspace) => Attempt | readonly Attempt[] | undefined;
 
-/** All that a remedy may ask about the rest of the plan and of the code. */
-export class Workspace {
-  readonly root: Scope;
-  readonly plan: Plan;
-  readonly knowledge: Knowledge;
-  /** Texts in the code that turned out to be secrets, though the plan does not hold them. */
-  readonly secrets = new Set<string>();
+/** The code and the plan, with all that a patch may ask about the other diffs. */
+export class Workspace extends PlannedCode {
   /** Something is replaced only because a value that it takes from another resource is unknown. */
   readonly replacesAFollower: boolean;
   private readonly symptoms: ReadonlyMap<string, Symptom[]>;
-  private readonly changes: ReadonlyMap<string, ResourceChange[]>;
   private readonly names = new Map<string, string>();
 
-  private readonly results = new Map<string, unknown>();
-
-  constructor(root: Scope, plan: Plan, knowledge: Knowledge, symptoms: readonly Symptom[]) {
-    this.root = root;
-    this.plan = plan;
-    this.knowledge = knowledge;
+  constructor({ root, plan, knowledge }: PlannedCode, symptoms: readonly Symptom[]) {
+    super(root, plan, knowledge);
     this.replacesAFollower = symptoms.some(
-      ({ cause, attribute }) => CAUSE_TRAITS[cause].isFollower && attribute.forcesReplacement,
+      ({ verdict, forcesReplacement }) => CAUSE_TRAITS[verdict.cause].isFollower && forcesReplacement,
     );
-    this.symptoms = groupBy(symptoms, ({ change }) => keysOf(change.address));
-    this.changes = groupBy(plan.changes, ({ address }) => keysOf(address));
-  }
-
-  /** Reads all of the configuration. */
-  get instances(): readonly Instance[] {
-    return this.once('instances', [], () => instancesUnder(this.root));
-  }
-
-  resourcesOf(type: string): readonly Instance[] {
-    const byType = this.once('types', [], () =>
-      groupBy(this.instances, ({ block }) => (block.type === 'resource' ? (block.labels[0] ?? []) : [])),
-    );
-    return byType.get(type) ?? [];
-  }
-
-  changesOf(instance: Instance): readonly ResourceChange[] {
-    return this.changes.get(keyOf(instance)) ?? [];
+    this.symptoms = groupBy(symptoms, ({ change }) => indexKeysOf(change.address));
   }
 
   symptomsOf(instance: Instance): readonly Symptom[] {
-    return this.symptoms.get(keyOf(instance)) ?? [];
-  }
-
-  /** The state of each unchanged resource that an instance stands for: of all its block's, if its key is unknown. */
-  unchangedStatesOf(instance: Instance): Value[] {
-    const unchanged = this.once('unchanged', [], () =>
-      groupBy(
-        [...(this.plan.state ?? [])].filter(([address]) => !this.changes.has(address)),
-        ([address]) => keysOf(address),
-      ),
-    );
-    return (unchanged.get(keyOf(instance)) ?? []).map(([, state]) => state);
+    return this.symptoms.get(indexKeyOf(instance)) ?? [];
   }
 
   symptomsAt({ instance, path }: Use): Symptom[] {
@@ -98,15 +58,11 @@ export class Workspace {
     return uses?.every((use) => isValueOfForEach(use) || wants(use)) ?? false;
   }
 
-  /** For work that hundreds of symptoms would each repeat. It is known by its name and the places that it is about. */
-  once<Result>(name: string, places: readonly Range[], compute: () => Result): Result {
-    const key = [name, ...places.map(({ file, start, end }) => `${file.path}:${start}-${end}`)].join(' ');
-    if (!this.results.has(key)) this.results.set(key, compute());
-    return this.results.get(key) as Result;
-  }
-
-  isWritable({ file }: Range): boolean {
-    return this.root.configuration.files.isWritable(file.path);
+  /** Whether these edits are all in the user's own files, and leave valid code. */
+  canMake(edits: readonly Edit[]): boolean {
+    const isValid = (): boolean => applyFixes([{ edits }], this.root.configuration.parser).applied.length === 1;
+    const areWritable = edits.length > 0 && edits.every((edit) => this.isWritable(edit));
+    return areWritable && this.once(edits.map(editKey).join(), [], isValid);
   }
 
   /** A name for a new block or local, such as `time_static.<name>`. The same `owner` gets the same name again. */
@@ -135,14 +91,6 @@ export class Workspace {
   }
 }
 
-export const hasUnknownKey = ({ address }: Instance): boolean => address.includes(`[${ANY_KEY}]`);
-
-/** An address is filed under its block too, for instances whose keys the code does not tell. */
-const keysOf = (address: string): string[] => [...new Set([address, parseAddress(address).block])];
-
-const keyOf = (instance: Instance): string =>
-  hasUnknownKey(instance) ? parseAddress(instance.address).block : instance.address;
-
 /** Other stacks may use a file outside the root module's folder, and their plans are not at hand. */
 export const isShared = ({ file }: Range): boolean => file.path.startsWith('../');
 
@@ -161,7 +109,3 @@ export function objectTypeAt({ expression, context }: Hop): string | undefined {
   const type = first === 'var' ? argumentOf(context.scope.module.blocks.get(`var.${name}`), 'type') : undefined;
   return type && sourceOf(type).includes('object(') ? sourceOf(type) : undefined;
 }
-
-/** Defaults and variable files take constants only. Terragrunt files and templates cannot refer to resources. */
-export const isInModuleCode = ({ expression, context }: Hop): boolean =>
-  context !== context.scope.constants && /\.(?:tf|tofu)(?:\.json)?$/.test(expression.file.path);

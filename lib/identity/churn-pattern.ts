@@ -1,8 +1,8 @@
+import { type Part, spanOf, takeApart } from '../knowledge/machine-made.js';
 import type { Difference } from '../plan/diff/differences.js';
 import { namesOf } from '../plan/path.js';
 import { scalarText, unmarked } from '../plan/value.js';
 import { HOUR } from '../util/time.js';
-import { type Part, spanOf, takeApart } from './machine-made.js';
 
 /** A planned value with its fresh parts left out: `built at <time>`. */
 export interface ChurnPattern {

@@ -1,6 +1,7 @@
 import { turnsUnknown } from '../diagnose/cascade/node.js';
 import { isHidden } from '../diagnose/drivers.js';
-import type { Attribute, KeyedHash } from '../diagnose/model.js';
+import type { Verdict } from '../diagnose/verdict.js';
+import type { MachineMade, Origin } from '../knowledge/machine-made.js';
 import { canonical, exact } from '../plan/diff/canonical.js';
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import type { Format, ResourceChange } from '../plan/model.js';
@@ -8,7 +9,7 @@ import { namesOf } from '../plan/path.js';
 import { entryOf, is, unmarked } from '../plan/value.js';
 import { groupBy } from '../util/group-by.js';
 import { elementsOf, placeOf } from './elements.js';
-import type { MachineMade, Origin } from './machine-made.js';
+import type { KeyedHash } from './keyed-hash.js';
 import { leavesOf, provenanceOf } from './provenance.js';
 
 /** Raise this whenever the same diff would get another hash; stored runs keep the number that they were made with. */
@@ -69,11 +70,11 @@ function detailOf(difference: Difference): string {
   return neighbours + inside + (turnsUnknown(difference) && shape === 'added' ? canonical(after) : '');
 }
 
-/** `driving` lines up with the first of `attributes`. */
+/** `driving` lines up with the first of `verdicts`. */
 export function fingerprintsOf(
   change: ResourceChange,
   driving: readonly Difference[],
-  attributes: readonly Attribute[],
+  verdicts: readonly Pick<Verdict, 'cause'>[],
   { format, keyedHash }: { format: Format; keyedHash: KeyedHash },
 ): AttributeFingerprint[] {
   // Without values nothing shows that two diffs are the same, and a replacement on request is ordinary work.
@@ -89,7 +90,7 @@ export function fingerprintsOf(
     const detail = joined(detailOf).trim();
     const { template, ...provenance } = provenanceOf(
       differences,
-      members.map(([at]) => attributes[at]?.cause),
+      members.map(([at]) => verdicts[at]?.cause),
     );
     const planned = isOpaque ? undefined : keyedHash(joined(plannedOf));
     const leaves = differences.map((difference) => leavesOf([difference]));

@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { turnsUnknown } from '../diagnose/cascade/node.js';
 import type { Cause } from '../diagnose/model.js';
+import { isImage, type MachineMade, type Origin, type Part, spanOf, takeApart } from '../knowledge/machine-made.js';
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import { documentIn } from '../plan/json/lossless.js';
 import { namesOf } from '../plan/path.js';
 import { childrenOf, contains, entryOf, is, isBlank, scalarText, unmarked, type Value } from '../plan/value.js';
-import { isImage, type MachineMade, type Origin, type Part, spanOf, takeApart } from './machine-made.js';
 
 /** What is machine-made in the part of a value that changes. `AttributeFingerprint` explains the fields. */
 export interface Provenance {

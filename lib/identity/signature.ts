@@ -1,7 +1,6 @@
 // A fingerprint asks whether a trouble is the same from run to run, and overlooks much to do so. A signature asks
 // whether two plans hold the very same diff, so that a review can fold it away: it overlooks nothing that a plan shows.
 
-import type { KeyedHash } from '../diagnose/model.js';
 import { parseAddress } from '../plan/address.js';
 import { canonical } from '../plan/diff/canonical.js';
 import { type Difference, differencesInside, differencesOf } from '../plan/diff/differences.js';
@@ -9,6 +8,7 @@ import type { Action, Plan, ResourceChange } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
 import { contains, is, unmarked, type Value } from '../plan/value.js';
 import { churnPatternOf } from './churn-pattern.js';
+import type { KeyedHash } from './keyed-hash.js';
 
 /** One changed attribute, as keyed hashes. */
 export interface DiffSignature {

@@ -50,3 +50,6 @@ const RESOURCE = new RegExp(
 
 /** The address that a short text starts with: `aws_s3_bucket.logs` for `aws_s3_bucket.logs.arn. All values…`. */
 export const resourceAtStartOf = (text: string): string | undefined => RESOURCE.exec(text)?.[0];
+
+/** `aws` for `aws_s3_bucket`. */
+export const providerNameOf = (type: string): string => type.split('_')[0] ?? type;

@@ -119,6 +119,8 @@ export interface CodePlace extends CodeLocation {
   readonly address: string;
   /** As the diagnosis writes its path. */
   readonly attribute?: string;
+  /** What the code adds to the verdict, as JSON. */
+  readonly finding?: unknown;
 }
 
 export interface ReadOptions {

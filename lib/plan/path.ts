@@ -36,3 +36,6 @@ function unquoted(key: string): string {
     return key.slice(1, -1);
   }
 }
+
+/** One text for all the elements of a list: `ingress.from_port` for `ingress[2].from_port`. */
+export const withoutIndexes = (path: string): string => formatPath(namesOf(parsePath(path)));

@@ -1,10 +1,12 @@
 import { type FindingGroup, membersOf } from '../history/news/finding-groups.js';
 import type { FindingView } from '../history/news/view-model.js';
 import { parseAddress } from '../plan/address.js';
-import { adviceParts, diffParts, followerParts } from './advice.js';
+import { adviceOnFinding } from './advice/advice.js';
+import { lossOfFinding } from './advice/loss.js';
 import { sourceSpans } from './code-links.js';
 import { evidenceOf, sinceSpans } from './history-words.js';
 import { type Card, type Detail, joined, listOf, type Part, prose, type Span, someOf, text } from './message.js';
+import { adviceParts, diffParts, followerParts } from './parts.js';
 import { causeLabel, count, DONE, day } from './words.js';
 
 const blockOf = ({ address }: FindingView): string => parseAddress(address).block;
@@ -59,11 +61,7 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
   const { head, followers, severity } = group;
   const { evidence, snooze, ignored } = head;
   const most = Math.ceil(detail.items / 2);
-  const loss = [...membersOf(group), ...followers].find((member) => member.loss)?.loss;
-  const advice =
-    head.kind === 'failing'
-      ? { ...head, fix: 'Put right what the error says, and apply again.', hcl: undefined }
-      : head;
+  const loss = [...membersOf(group), ...followers].map(lossOfFinding).find(Boolean);
   const parts = [
     ...diffParts(attributesOf(head), most),
     loss && text('Harm', prose(loss)),
@@ -73,8 +71,8 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
     head.status === 'resolved' && text('Ended', resolutionSpans(head)),
     head.source && text('Code', sourceSpans(head)),
     ...peerParts(group, most),
-    ...adviceParts(advice),
-    ...followerParts(followers, most),
+    ...adviceParts(head, adviceOnFinding(head)),
+    ...followerParts(followers, most, adviceOnFinding),
     snooze && text('Snoozed', [`until ${day(snooze.until)}: `, { code: snooze.reason }]),
     ignored && text('Ignored', [{ code: ignored }]),
     furtherReading(head, detail, reportLink),

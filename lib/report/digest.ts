@@ -4,6 +4,7 @@ import type { IgnoreRule } from '../history/news/ignore.js';
 import type { FindingView } from '../history/news/view-model.js';
 import { isQuiet, type WeeklyDigest } from '../history/summaries/digest.js';
 import type { SharedCause } from '../history/summaries/shared-fixes.js';
+import { adviceOnFinding } from './advice/advice.js';
 import { findingLine, groupSubject, resolutionSpans } from './cards.js';
 import { misplacedSpans, troubleSpans } from './history-words.js';
 import { type Card, type Detail, type Message, prose, type Span, type Tone } from './message.js';
@@ -32,7 +33,7 @@ export function sharedFixSpans({
   cause,
   type,
   attribute,
-  fix,
+  advised,
   upgrade,
   findings,
   stacks,
@@ -52,7 +53,7 @@ export function sharedFixSpans({
     ' in ',
     { code: example.stack },
     ': ',
-    ...prose(fix),
+    ...prose(adviceOnFinding(advised).fix),
   ];
 }
 

@@ -5,6 +5,7 @@ import type { Alert } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { WeeklyDigest } from '../history/summaries/digest.js';
 import { groupBy } from '../util/group-by.js';
+import { adviceOnFinding } from './advice/advice.js';
 import { alertSummary } from './alert.js';
 import { digestSummary } from './digest.js';
 import { findingJson, iso, resolutionJson, runJson, upgradeJson } from './finding-json.js';
@@ -126,9 +127,11 @@ export function digestEvent(digest: WeeklyDigest, most: number, reportUrl?: stri
     regressed: brief('regressed'),
     fixed: brief('fixed'),
     replacing: brief('replacing'),
-    sharedCauses: digest.sharedCauses
-      .slice(0, most)
-      .map(({ key: _, upgrade, ...shared }) => ({ ...shared, upgrade: upgradeJson(upgrade) })),
+    sharedCauses: digest.sharedCauses.slice(0, most).map(({ key: _, upgrade, advised, ...shared }) => ({
+      ...shared,
+      fix: adviceOnFinding(advised).fix,
+      upgrade: upgradeJson(upgrade),
+    })),
     unreadable: digest.unreadable.slice(0, most),
     troubles: digest.troubles.slice(0, most).map(({ stack, trouble }) => ({ stack, ...troubleJson(trouble) })),
     reportUrl: reportUrl ?? null,

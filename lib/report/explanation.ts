@@ -1,14 +1,29 @@
+import type { DiagnosedPlan, Diagnosis } from '../analysis/diagnosis.js';
+import type { Annotations } from '../diagnose/annotate.js';
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import type { DiagnosedPlan, Diagnosis } from '../diagnose/model.js';
+import { isCodeEvidence } from '../diagnose/code/evidence.js';
+import type { Fix } from '../fix/fix.js';
 import { type FindingGroup, groupUnderRoots } from '../history/news/finding-groups.js';
 import type { CodePlace, Mode } from '../plan/model.js';
-import { adviceParts, basisWords, diffParts, followerParts } from './advice.js';
+import type { Advice } from './advice/advice.js';
+import { adviceOf, adviceOnAttribute, adviceOnChange } from './advice/advice.js';
+import { basisWords } from './advice/basis.js';
+import { lossWords } from './advice/loss.js';
 import { type Card, listOf, type Message, type Part, prose, type Span, text } from './message.js';
+import { adviceParts, diffParts, followerParts, patchPart } from './parts.js';
 import { causeLabel, count, DONE } from './words.js';
 
-/** A change, with the lines of code that it comes from where the code is at hand. */
-export interface ExplainedChange extends Diagnosis {
+/** A change, with its lines of code and its patches where the code is at hand. */
+export interface ExplainedChange extends Diagnosis, Annotations {
   readonly places?: readonly CodePlace[];
+  readonly patches?: readonly CodePatch[];
+}
+
+/** What `fix` would write for a change. */
+export interface CodePatch {
+  readonly fix: Fix;
+  /** A unified diff. */
+  readonly patch: string;
 }
 
 export interface ExplainedPlan extends DiagnosedPlan {
@@ -64,7 +79,7 @@ export function explanation(plan: ExplainedPlan, unfolded: boolean): Message {
         { code: change.address },
         ...placeSpans(change).flatMap((span) => [' (', span, ')']),
         ': ',
-        ...prose(`${change.why} ${change.fix} Basis: ${basisWords(change)}.`),
+        ...prose(noiseWords(change)),
       ]),
     ],
     folded: true,
@@ -81,6 +96,23 @@ export function explanation(plan: ExplainedPlan, unfolded: boolean): Message {
   };
 }
 
+function noiseWords(change: ExplainedChange): string {
+  const { why, fix } = adviceOnChange(change);
+  return `${why} ${fix} Basis: ${basisWords(change)}.`;
+}
+
+/** One patch may end several changes of a card, and is shown once. */
+function patchParts(changes: readonly ExplainedChange[]): Part[] {
+  const all = changes.flatMap(({ patches = [] }) => patches);
+  return [...new Set(all)].flatMap(({ fix, patch }) => [
+    text(
+      'Patch',
+      prose(fix.safety === 'safe' ? 'Safe: `fix --write` makes it.' : 'For review: `fix --write --all` makes it.'),
+    ),
+    patchPart(patch),
+  ]);
+}
+
 function placeSpans(change: ExplainedChange): Span[] {
   const place = mainPlaceOf(change);
   return place ? [{ code: `${place.file}:${place.line}` }] : [];
@@ -90,10 +122,10 @@ const driftCard = (drift: Diagnosis): Card => ({
   tone: drift.severity,
   badge: 'drift',
   heading: [{ code: drift.address }, ` was ${drift.action === 'delete' ? 'deleted' : 'changed'} outside Terraform`],
-  parts: [...diffParts(drift.attributes, MOST_ATTRIBUTES), ...adviceParts(drift)],
+  parts: [...diffParts(drift.attributes, MOST_ATTRIBUTES), ...adviceParts(drift, adviceOf(drift, drift))],
 });
 
-const ifItComesBackParts = ({ ifItComesBack }: Diagnosis): Part[] =>
+const ifItComesBackParts = ({ ifItComesBack }: Advice): Part[] =>
   ifItComesBack ? [text(undefined, prose(`If this comes back after its apply: ${ifItComesBack}`), true)] : [];
 
 function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>): Card {
@@ -101,13 +133,16 @@ function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>
   const rest = head.attributes.filter(({ drives }) => !drives);
   // Beside a replacement, what people changed themselves is still worth a line.
   const edits = rest.filter(({ ownEdit }) => ownEdit);
-  const others = [...new Map(driving.map((one) => [one.cause, one])).values()].filter(
+  const explained = head.attributes.filter(({ drives, reason }) => drives || isCodeEvidence(reason));
+  const others = [...new Map(explained.map((one) => [one.cause, one])).values()].filter(
     ({ cause }) => cause !== head.cause && !CAUSE_TRAITS[cause].isOrdinary,
   );
   // "Apply it" goes without saying, unless the files beside the plan have added to it.
-  const saysNoMore = driving[0] ? driving[0].fix === head.fix : head.action === 'create';
+  const saysNoMore = driving[0] ? !head.upgrade && !head.aside : head.action === 'create';
+  const advice = adviceOnChange(head);
+  const harm = head.loss?.of === 'attribute' ? [text('Harm', prose(lossWords(head.loss, driving)))] : [];
   const isPlain = head.cause === 'real-change' && !head.likely && saysNoMore;
-  const sideEffects = rest.length - edits.length;
+  const sideEffects = rest.filter(({ ownEdit, reason }) => !ownEdit && !isCodeEvidence(reason)).length;
   const place = placeSpans(head);
   return {
     tone: severity,
@@ -124,11 +159,13 @@ function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>
             ),
           ]
         : []),
+      ...harm,
       ...(place.length > 0 ? [text('Code', place)] : []),
-      ...(isPlain ? [] : adviceParts(head)),
-      ...ifItComesBackParts(head),
-      ...others.flatMap(adviceParts),
-      ...followerParts(followers, MOST_FOLLOWERS),
+      ...(isPlain ? [] : adviceParts(head, advice)),
+      ...ifItComesBackParts(advice),
+      ...others.flatMap((one) => adviceParts(one, adviceOnAttribute(one, head))),
+      ...followerParts(followers, MOST_FOLLOWERS, adviceOnChange),
+      ...patchParts([head, ...followers]),
     ],
   };
 }

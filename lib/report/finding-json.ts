@@ -1,5 +1,8 @@
 import type { FindingView } from '../history/news/view-model.js';
 import type { RunLabel } from '../history/runs/run.js';
+import type { Advice } from './advice/advice.js';
+import { adviceOnFinding } from './advice/advice.js';
+import { lossOfFinding } from './advice/loss.js';
 import { sourceUrl } from './code-links.js';
 import { commitUrl, evidenceOf } from './history-words.js';
 import { valuesJson } from './plan-json.js';
@@ -17,12 +20,22 @@ export const runJson = (run: RunLabel): object => ({
 });
 
 export const upgradeJson = (upgrade: FindingView['upgrade']): object | null =>
-  upgrade ? { ...upgrade, from: upgrade.from ?? null } : null;
+  upgrade
+    ? {
+        provider: upgrade.provider,
+        from: upgrade.from ?? null,
+        to: upgrade.to,
+        link: upgrade.link,
+        likely: upgrade.likely,
+      }
+    : null;
 
 export function resolutionJson(finding: FindingView | undefined): object | null {
   const resolution = finding?.resolution;
   return resolution ? { run: runJson(resolution.run), upgrades: resolution.upgrades, reason: resolution.reason } : null;
 }
+
+const adviceJson = ({ why, fix, hcl }: Advice): object => ({ why, fix, hcl: hcl ?? null });
 
 export const findingJson = (finding: FindingView, mostAttributes?: number): object => ({
   id: finding.id,
@@ -33,16 +46,15 @@ export const findingJson = (finding: FindingView, mostAttributes?: number): obje
   status: finding.status,
   kind: finding.kind,
   severity: finding.severity,
-  loss: finding.loss?.replaceAll('`', '') ?? null,
+  loss: lossOfFinding(finding)?.replaceAll('`', '') ?? null,
   causes: finding.causes,
   noise: finding.noise,
   likely: finding.likely,
-  basis: finding.basis ?? null,
+  basis: finding.basis,
   root: finding.root ?? null,
   rival: finding.rival ?? null,
-  why: finding.why,
-  fix: finding.fix,
-  hcl: finding.hcl ?? null,
+  remedy: finding.remedy.kind,
+  ...adviceJson(adviceOnFinding(finding)),
   upgrade: upgradeJson(finding.upgrade),
   source: finding.source ? { ...finding.source, url: sourceUrl(finding) ?? null } : null,
   evidence: evidenceOf(finding).replaceAll('`', ''),

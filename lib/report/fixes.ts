@@ -4,8 +4,9 @@ import type { SourceMask } from '../fix/source-mask.js';
 import { locationOf, startOfLine, startOfNextLine } from '../source/syntax/lines.js';
 import type { Range } from '../source/syntax/tree.js';
 import { shorten } from '../util/shorten.js';
-import { diffParts } from './advice.js';
+import { adviceOnFix } from './advice/patch.js';
 import { type Card, printable, prose, type Span, type Tone, text } from './message.js';
+import { diffParts } from './parts.js';
 import { type Screen, toTerminal } from './render/terminal.js';
 import { count } from './words.js';
 
@@ -23,14 +24,18 @@ const DIFF_STYLES: Readonly<Record<string, Style>> = { '+': 'green', '-': 'red',
 const MOST_ATTRIBUTES = 5;
 const LONGEST_LINE = 200;
 
-export function fixJson({ addresses, cause, safety, source, via, why, patch, written }: ShownFix): object {
+export function fixJson(fix: ShownFix): object {
+  const { addresses, verdict, safety, source, via, patch, written, declined } = fix;
+  const { why, fix: advice } = adviceOnFix(fix);
   return {
     addresses,
-    cause,
+    cause: verdict.cause,
+    remedy: verdict.remedy.kind,
     safety,
+    declined: declined ?? null,
     source: locationOf(source),
     via: via.map(locationOf),
-    why,
+    why: `${why} ${advice}`,
     patch: patch || null,
     written,
   };
@@ -81,12 +86,19 @@ export function fixesText(
   return blocks.join('') + toTerminal({ title: summaryOf(fixes), cards: [] }, screen).trimEnd();
 }
 
-function cardOf({ addresses: [address = '', ...others], attributes, cause, safety, why }: ShownFix): Card {
+function cardOf(fix: ShownFix): Card {
+  const {
+    addresses: [address = '', ...others],
+    attributes,
+    verdict,
+    safety,
+  } = fix;
+  const advice = adviceOnFix(fix);
   return {
     tone: TONES[safety],
     badge: safety,
-    heading: [{ code: address }, `${others.length > 0 ? ` and ${others.length} more` : ''}: ${cause}`],
-    parts: [...diffParts(attributes, MOST_ATTRIBUTES), text('Why', prose(why))],
+    heading: [{ code: address }, `${others.length > 0 ? ` and ${others.length} more` : ''}: ${verdict.cause}`],
+    parts: [...diffParts(attributes, MOST_ATTRIBUTES), text('Why', prose(advice.why)), text('Fix', prose(advice.fix))],
   };
 }
 

@@ -1,4 +1,3 @@
-import { listed } from '../diagnose/phrases.js';
 import type { Evidence, FirstSeen, Kind } from '../history/findings/finding.js';
 import type { Trouble, UntrackedPlans } from '../history/findings/stack-health.js';
 import type { FindingView } from '../history/news/view-model.js';
@@ -6,7 +5,7 @@ import type { RunLabel } from '../history/runs/run.js';
 import type { Cell } from '../history/summaries/grid.js';
 import type { Mode } from '../plan/model.js';
 import { joined, prose, type Span } from './message.js';
-import { day, minute, span } from './words.js';
+import { day, listed, minute, span } from './words.js';
 
 const CAVEATS: Readonly<Record<NonNullable<Evidence['caveat']>, string>> = {
   'no-applies':

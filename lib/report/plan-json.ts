@@ -1,7 +1,7 @@
-import { withIfItComesBack } from '../diagnose/survival.js';
 import type { ShownChange } from '../mask/masked.js';
 import type { CodeLocation } from '../plan/model.js';
-import { basisWords } from './advice.js';
+import { adviceOnChange, wholeFix } from './advice/advice.js';
+import { basisWords } from './advice/basis.js';
 import { type ExplainedChange, type ExplainedPlan, mainPlaceOf } from './explanation.js';
 
 // These shapes are public: fields may be added, and none may change or go.
@@ -27,6 +27,17 @@ export const valuesJson = ({ path, before, after }: ShownChange): object => ({
 const locationJson = (place: CodeLocation | undefined): object | null =>
   place ? { file: place.file, line: place.line } : null;
 
+function adviceJson(change: ExplainedChange): object {
+  const advice = adviceOnChange(change);
+  const { why, hcl = null, ifItComesBack = null } = advice;
+  const patches = change.patches?.map(({ fix, patch }) => ({
+    remedy: fix.verdict.remedy.kind,
+    safety: fix.safety,
+    patch,
+  }));
+  return { why, fix: wholeFix(advice), ifItComesBack, source: locationJson(mainPlaceOf(change)), hcl, patches };
+}
+
 const changeJson = (change: ExplainedChange): object => ({
   address: change.address,
   deposed: change.deposed,
@@ -40,12 +51,9 @@ const changeJson = (change: ExplainedChange): object => ({
   rival: change.rivalAddress ?? null,
   root: change.root ?? null,
   chain: change.chain ?? [],
-  why: change.why,
-  fix: withIfItComesBack(change.fix, change.ifItComesBack),
-  ifItComesBack: change.ifItComesBack ?? null,
-  source: locationJson(mainPlaceOf(change)),
-  hcl: change.hcl ?? null,
-  upgrade: change.upgrade ?? null,
+  remedy: change.remedy.kind,
+  ...adviceJson(change),
+  upgrade: change.upgrade ? { ...change.upgrade, since: undefined, others: undefined } : null,
   attributes: change.attributes.map((attribute) => ({
     path: attribute.path,
     before: bare(attribute.before),
@@ -53,6 +61,7 @@ const changeJson = (change: ExplainedChange): object => ({
     cause: attribute.cause,
     noise: attribute.noise,
     basis: attribute.basis,
+    remedy: attribute.remedy.kind,
     forcesReplacement: attribute.forcesReplacement,
     drives: attribute.drives,
     ownEdit: attribute.ownEdit,

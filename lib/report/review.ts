@@ -1,10 +1,13 @@
-import type { Diagnosis } from '../diagnose/model.js';
+import type { Diagnosis } from '../analysis/diagnosis.js';
 import type { CodeLocation, Mode } from '../plan/model.js';
-import type { AuthoredChange, KnownChange } from '../review/authorship.js';
+import type { AuthoredChange, Comeback, KnownChange } from '../review/authorship.js';
 import type { KnownDiff, Verdict } from '../review/model.js';
-import { adviceParts, diffParts } from './advice.js';
-import type { ExplainedPlan } from './explanation.js';
+import type { Advice } from './advice/advice.js';
+import { adviceOf } from './advice/advice.js';
+import { adviceOnFix } from './advice/patch.js';
+import type { CodePatch, ExplainedPlan } from './explanation.js';
 import { type Card, type Detail, joined, listOf, type Message, type Part, prose, type Span, text } from './message.js';
+import { adviceParts, diffParts, patchPart } from './parts.js';
 import { count, DONE, span } from './words.js';
 
 export interface ReviewedPlan extends ExplainedPlan {
@@ -16,8 +19,8 @@ export interface ReviewedPlan extends ExplainedPlan {
   readonly now: number;
   /** The line of code behind a change, or behind one of its attributes, where the code is at hand. */
   sourceOf(address: string, path?: string): (CodeLocation & { readonly url?: string }) | undefined;
-  /** What ends a change that is proved to come back. `patch` is a unified diff. */
-  patchOf(address: string): { readonly why: string; readonly patch: string } | undefined;
+  /** What ends a change that is proved to come back. */
+  patchOf(address: string): CodePatch | undefined;
 }
 
 const MODE_WARNINGS: Readonly<Record<Mode, string | undefined>> = {
@@ -136,8 +139,8 @@ function patchesOnce(): (fix: ReturnType<ReviewedPlan['patchOf']>) => Part[] {
     if (!fix) return [];
     if (shown.has(fix.patch)) return [text('Patch', ['the same as above.'])];
     shown.add(fix.patch);
-    const code = fix.patch.replaceAll('\r', '').replaceAll('\t', '  ').trimEnd();
-    return [text('Patch', prose(fix.why)), { is: 'hcl', code, isPatch: true }];
+    const advice = adviceOnFix(fix.fix);
+    return [text('Patch', prose(`${advice.why} ${advice.fix}`)), patchPart(fix.patch)];
   };
 }
 
@@ -145,14 +148,18 @@ function patchesOnce(): (fix: ReturnType<ReviewedPlan['patchOf']>) => Part[] {
 export const isLikelyToComeBack = ({ change, verdict, comeback }: AuthoredChange, plan: ReviewedPlan): boolean =>
   comeback !== undefined || (!verdict.sameAction && plan.patchOf(change.address) !== undefined);
 
+export const adviceOnComeback = ({ verdict, attribute }: Comeback, change: Diagnosis): Advice =>
+  adviceOf(verdict, { ...change, attribute });
+
 function returningCard(plan: ReviewedPlan, { cards }: Detail): Card[] {
   const all = plan.authored.filter((one) => isLikelyToComeBack(one, plan));
   const partsOfPatch = patchesOnce();
-  const parts = all.slice(0, cards).flatMap(({ change: { address }, comeback }) => {
+  const parts = all.slice(0, cards).flatMap(({ change, comeback }) => {
+    const { address } = change;
     const fix = plan.patchOf(address);
     return [
-      text(undefined, [{ code: address }, ...(comeback?.path ? [', at ', { code: comeback.path }] : [])]),
-      ...(fix ? partsOfPatch(fix) : comeback ? adviceParts(comeback.advice) : []),
+      text(undefined, [{ code: address }, ...(comeback ? [', at ', { code: comeback.attribute.path }] : [])]),
+      ...(fix ? partsOfPatch(fix) : comeback ? adviceParts(comeback.verdict, adviceOnComeback(comeback, change)) : []),
     ];
   });
   return cardOf(

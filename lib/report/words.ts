@@ -1,4 +1,4 @@
-import type { Advice } from '../diagnose/model.js';
+import type { ShownVerdict } from '../mask/verdict.js';
 import type { Action } from '../plan/model.js';
 import { DAY, HOUR } from '../util/time.js';
 
@@ -25,5 +25,11 @@ export const DONE: Readonly<Record<Action, string>> = {
   forget: 'forgotten',
 };
 
-export const causeLabel = ({ cause, noise, likely }: Pick<Advice, 'cause' | 'noise' | 'likely'>): string =>
+export const causeLabel = ({ cause, noise, likely }: Pick<ShownVerdict, 'cause' | 'noise' | 'likely'>): string =>
   `${likely ? 'likely ' : ''}${cause}${noise ? ', noise' : ''}`;
+
+/** `a, b and 3 more`. */
+export function listed(items: readonly string[], most = 5): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}

@@ -1,7 +1,10 @@
-import { type Advice, type Attribute, adviceIn, type Diagnosis, rankOf, type Severity } from '../diagnose/model.js';
-import { severityOf } from '../diagnose/severity.js';
+import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
+import { rankOf, type Severity } from '../diagnose/model.js';
+import { rate } from '../diagnose/severity.js';
+import { verdictIn } from '../diagnose/verdict.js';
 import { builtInKnowledge } from '../knowledge/knowledge.js';
 import type { ShownChange } from '../mask/masked.js';
+import type { ShownVerdict } from '../mask/verdict.js';
 import { comesBack } from './baseline.js';
 import { type ChangeVerdict, keyOfChange, type Verdict } from './model.js';
 
@@ -14,8 +17,13 @@ export interface AuthoredChange {
   readonly reads: readonly { readonly address: string; readonly edits: readonly ShownChange[] }[];
   readonly severity: Severity;
   readonly noise: boolean;
-  /** Why one apply is unlikely to end it, and what would. */
-  readonly comeback?: { readonly path?: string; readonly advice: Advice };
+  readonly comeback?: Comeback;
+}
+
+/** Why one apply is unlikely to end a change, and what would. */
+export interface Comeback {
+  readonly attribute: Attribute;
+  readonly verdict: ShownVerdict;
 }
 
 export interface KnownChange {
@@ -75,17 +83,14 @@ function authoredPartOf({ change, verdict }: KnownChange): Omit<AuthoredChange, 
 
   const noise = attributes.every((attribute) => attribute.noise);
   const action = verdict.sameAction && driving.length === 0 ? 'update' : change.action;
-  const severity =
-    action === change.action && noise === change.noise
-      ? change.severity
-      : severityOf({ knowledge: builtInKnowledge(), type: change.type }, action, noise);
+  const { severity } = rate({ ...change, knowledge: builtInKnowledge(), action, attributes, noise });
   return { change, verdict, attributes, comeback, severity, noise };
 }
 
-function comebackOf(driving: readonly Attribute[]): AuthoredChange['comeback'] {
+function comebackOf(driving: readonly Attribute[]): Comeback | undefined {
   const evident = driving.find(({ cause }) => comesBack(cause));
-  if (evident) return { path: evident.path, advice: adviceIn(evident) };
+  if (evident) return { attribute: evident, verdict: verdictIn(evident) };
   // It looks like ordinary work, and this very attribute is known not to take hold.
   const reported = driving.find(({ survivor }) => survivor?.basis === 'fact' && comesBack(survivor.cause));
-  return reported?.survivor && { path: reported.path, advice: reported.survivor };
+  return reported?.survivor && { attribute: reported, verdict: reported.survivor };
 }

@@ -1,7 +1,9 @@
+import type { Diagnosis } from '../analysis/diagnosis.js';
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import type { Cause, Diagnosis, KeyedHash } from '../diagnose/model.js';
+import type { Cause } from '../diagnose/model.js';
 import type { Finding } from '../history/findings/finding.js';
 import { countsAsEvidence, type Run } from '../history/runs/run.js';
+import type { KeyedHash } from '../identity/keyed-hash.js';
 import { type ChangeSignature, MOST_SIGNED_CHANGES, signaturesOf } from '../identity/signature.js';
 import type { Plan } from '../plan/model.js';
 import { groupBy } from '../util/group-by.js';

@@ -1,4 +1,5 @@
-import type { Attribute, Diagnosis, KeyedHash } from '../diagnose/model.js';
+import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
+import type { KeyedHash } from '../identity/keyed-hash.js';
 import { type DiffSignature, diffSignaturesOf, signatureOf } from '../identity/signature.js';
 import { MIRRORS } from '../knowledge/conventions.js';
 import { builtInKnowledge } from '../knowledge/knowledge.js';

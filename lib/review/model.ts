@@ -1,4 +1,5 @@
-import type { Cause, Diagnosis } from '../diagnose/model.js';
+import type { Diagnosis } from '../analysis/diagnosis.js';
+import type { Cause } from '../diagnose/model.js';
 import type { Kind } from '../history/findings/finding.js';
 import type { ChangeSignature } from '../identity/signature.js';
 import type { ShownChange } from '../mask/masked.js';

@@ -1,5 +1,5 @@
 // A value that is unknown on both branches looks the same whatever the author did to it. These ask what lies behind it.
-import type { Attribute } from '../diagnose/model.js';
+import type { Attribute } from '../analysis/diagnosis.js';
 import { parseAddress } from '../plan/address.js';
 import type { Difference } from '../plan/diff/differences.js';
 import type { Plan, Reference, ResourceChange } from '../plan/model.js';

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
-import type { KeyedHash } from '../diagnose/model.js';
 import { FINGERPRINT_VERSION } from '../identity/fingerprint.js';
+import type { KeyedHash } from '../identity/keyed-hash.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import type { Settings } from '../settings/input.js';
 import { LONGEST_REMEMBERED, memoized } from '../util/memoize.js';

@@ -1,21 +1,13 @@
 import { parseAddress } from '../plan/address.js';
-import { type Difference, differencesOf } from '../plan/diff/differences.js';
-import type { CodePlace, Plan, ResourceChange } from '../plan/model.js';
-import { formatPath } from '../plan/path.js';
+import type { Plan, ResourceChange } from '../plan/model.js';
 import { entryOf, unmarked } from '../plan/value.js';
-import { groupBy } from '../util/group-by.js';
 import { kindOf } from './module.js';
-import { instanceAt, originOf, trailOf } from './origin.js';
+import { instanceAt } from './origin.js';
 import type { Instance, Scope } from './scope.js';
-import { locationOf } from './syntax/lines.js';
 import { argumentOf, type Range, stringOf } from './syntax/tree.js';
 
 /** Arguments that say which object a block is about. */
 const NAMING = ['name', 'bucket', 'identifier', 'function_name'];
-
-export interface PlacedChange extends Pick<ResourceChange, 'address' | 'deposed'> {
-  readonly attributes: readonly { readonly path: string; readonly drives: boolean }[];
-}
 
 /** A change of these kinds may have no block any more. */
 export const needsBlock = ({ action, deposed }: ResourceChange): boolean =>
@@ -32,7 +24,8 @@ export function namesAnotherObject({ block }: Instance, { after }: ResourceChang
   });
 }
 
-function isPlannedFrom(root: Scope, plan: Plan): boolean {
+/** Whether the code declares every changed resource, with all the arguments that the plan has for it. */
+export function isPlannedFrom(root: Scope, plan: Plan): boolean {
   return plan.changes.filter(needsBlock).every((change) => {
     const instance = instanceAt(root, change.address);
     if (!instance || namesAnotherObject(instance, change)) return false;
@@ -43,10 +36,6 @@ function isPlannedFrom(root: Scope, plan: Plan): boolean {
   });
 }
 
-/** The raw differences of a change, by their paths as a diagnosis writes them. */
-export const differencesByPath = (differences: readonly Difference[]): Map<string, Difference[]> =>
-  groupBy(differences, ({ path }) => formatPath(path));
-
 /** The calls of the modules around a block, from the inside out. */
 export const callsAround = ({ scope: { caller } }: Instance): Instance[] =>
   caller ? [caller, ...callsAround(caller)] : [];
@@ -56,27 +45,4 @@ export function lastOwnPlace(instance: Instance, trail: readonly Range[]): Range
   const isOwn = ({ file }: Range): boolean => instance.scope.configuration.files.isWritable(file.path);
   const blocks = [instance, ...callsAround(instance)].map(({ block }) => block);
   return trail.findLast(isOwn) ?? blocks.find(isOwn) ?? instance.block;
-}
-
-/** Where each changed resource is declared, and where its driving attributes are born. None if the code is another plan's. */
-export function* placesOf(root: Scope, plan: Plan, changes: readonly PlacedChange[]): Generator<CodePlace> {
-  if (!isPlannedFrom(root, plan)) return;
-  const planned = new Map(plan.changes.filter(needsBlock).map((change) => [change.address, change]));
-  for (const { address, attributes, deposed } of changes) {
-    const change = deposed ? undefined : planned.get(address);
-    const instance = change && instanceAt(root, address);
-    if (!instance) continue;
-    yield { address, ...locationOf(lastOwnPlace(instance, [])) };
-    if (instance.block.type === 'module') continue;
-    const differences = differencesByPath(
-      /^(?:update|replace)$/.test(change.action) ? differencesOf(change.before, change.after) : [],
-    );
-    for (const path of new Set(attributes.filter(({ drives }) => drives).map((attribute) => attribute.path))) {
-      const [difference] = differences.get(path) ?? [];
-      if (!difference) continue;
-      const where = difference.shape === 'removed' ? difference.path.slice(0, -1) : difference.path;
-      const trail = trailOf(originOf(instance, where, change.after), difference.after);
-      yield { address, attribute: path, ...locationOf(lastOwnPlace(instance, trail)) };
-    }
-  }
 }

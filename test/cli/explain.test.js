@@ -148,7 +148,8 @@ it("ACM: a lock file beside the plan gives the provider's version", async () => 
 });
 
 it('--after-apply turns a look-alike into noise, which --fail-on real then lets pass', async () => {
-  const args = ['explain', caseOf('platform-permission-groups'), '--json', '--fail-on', 'real'];
+  const cwd = folderWith({ 'plan.txt': textPlan('x_y.z', '~ timeout = "1m" -> "60s"') });
+  const args = ['explain', join(cwd, 'plan.txt'), '--json', '--fail-on', 'real'];
   expect(await driftwatch(args)).toMatchObject({
     status: 2,
     json: { plans: [{ changes: [{ noise: false, likely: true, basis: 'name' }] }] },

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { pack } from '../../lib/adapters/files/packed-upload.js';
-import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import { readContents } from '../../lib/plan/read.js';
 import { awsError, BUCKET } from '../support/aws.js';
 import { driftwatch } from '../support/cli.js';

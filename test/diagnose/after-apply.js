@@ -1,5 +1,6 @@
-import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import { planOf } from '../support/fixtures.js';
+import { wordedChange } from '../support/worded.js';
 
 export const explainAfterApply = async (content) =>
-  diagnose(await planOf(content), undefined, { afterApply: true }).changes;
+  diagnose(await planOf(content), undefined, { afterApply: true }).changes.map(wordedChange);

@@ -3,6 +3,7 @@ import { annotate } from '../../lib/diagnose/annotate.js';
 import { explain, fixture, fixtureJson, fixturesIn } from '../support/fixtures.js';
 import { applied, textPlan } from '../support/plans.js';
 import { useService } from '../support/service.js';
+import { wordedChange } from '../support/worded.js';
 import { explainAfterApply } from './after-apply.js';
 
 const newService = useService();
@@ -10,6 +11,13 @@ const explained = (name) => explain(fixture('cases', name, 'plan.txt'));
 
 // In one plan, a grant of ALL in place of a list may as well be a wider grant.
 const ONLY_AFTER_AN_APPLY = 'postgresql-grant-all';
+
+// A `false` or a `[]` that does not come back may have been dropped, and nothing says what the default is.
+const NEED_A_FACT = [
+  'aws-ecs-express-gateway-service-command',
+  'cloudflare-dns-record-settings',
+  'platform-permission-groups',
+];
 
 describe.each(fixturesIn('cases'))('%s', (name) => {
   it.each(fixtureJson('cases', name, 'case.json').expect)(
@@ -20,7 +28,8 @@ describe.each(fixturesIn('cases'))('%s', (name) => {
       if (noise) {
         expect(change.noise || change.likely).toBe(true);
         const survived = await explainAfterApply(fixture('cases', name, 'plan.txt'));
-        expect(survived.find((one) => one.address === address).noise).toBe(true);
+        const { noise: isProved, remedy } = survived.find((one) => one.address === address);
+        expect([isProved, remedy.checkFirst]).toEqual(NEED_A_FACT.includes(name) ? [false, true] : [true, undefined]);
       }
       if (root) expect(change.root).toBe(root);
       if (!causes) return;
@@ -44,9 +53,10 @@ it("HealthLake: only the key's form matters, and it destroys the datastore", asy
   expect(datastore).toMatchObject({
     severity: 'critical',
     causes: ['identifier-form'],
+    remedy: { kind: 'use-attribute', attribute: 'arn' },
     why: "This datastore is destroyed and made again on every apply, because the configuration gives the key's ID and AWS returns its ARN.",
     fix: expect.stringMatching(/^Use the ARN/),
-    hcl: expect.stringMatching(/^kms_key_id = "arn:aws:kms:/),
+    hcl: undefined,
   });
   expect(datastore.attributes.filter(({ drives }) => drives).map(({ path }) => path)).toEqual([
     'sse_configuration.kms_encryption_config.kms_key_id',
@@ -77,9 +87,9 @@ it.each([
   [undefined, /if it is from 3\.38\.0 and under 5\.0\.0/],
 ])('ACM: with provider %s, the fix is %s', async (aws, fix) => {
   const [change] = await explained('seed-acm-tags');
-  expect(annotate(change, { ...change, survived: false }, { versions: aws ? { aws } : {}, triggers: {} }).fix).toMatch(
-    fix,
-  );
+  expect(
+    wordedChange(annotate(change, { ...change, survived: false }, { versions: aws ? { aws } : {}, triggers: {} })).fix,
+  ).toMatch(fix);
 });
 
 it.each([

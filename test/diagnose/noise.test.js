@@ -133,10 +133,14 @@ const BY_LOOK = {
   ],
 };
 
+// The service may have kept the old order, and the provider may have dropped a `false` whose default is `true`.
+const NEED_A_FACT = ['x_y.subnet_ids', 'x_y.rule', 'x_y.groups', 'x_y.flatten'];
+
 describe.each(Object.entries(BY_LOOK))('%s', (cause, rows) => {
-  it.each(rows)('%s: %j is %j once that survives, and not %j', async (where, before, same, lookAlike) => {
+  it.each(rows)('%s: %j looks like %j, and not like %j', async (where, before, same, lookAlike) => {
     expect(await judged(where, before, same)).toMatchObject({ cause, noise: false, likely: true, basis: 'name' });
-    expect(await survived(where, before, same)).toMatchObject({ cause, noise: true, likely: false, basis: 'history' });
+    const noise = !NEED_A_FACT.includes(where);
+    expect(await survived(where, before, same)).toMatchObject({ cause, noise, likely: !noise, basis: 'history' });
     expect((await judged(where, before, lookAlike)).noise).toBe(false);
   });
 });

@@ -2,15 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import { fixturePath, folderWith, read } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
+import { wordedChange } from '../support/worded.js';
 import { awsEnv, run, tool } from './tools.js';
 
 /** Every snippet of a plan's advice, before and after an apply, and each `ignore_changes` that its words spell out. */
 async function snippetsOf(content) {
   const { plans } = await read(content).catch(() => ({ plans: [] }));
-  const changes = plans.flatMap((one) => diagnose(one).changes);
+  const changes = plans.flatMap((one) => diagnose(one).changes.map(wordedChange));
   const advice = changes.flatMap((one) => [one, ...one.attributes]).flatMap((one) => [one, one.survivor ?? one]);
   return advice.flatMap(({ hcl, fix }) => {
     const entry = /add `([^`]+)` to `ignore_changes`/.exec(fix)?.[1];

@@ -1,5 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are HCL.
+
 import { describe, expect, it } from 'vitest';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { block, change, fixed, planWith, UNKNOWN } from './support.js';
 
 const forgotten = (address) => `removed {\n  from = ${address}\n\n  lifecycle {\n    destroy = false\n  }\n}\n`;
@@ -329,13 +331,16 @@ describe('deferred-read', () => {
 });
 
 describe('a bug of the provider', () => {
-  const upgrade = { provider: 'aws', from: '5.10.0', to: '5.44.1', link: 'https://example.com/1', likely: false };
   const code = (version) =>
     `terraform {\n  required_providers {\n    aws = {\n      source  = "hashicorp/aws"\n      version = "${version}"\n    }\n  }\n}\n${block('aws_vpc.a', 'mode = "x"')}`;
-  const patched = async (version, more) =>
-    fixed(code(version), await planWith([change('aws_vpc.a', { mode: null }, { mode: 'x' })]), {
-      annotate: (one) => ({ ...one, upgrade: { ...upgrade, ...more } }),
-    }).code;
+  const bug = { kind: 'quirk', types: ['aws_vpc'], paths: ['mode'], cause: 'not-persisted', why: 'It is lost.' };
+  async function patched(version, { fixedIn = '5.44.1', versions = { aws: '5.10.0' } } = {}) {
+    const knowledge = builtInKnowledge().withEntries([
+      { ...bug, shape: 'set', fixedIn, source: 'https://example.com/1' },
+    ]);
+    const plan = await planWith([change('aws_vpc.a', { mode: null }, { mode: 'x' })]);
+    return fixed(code(version), plan, { knowledge, versions }).code;
+  }
 
   it.each([
     ['5.10.0', '5.44.1'],
@@ -347,7 +352,19 @@ describe('a bug of the provider', () => {
     expect(await patched(before)).toBe(code(after));
   });
 
-  it.each([{ likely: true }, { to: '6.1.0' }, { from: undefined }])(
+  it('leaves the version alone where a changelog only may mean this diff', async () => {
+    const listener = code('5.35.0').replace(
+      block('aws_vpc.a', 'mode = "x"'),
+      block('aws_lb_listener.a', 'default_action {', '  order = 2', '}'),
+    );
+    const order = (value) => ({ default_action: [{ order: value }] });
+    const found = fixed(listener, await planWith([change('aws_lb_listener.a', order(1), order(2))]), {
+      versions: { aws: '5.35.0' },
+    });
+    expect([found.fixes[0].verdict.upgrade.likely, found.code]).toEqual([true, listener]);
+  });
+
+  it.each([{ fixedIn: '5.9.0' }, { fixedIn: '6.1.0' }, { versions: {} }])(
     'leaves the version alone with %j',
     async (more) => {
       expect(await patched('5.10.0', more)).toBe(code('5.10.0'));

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { diagnose } from '../../lib/diagnose/diagnose.js';
 import { applyFixes } from '../../lib/fix/apply.js';
 import { exactPatchOf, patchOf } from '../../lib/fix/patch.js';
 import { proposeFixes } from '../../lib/fix/propose.js';
@@ -11,6 +10,7 @@ import { Configuration } from '../../lib/source/configuration.js';
 import { Scope } from '../../lib/source/scope.js';
 import { locationOf } from '../../lib/source/syntax/lines.js';
 import { loadParser } from '../../lib/source/syntax/parser.js';
+import { wordedFix } from '../support/worded.js';
 
 export const parser = await loadParser();
 
@@ -103,15 +103,22 @@ export function planWith(changes, { state = {}, variables = {} } = {}) {
 export const placeOf = (range) => Object.values(locationOf(range)).join(':');
 
 /** Proposes fixes, and applies all that have a patch. `code` is then main.tf. */
-export function fixed(given, plan, { afterApply = true, varFiles, annotate = (one) => one } = {}) {
+export function fixed(
+  given,
+  plan,
+  { afterApply = true, varFiles, versions = {}, knowledge = builtInKnowledge() } = {},
+) {
   const files = typeof given === 'string' ? { 'main.tf': given } : given;
   const root = rootOf(files, { state: plan.state, variables: plan.variables, varFiles });
-  const diagnoses = diagnose(plan, undefined, { afterApply }).changes.map(annotate);
-  const { fixes, mask } = proposeFixes(root, plan, diagnoses, () => afterApply, builtInKnowledge());
+  const sideFiles = { versions, triggers: {} };
+  const found = proposeFixes(root, plan, { afterApply, sideFiles, knowledge });
+  const { changes, mask } = found;
+  const fixes = found.fixes.map(wordedFix);
   const patched = applyFixes(fixes, parser).files;
   const after = { ...files, ...Object.fromEntries(patched.map(({ path, after: text }) => [path, text])) };
   return {
     fixes,
+    changes,
     files: after,
     code: after['main.tf'],
     patch: patchOf(patched, mask),

@@ -2,13 +2,27 @@ import { describe, expect, it } from 'vitest';
 import { annotate } from '../../lib/diagnose/annotate.js';
 import { builtInEntries, partNames } from '../../lib/knowledge/built-in-entries.js';
 import { compareVersions } from '../../lib/knowledge/versions.js';
+import { adviceOf } from '../../lib/report/advice/advice.js';
 
 const OWN_FIX = 'Do this.';
 
 function advise(type, path, cause, versions = {}, { survived = true, others = [], ...more } = {}) {
   const attribute = { path, before: '"a"', after: '"b"', forcesReplacement: false, cause, ...more };
-  const advice = { cause, noise: false, likely: true, why: 'Because.', fix: OWN_FIX };
-  return annotate(advice, { type, attributes: [attribute, ...others], survived }, { versions, triggers: {} });
+  const remedy = { kind: 'text', wording: OWN_FIX };
+  const verdict = {
+    cause,
+    noise: false,
+    likely: true,
+    reason: { kind: 'text', why: 'Because.' },
+    remedy,
+    bug: more.bug,
+  };
+  const annotated = annotate(
+    verdict,
+    { type, attributes: [attribute, ...others], survived },
+    { versions, triggers: {} },
+  );
+  return { ...annotated, ...adviceOf(annotated, { type, attribute }) };
 }
 
 const gcfs = (versions) =>
@@ -97,10 +111,10 @@ describe('no upgrade is put in front of', () => {
     expect(fix).toMatch(/^Do this\. The diff in `default_action\[0\].order` may be fixed in 5.36.0/);
   });
 
-  it('a changelog entry that names no attribute, which counts only with its symptom', () => {
+  it('a changelog entry that names no attribute', () => {
     const metric = (cause) => advise('google_logging_metric', 'labels', cause, { google: '3.3.0' });
     expect(metric('not-persisted').fix).toBe(OWN_FIX);
-    expect(metric('reordered').fix).toMatch(/^Do this\. .* may be fixed in 3.4.0/);
+    expect(metric('reordered').fix).toBe(OWN_FIX);
   });
 });
 

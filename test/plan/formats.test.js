@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import { differencesOf } from '../../lib/plan/diff/differences.js';
 import { formatPath } from '../../lib/plan/path.js';
 import {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import { JsonScanner } from '../../lib/plan/json/scanner.js';
 import { Refusal } from '../../lib/plan/refusal.js';
-import { explain, fixturesIn, fixtureText, read } from '../support/fixtures.js';
+import { explain, fixturesIn, fixtureText, planOf, read } from '../support/fixtures.js';
 import { rounds } from '../support/seeds.js';
 import { BYTE_WRAPPINGS, TEXT_WRAPPINGS } from './wrappings.js';
 
@@ -33,7 +33,7 @@ it('a plan in any wrapping and any chunks is the same plan', async () => {
     fc.integer({ min: 7, max: 40_000 }),
     async (name, lines, bytes, chunk) => {
       const { plans } = await read(BYTE_WRAPPINGS[bytes](TEXT_WRAPPINGS[lines](fixtureText(name))), chunk);
-      expect(plans.map((plan) => diagnose(plan).changes)).toEqual([await explain(fixtureText(name))]);
+      expect(plans.map((plan) => diagnose(plan).changes)).toEqual([diagnose(await planOf(fixtureText(name))).changes]);
     },
   );
   await fc.assert(property, rounds(80, 4000));

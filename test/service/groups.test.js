@@ -80,7 +80,10 @@ it("a root's snooze shows on its followers", async () => {
   const service = newService();
   for (const { name, body, time } of uploadsOf('kms-id-replacement')) await service.drop(`app/${name}`, body, { time });
   await snooze(service.context, (await service.findings()).find(({ root }) => !root).id, 7 * DAY, 'known');
-  expect((await service.findings()).map((finding) => findingJson(finding).snooze?.reason)).toEqual(['known', 'known']);
+  expect((await service.stack()).findings.map((finding) => findingJson(finding).snooze?.reason)).toEqual([
+    'known',
+    'known',
+  ]);
 });
 
 describe('rivals in one stack', () => {
@@ -99,7 +102,7 @@ describe('rivals in one stack', () => {
     const pair = (await service.findings()).filter(({ type }) => type.startsWith('aws_security_group'));
     expect(pair).toMatchObject(Array(2).fill({ group: pair[0].group, severity: 'high' }));
     const [holder, rule] = pair.sort((one, other) => one.type.length - other.type.length);
-    expect([holder.fix, `In \`${holder.address}\`: ${holder.fix}`]).toContain(rule.fix);
+    expect(holder.fix).toContain(rule.fix.replace(`In \`${holder.address}\`: `, ''));
 
     await play(service, 'app', []);
     expect(texts().at(-1)).not.toContain('security_group');

@@ -5,7 +5,6 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { fixesIn } from '../../lib/adapters/terraform/code-fixes.js';
 import { CodeFolder } from '../../lib/adapters/terraform/code-folder.js';
 import { writeFiles } from '../../lib/adapters/terraform/write-files.js';
-import { diagnose } from '../../lib/diagnose/diagnose.js';
 import { applyFixes } from '../../lib/fix/apply.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { block, change, planWith } from '../fix/support.js';
@@ -37,12 +36,10 @@ function folderWith(files) {
 }
 
 async function fix(directory) {
-  const diagnoses = diagnose(plan, undefined, { afterApply: true }).changes;
   const { fixes, parser } = await fixesIn(new CodeFolder(directory), {
     plan,
-    diagnoses,
     knowledge: builtInKnowledge(),
-    survived: () => true,
+    afterApply: true,
   });
   writeFiles(directory, applyFixes(fixes, parser).files);
 }

@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { onTestFinished } from 'vitest';
-import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import { slimPlan } from '../../lib/plan/json/slim.js';
 import { readContents } from '../../lib/plan/read.js';
+import { wordedChange } from './worded.js';
 
 export const fixturePath = (...steps) => join('test/fixtures', ...steps);
 export const fixture = (...steps) => readFileSync(fixturePath(...steps));
@@ -41,7 +42,8 @@ export async function slimmed(content) {
   const { plans, selections } = await readContents(sourceOf(content), { keepJson: true });
   return slimPlan(selections[0], plans[0].mode, []);
 }
-export const explain = async (content, keyedHash) => diagnose(await planOf(content), keyedHash).changes;
+export const explain = async (content, keyedHash) =>
+  diagnose(await planOf(content), keyedHash).changes.map(wordedChange);
 export const actionsOf = ({ changes }) => changes.map(({ action, address }) => `${action} ${address}`).sort();
 
 /** A folder with these files in it, which goes when the test ends. */

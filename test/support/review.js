@@ -1,4 +1,4 @@
-import { diagnose } from '../../lib/diagnose/diagnose.js';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import { splitByAuthor } from '../../lib/review/authorship.js';
 import { baselineOfPlan } from '../../lib/review/baseline.js';
 import { ignoredBy } from '../../lib/review/ignored.js';

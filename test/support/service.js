@@ -10,6 +10,7 @@ import { loadStack } from '../../lib/service/stacks/load-stacks.js';
 import { parseSettings } from '../../lib/settings/settings.js';
 import { sourceOf } from './fixtures.js';
 import { applied, plan } from './plans.js';
+import { wordedFinding } from './worded.js';
 
 export const MONDAY = Date.parse('2027-01-04T00:00:00Z');
 export const MINUTE = 60_000;
@@ -97,7 +98,7 @@ class Service {
   }
 
   async findings(name) {
-    return (await this.stack(name))?.findings ?? [];
+    return ((await this.stack(name))?.findings ?? []).map(wordedFinding);
   }
 
   async states(name) {

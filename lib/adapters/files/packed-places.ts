@@ -1,11 +1,28 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { diagnose } from '../../diagnose/diagnose.js';
+import type { Attribute } from '../../analysis/diagnosis.js';
+import { codeFindingOf } from '../../diagnose/code/evidence.js';
+import { builtInKnowledge } from '../../knowledge/knowledge.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
+import type { ExplainedChange } from '../../report/explanation.js';
 import { gitRoot } from '../ci/git.js';
-import { codePlaces } from '../terraform/code-places.js';
+import { changesInCode } from '../terraform/code-advice.js';
 
 const isInRepository = (file: string): boolean => !isAbsolute(file) && !file.startsWith('../') && !file.includes('\\');
+
+/** A stored plan keeps only the attributes that drive a change. */
+function placesOf(change: ExplainedChange): CodePlace[] {
+  const driving = new Map<string, Attribute>(
+    change.attributes.filter(({ drives }) => drives).map((one) => [one.path, one]),
+  );
+  return (change.places ?? []).flatMap((place) => {
+    const verdict = place.attribute === undefined ? change : driving.get(place.attribute);
+    if (!verdict) return [];
+    const finding = codeFindingOf(verdict);
+    const isOwn = place.attribute !== undefined || driving.size === 0;
+    return isOwn && (finding.evidence || finding.way) ? { ...place, finding } : place;
+  });
+}
 
 /**
  * The files and lines that a plan's changes come from, with no source text. They are looked for in the first of
@@ -13,11 +30,12 @@ const isInRepository = (file: string): boolean => !isAbsolute(file) && !file.sta
  * working directory.
  */
 export async function packPlaces(plan: Plan, folders: readonly string[]): Promise<CodePlace[] | undefined> {
-  const { changes } = diagnose(plan);
+  // Only a diff that comes back is ever told, so the code is asked what would end each one if it did.
+  const request = { plan, knowledge: builtInKnowledge(), afterApply: true };
   // Git names the top of the repository by its real path.
   for (const folder of new Set(folders.map((path) => realpathSync(path)))) {
-    const found = await codePlaces(plan, changes, folder, gitRoot(folder) ?? process.cwd());
-    const places = found.filter(({ file }) => isInRepository(file));
+    const changes = await changesInCode(request, folder, gitRoot(folder) ?? process.cwd());
+    const places = (changes ?? []).flatMap(placesOf).filter(({ file }) => isInRepository(file));
     if (places.length > 0) return places;
   }
   return undefined;

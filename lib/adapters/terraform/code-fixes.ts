@@ -1,36 +1,22 @@
 import { join } from 'node:path';
-import type { Diagnosis } from '../../diagnose/model.js';
-import { listed } from '../../diagnose/phrases.js';
-import { applyFixes } from '../../fix/apply.js';
-import type { Safety } from '../../fix/fix.js';
-import { patchOf } from '../../fix/patch.js';
-import { type Fixes, proposeFixes, type Survival } from '../../fix/propose.js';
-import type { Knowledge } from '../../knowledge/knowledge.js';
-import type { Plan } from '../../plan/model.js';
+import { type Fixes, proposeFixes } from '../../fix/propose.js';
+import { listed } from '../../report/words.js';
 import { RequestError } from '../../service/errors.js';
 import { OutOfTimeError } from '../../source/configuration.js';
 import { needsBlock } from '../../source/places.js';
 import { locationOf } from '../../source/syntax/lines.js';
 import type { HclParser } from '../../source/syntax/parser.js';
 import type { Range } from '../../source/syntax/tree.js';
-import { CodeFolder, posixPath } from './code-folder.js';
+import { type CodeFolder, posixPath } from './code-folder.js';
+import type { FixRequest } from './read-code.js';
 import { readCode } from './read-code.js';
 
 const MOST_SECONDS = 50;
 
-export interface FixRequest {
-  readonly plan: Plan;
-  readonly diagnoses: readonly Diagnosis[];
-  readonly survived: Survival;
-  readonly knowledge: Knowledge;
-  /** From the root module's folder. */
-  readonly varFiles?: readonly string[];
-}
-
 /** The fixes for the code in a folder. It is an error if there is none, if it does not parse, or if it is another plan's. */
 export async function fixesIn(
   folder: CodeFolder,
-  { plan, diagnoses, survived, knowledge, varFiles }: FixRequest,
+  { plan, varFiles, ...options }: FixRequest,
 ): Promise<Fixes & { parser: HclParser }> {
   const where = posixPath(process.cwd(), folder.directory) || '.';
   const elsewhere = "Name the root module's folder with --dir.";
@@ -38,7 +24,7 @@ export async function fixesIn(
     const { state, variables } = plan;
     const root = await readCode(folder, { state, variables, varFiles, deadline: Date.now() + MOST_SECONDS * 1000 });
     if (!root) throw new RequestError(`${where}: There is no Terraform code here. ${elsewhere}`);
-    const found = proposeFixes(root, plan, diagnoses, survived, knowledge);
+    const found = proposeFixes(root, plan, options);
 
     const { errors, parser } = root.configuration;
     const faults = [...errors.map((error) => unreadable(folder, where, error)), ...unpatchable(folder, where, found)];
@@ -74,26 +60,4 @@ function unpatchable(folder: CodeFolder, where: string, { fixes }: Fixes): strin
     const trouble = text === '' ? undefined : folder.troubleWith(path);
     return trouble ? [`${join(where, path)}: ${trouble}`] : [];
   });
-}
-
-export interface CodePatch {
-  readonly addresses: readonly string[];
-  readonly safety: Exclude<Safety, 'manual'>;
-  readonly why: string;
-  /** A unified diff. */
-  readonly patch: string;
-}
-
-/** The patches for some of a plan's changes, with paths from `base`. There are none where the code is not at hand. */
-export async function codePatches(request: FixRequest, directory: string, base = directory): Promise<CodePatch[]> {
-  try {
-    const { fixes, undeclared, mask, parser } = await fixesIn(new CodeFolder(directory), request);
-    return (undeclared.length > 0 ? [] : fixes).flatMap(({ addresses, safety, why, edits }) => {
-      const { text, isMasked } = patchOf(applyFixes([{ edits }], parser).files, mask, posixPath(base, directory));
-      return safety === 'manual' || isMasked ? [] : [{ addresses, safety, why, patch: text }];
-    });
-  } catch (error) {
-    if (error instanceof RequestError || (error as NodeJS.ErrnoException).syscall) return [];
-    throw error;
-  }
 }

@@ -1,9 +1,10 @@
-import type { DiagnoseOptions } from '../../diagnose/model.js';
+import type { DiagnoseOptions } from '../../analysis/diagnose.js';
 import { explanation } from '../../report/explanation.js';
 import { planJson } from '../../report/plan-json.js';
 import { toMarkdown } from '../../report/render/markdown.js';
+import { needsState, withCode } from '../explain-code.js';
+import type { ExplainedFile } from '../explain-files.js';
 import { explainFiles } from '../explain-files.js';
-import { withCodePlaces } from '../explain-places.js';
 import { applyGate, type Gate } from '../gate.js';
 import { complainOf, EXIT, print, printJson } from '../output.js';
 
@@ -17,8 +18,12 @@ interface Options extends DiagnoseOptions {
 
 export async function run(files: readonly string[], options: Options): Promise<void> {
   const { json, format, all = false, failOn } = options;
-  const { plans: explained, rejected } = await explainFiles(files, options);
-  const plans = await withCodePlaces(explained, options.dir);
+  const { plans: explained, rejected } = await explainFiles(files, {
+    ...options,
+    keepState: needsState(files, options.dir),
+  });
+  const plans: ExplainedFile[] = [];
+  for (const plan of explained) plans.push(await withCode(plan, options));
   for (const { file, error } of rejected) complainOf(file, error);
 
   if (json || format === 'json') printJson({ plans: plans.map(planJson), rejected });

@@ -2,11 +2,11 @@ import { statSync } from 'node:fs';
 import { parse, posix, resolve } from 'node:path';
 import { fixesIn } from '../../adapters/terraform/code-fixes.js';
 import { CodeFolder, posixPath } from '../../adapters/terraform/code-folder.js';
-import { listed } from '../../diagnose/phrases.js';
 import { applyFixes, type PatchedFile } from '../../fix/apply.js';
 import { exactPatchOf, patchOf } from '../../fix/patch.js';
 import type { SourceMask } from '../../fix/source-mask.js';
 import { fixesText, fixJson } from '../../report/fixes.js';
+import { listed } from '../../report/words.js';
 import { RequestError } from '../../service/errors.js';
 import { readPlan } from '../fix/read-plan.js';
 import { writePatches } from '../fix/write.js';
@@ -32,11 +32,18 @@ export async function run(file: string, options: Options): Promise<void> {
   const folder = new CodeFolder(dir);
   const varFiles = varFile.map((path) => posixPath(resolve(dir), resolve(path)));
   const explained = await readPlan(file, options);
-  const { diagnoses, survived } =
+  const { plan, knowledge, sideFiles } = explained;
+  const history =
     stack === undefined
-      ? { diagnoses: explained.changes, survived: () => afterApply }
-      : await (await import('../fix/from-history.js')).withHistory(explained, stack, options);
-  const { fixes, undeclared, mask, parser } = await fixesIn(folder, { ...explained, diagnoses, survived, varFiles });
+      ? { afterApply }
+      : await (await import('../fix/from-history.js')).historyOf(stack, sideFiles, options);
+  const { fixes, undeclared, mask, parser } = await fixesIn(folder, {
+    plan,
+    knowledge,
+    sideFiles,
+    varFiles,
+    ...history,
+  });
   if (undeclared.length > 0)
     remark(`The code does not declare ${listed(undeclared)}, as the plan has it. Has it changed since?`);
 
@@ -44,7 +51,7 @@ export async function run(file: string, options: Options): Promise<void> {
   const { files, applied } = applyFixes(chosen, parser);
   if (applied.length < chosen.length)
     remark('Some patches overlap others, and are left out. Plan again, and run this once more.');
-  const isWritten = await writePatches(files, applied, explained.plan, {
+  const isWritten = await writePatches(files, applied, plan, {
     ...options,
     directory: folder.directory,
     varFiles,
@@ -60,7 +67,7 @@ export async function run(file: string, options: Options): Promise<void> {
   if (format === 'json') printJson({ fixes: shown.map(fixJson) });
   else if (format === 'patch') printPatch(files, mask, folder, fromHere);
   else printText((screen) => fixesText(shown, mask, (path) => posix.join(fromHere, path), screen));
-  const isUnproved = !afterApply && stack === undefined && fixes.length === 0 && diagnoses.length > 0;
+  const isUnproved = !afterApply && stack === undefined && fixes.length === 0 && plan.changes.length > 0;
   if (isUnproved) remark('One plan cannot tell what comes back from ordinary work. Add --after-apply or --stack NAME.');
 }
 

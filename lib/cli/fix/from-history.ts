@@ -1,54 +1,45 @@
-import { diagnose } from '../../diagnose/diagnose.js';
-import type { Attribute, Diagnosis } from '../../diagnose/model.js';
-import type { Survival } from '../../fix/propose.js';
+import type { Survival } from '../../analysis/diagnose.js';
+import type { SideFiles } from '../../diagnose/annotate.js';
+import type { FixOptions } from '../../fix/propose.js';
 import type { Kind, StuckAttribute } from '../../history/findings/finding.js';
-import type { FindingView } from '../../history/news/view-model.js';
+import type { ShownChange } from '../../mask/masked.js';
+import { mergeEnvironments } from '../../plan/model.js';
+import { withoutIndexes } from '../../plan/path.js';
 import { RequestError } from '../../service/errors.js';
+import type { LoadedStack } from '../../service/stacks/load-stacks.js';
 import { loadStack } from '../../service/stacks/load-stacks.js';
-import type { ExplainedFile } from '../explain-files.js';
 import { type TargetOptions, withTarget } from '../target.js';
 
 /** A `repeating` diff may never have been applied, and a `failing` one was not. */
 const CAME_BACK: readonly Kind[] = ['perpetual', 'flapping', 'churning'];
 
-const withoutIndexes = (path: string): string => path.replace(/\[\d+\]/g, '');
-
 /** A new planned value is someone's edit, even of an attribute that was stuck. */
-function isStuckOn({ kind, attribute }: StuckAttribute, { path, after }: Attribute): boolean {
+function isStuckOn({ kind, attribute }: StuckAttribute, { path, after }: ShownChange): boolean {
   const isSameValue = kind === 'churning' || attribute?.after === after;
   return isSameValue && withoutIndexes(attribute?.path ?? '') === withoutIndexes(path);
 }
 
-/** Diagnoses a plan again, with what a stack's history proves to have come back. What its rules ignore is left out. */
-export async function withHistory(
-  { plan, changes, knowledge }: ExplainedFile,
+/** What a stack's history proves to have come back, what its rules ignore, and its providers' versions. */
+export async function historyOf(
   stack: string,
+  sideFiles: SideFiles,
   options: TargetOptions,
-): Promise<{ diagnoses: Diagnosis[]; survived: Survival }> {
-  const findings = new Map<string, FindingView>();
+): Promise<Partial<FixOptions>> {
+  let loaded: LoadedStack | undefined;
   await withTarget(options, async ({ context }) => {
-    const loaded = await loadStack(context, stack);
-    if (!loaded)
-      throw new RequestError(`There is no stack ${stack}. \`driftwatch findings\` lists those with findings.`);
-    for (const finding of loaded.findings) if (finding.status === 'open') findings.set(finding.address, finding);
+    loaded = await loadStack(context, stack);
   });
-  const survived: Survival = ({ address, action }, attribute) =>
-    (findings.get(address)?.stuck ?? []).some(
-      (stuck) =>
-        CAME_BACK.includes(stuck.kind) &&
-        (attribute ? isStuckOn(stuck, attribute) : findings.get(address)?.action === action),
-    );
+  if (!loaded) throw new RequestError(`There is no stack ${stack}. \`driftwatch findings\` lists those with findings.`);
+  const findings = new Map(loaded.findings.filter(({ status }) => status === 'open').map((one) => [one.address, one]));
 
-  const again = diagnose(plan, undefined, { afterApply: true, knowledge }).changes;
-  const diagnoses = changes.flatMap((change, at) => {
-    const finding = findings.get(change.address);
-    if (!finding || finding.ignored !== undefined) return finding ? [] : [change];
-    const returned = again[at]?.attributes ?? [];
-    const attributes = change.attributes.map((attribute) => {
-      const sharper = returned.find(({ path, before }) => path === attribute.path && before === attribute.before);
-      return sharper && survived(change, attribute) ? sharper : attribute;
-    });
-    return [{ ...change, attributes, upgrade: finding.upgrade }];
-  });
-  return { diagnoses, survived };
+  const survived: Survival = ({ address, action }, attribute) => {
+    const finding = findings.get(address);
+    const cameBack = finding?.stuck.filter(({ kind }) => CAME_BACK.includes(kind)) ?? [];
+    return cameBack.some((stuck) => (attribute ? isStuckOn(stuck, attribute) : finding?.action === action));
+  };
+  return {
+    survived,
+    isIgnored: (address) => findings.get(address)?.ignored !== undefined,
+    sideFiles: { ...sideFiles, ...mergeEnvironments([loaded.record.present.environment, sideFiles]) },
+  };
 }

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { LOCK_FILE, toolOf, trialPlan } from '../../adapters/terraform/verify.js';
 import { snapshot, writeFiles } from '../../adapters/terraform/write-files.js';
-import { listed } from '../../diagnose/phrases.js';
 import type { PatchedFile } from '../../fix/apply.js';
 import type { Fix } from '../../fix/fix.js';
 import { outcomeOf } from '../../fix/outcome.js';
 import type { Plan } from '../../plan/model.js';
+import { listed } from '../../report/words.js';
 import { RequestError } from '../../service/errors.js';
 import { EXIT, problemIn, remark } from '../output.js';
 

@@ -1,11 +1,14 @@
 import { gitRoot } from '../../adapters/ci/git.js';
 import { pipelineRun } from '../../adapters/ci/pipeline-run.js';
-import { codePlaces } from '../../adapters/terraform/code-places.js';
+import { changesInCode } from '../../adapters/terraform/code-advice.js';
+import type { Survival } from '../../analysis/diagnose.js';
 import { sourceUrl } from '../../report/code-links.js';
+import type { ExplainedChange } from '../../report/explanation.js';
 import type { ReviewedPlan } from '../../report/review.js';
-import { type AuthoredChange, splitByAuthor } from '../../review/authorship.js';
+import type { KnownChange } from '../../review/authorship.js';
+import { splitByAuthor } from '../../review/authorship.js';
+import { withLockFile } from '../explain-code.js';
 import type { ExplainedFile } from '../explain-files.js';
-import { patchesFor } from './patches.js';
 import { type BaselineOptions, verdictsFor } from './verdicts.js';
 
 export async function reviewPlans(
@@ -16,12 +19,11 @@ export async function reviewPlans(
   const verdicts = plans.length > 0 ? await verdictsFor(plans, options) : [];
   const reviewed: ReviewedPlan[] = [];
   for (const [at, file] of plans.entries()) {
-    const { plan: _, knowledge: __, ...explained } = file;
+    const { plan: _, knowledge: __, sideFiles: ___, ...explained } = file;
     const verdict = verdicts[at] ?? { changes: [], ended: [], notes: [] };
     const { authored, known } = splitByAuthor(file.changes, verdict);
-    const base = gitRoot(options.dir);
-    const sourceOf = await sourcesIn(file, authored, options.dir, base);
-    const hasCode = file.changes.some(({ address }) => sourceOf(address));
+    const inCode = await reviewedInCode(file, known, options.dir);
+    const patches = new Map(inCode.map(({ address, patches = [] }) => [address, patches[0]]));
     reviewed.push({
       ...explained,
       name: file.unit ? `${name} [${file.unit}]` : name,
@@ -29,26 +31,32 @@ export async function reviewPlans(
       authored,
       known,
       now: Date.now(),
-      sourceOf,
-      patchOf: hasCode ? await patchesFor(file, known, options.dir, base) : () => undefined,
+      sourceOf: sourcesIn(inCode, options.dir),
+      patchOf: (address) => patches.get(address),
     });
   }
   return reviewed;
 }
 
-async function sourcesIn(
-  { plan, changes }: ExplainedFile,
-  authored: readonly AuthoredChange[],
+/** The lines of each change, and the patch that ends it where the code or the history proves that it comes back. */
+async function reviewedInCode(
+  file: ExplainedFile,
+  known: readonly KnownChange[],
   directory: string,
-  base: string | undefined,
-): Promise<ReviewedPlan['sourceOf']> {
-  // Only what drives a change is traced, and an edit beside a known replacement drives nothing.
-  const edited = new Set(authored.flatMap(({ attributes }) => attributes));
-  const traced = changes.map((change) => ({
-    ...change,
-    attributes: change.attributes.map((one) => ({ ...one, drives: one.drives || edited.has(one) })),
-  }));
-  const places = await codePlaces(plan, traced, directory, base);
+): Promise<ExplainedChange[]> {
+  // A diff that only repeats may never have been applied, and one that fails was not.
+  const cameBack = known.filter(
+    ({ verdict: { diff } }) => diff?.kind && diff.kind !== 'repeating' && diff.kind !== 'failing',
+  );
+  const addresses = new Set(cameBack.map(({ change }) => change.address));
+  const survived: Survival = ({ address }) => addresses.has(address);
+  const sideFiles = await withLockFile(file.sideFiles, directory);
+  const request = { plan: file.plan, knowledge: file.knowledge, sideFiles, survived };
+  return (await changesInCode(request, directory, gitRoot(directory))) ?? [];
+}
+
+function sourcesIn(changes: readonly ExplainedChange[], directory: string): ReviewedPlan['sourceOf'] {
+  const places = changes.flatMap((change) => change.places ?? []);
   const keyOf = (address: string, path = ''): string => JSON.stringify([address, path]);
   const byKey = new Map(places.map(({ address, attribute, ...source }) => [keyOf(address, attribute), source]));
   const { commit, url } = pipelineRun(process.env, directory);

@@ -1,6 +1,6 @@
 import type { Difference } from '../../plan/diff/differences.js';
 import type { Plan, ResourceChange } from '../../plan/model.js';
-import type { Deferral } from './deferral.js';
+import type { Deferral } from '../remedy.js';
 import { isTriggered, type Node, turnsUnknown } from './node.js';
 import { type Source, Sources, type Upstream } from './sources.js';
 

@@ -1,27 +1,11 @@
 import type { Configured, Plan, Reference } from '../../plan/model.js';
 import { childrenOf, contains, entryOf, is, isZero, scalarText } from '../../plan/value.js';
 import { groupBy } from '../../util/group-by.js';
+import type { Deferral, DirectReference } from '../remedy.js';
 import type { Node } from './node.js';
 import type { ReferenceIndex } from './references.js';
 import type { Upstream } from './sources.js';
 import { textsOf, ValueIndex } from './value-index.js';
-
-/** An attribute of a changing resource that a data source in the same module uses. */
-interface DirectReference {
-  readonly address: string;
-  readonly attribute: string;
-}
-
-/** Why a data source is not read until apply, which decides the way out. */
-export type Deferral =
-  /** The `depends_on` of a module call. Text does not tell which of several nested calls has it. */
-  | { readonly by: 'module'; readonly caller: string; readonly mayBeOuter?: boolean }
-  | { readonly by: 'depends_on' }
-  /** It refers to a resource with a pending change, although the value is known. */
-  | { readonly by: 'reference'; readonly reference?: DirectReference }
-  | { readonly by: 'unknown-value' }
-  /** A reference or a `depends_on`: text does not tell. */
-  | { readonly by: 'unclear'; readonly reference?: DirectReference };
 
 const moduleOf = ({ address }: Node): string => address.modules.join('.');
 

@@ -2,6 +2,8 @@ import { leafOf, looksComputed, looksLikeReference, looksLikeUsersData } from '.
 import { ANNOUNCES_WORK, ONLY_USERS_SET } from '../../knowledge/hints.js';
 import type { Site } from '../../knowledge/lookup.js';
 import { siteAt } from '../../knowledge/lookup.js';
+import type { Freshness } from '../../knowledge/machine-made.js';
+import { freshnessIn } from '../../knowledge/machine-made.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { isNeverComputed } from '../../knowledge/sites.js';
 import type { Difference } from '../../plan/diff/differences.js';
@@ -12,8 +14,8 @@ import { is, isBlank, scalarText, type Value } from '../../plan/value.js';
 import { groupBy } from '../../util/group-by.js';
 import { isPolicy } from '../equivalence/policy.js';
 import { type Evidence, LIKELY, POSSIBLE, provedBy, SIGNIFICANT } from '../evidence.js';
-import { type Freshness, freshnessIn } from '../origin.js';
-import { type Deferral, Deferrals } from './deferral.js';
+import type { Deferral } from '../remedy.js';
+import { Deferrals } from './deferral.js';
 import { isTriggered, type Node, turnsUnknown } from './node.js';
 import { ReferenceIndex } from './references.js';
 import { textsOf, ValueIndex } from './value-index.js';
@@ -80,8 +82,7 @@ export class Sources {
   ofUnknown(node: Node, difference: Difference): Source {
     const site = siteAt(node, difference.path);
     if (ANNOUNCES_WORK.test(leafOf(site)) && difference.before === true) return fromProvider(SIGNIFICANT);
-    if (schemaAt(site)?.readOnly)
-      return fromProvider(provedBy('fact', 'the schema says that only the provider sets this value'));
+    if (schemaAt(site)?.readOnly) return fromProvider(provedBy('fact', 'schema-read-only'));
 
     const configured = this.plan.configuration.get(node.address.block);
     const references = configured?.arguments.get(site.names[0] ?? '');
@@ -91,7 +92,7 @@ export class Sources {
     // The configuration leaves out dynamic blocks, so only a plain attribute is known not to be set.
     const isPlain = difference.path.length === 1 && !is(difference.before, 'list');
     if (configured && (references === null || (references === undefined && isPlain)))
-      return fromProvider(provedBy('source', 'nothing in the configuration makes this value unknown'));
+      return fromProvider(provedBy('source', 'nothing-feeds-it'));
     const traceable = references?.every(({ to }) => to !== 'local') ?? false;
     const isArgument = isNeverComputed(site) && !isBlank(difference.before);
     const isComputed = looksComputed(site) && !(references && isPlain) && !isArgument;

@@ -1,10 +1,10 @@
 import { isTag, leafOf } from '../../knowledge/conventions.js';
 import { siteAt } from '../../knowledge/lookup.js';
+import { freshnessOf } from '../../knowledge/machine-made.js';
 import { isNeverComputed } from '../../knowledge/sites.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import { entryOf, scalarText, stringsIn, unmarked, type Value } from '../../plan/value.js';
 import { isUnknown } from '../drivers.js';
-import { freshnessOf } from '../origin.js';
 import type { Node } from './node.js';
 
 interface Holder {

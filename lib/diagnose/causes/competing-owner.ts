@@ -5,22 +5,17 @@ import { factsAt } from '../../knowledge/lookup.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { compareVersions } from '../../knowledge/versions.js';
 import { scalarText } from '../../plan/value.js';
-import type { Verdict } from '../evidence.js';
-import { because, code, likelyAdvice, restingOn } from '../phrases.js';
+import { ignorableOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation, Rule } from '../rule.js';
-import { ignoreChanges } from '../snippets.js';
-import { orIgnore } from './external-change.js';
+import type { Verdict } from '../verdict.js';
+import { likelyVerdict, restingOn } from '../verdict.js';
+import { remedyOfFact } from './known-quirk.js';
 
-const leaveIt = (seen: Observation): string =>
-  `Find the other writer in the audit log. If what it writes is not meant, stop it. If it is, have both agree on ${code(seen.shown.path)}${orIgnore(seen)}.`;
-
-function fromFact(seen: Observation, { cause, owner, evident, fix }: OwnerFact): Verdict {
-  const path = code(seen.shown.path);
-  const why = evident
-    ? because(seen, `${path} is also written by ${owner}, and the plan undoes that`)
-    : `${because(seen, `something else also writes ${path}, and the plan undoes that`)} Most often it is ${owner}: check in the audit log that it is, before you adopt the value.`;
-  const verdict = likelyAdvice(cause, why, fix ?? leaveIt(seen), fix ? undefined : ignoreChanges(seen));
-  return restingOn('fact', 'this attribute is known to have another writer', verdict);
+function fromFact(seen: Observation, fact: OwnerFact): Verdict {
+  const { cause, owner, evident } = fact;
+  const remedy = remedyOfFact(fact, seen) ?? { kind: 'find-writer', goal: 'agree', ignorable: ignorableOf(seen) };
+  return restingOn('fact', 'known-writer', likelyVerdict(cause, { kind: 'known-writer', owner, evident }, remedy));
 }
 
 /** A key that nobody writes by hand, which the plan takes away or overwrites. */
@@ -52,6 +47,6 @@ export const otherOwner: Rule = (seen) => {
   const removesMember = difference.shape === 'removed' && (isCollection || scalarText(before)?.startsWith('arn:'));
   const removesKey = after === null && (isTag(seen) || seen.names.at(-2) === 'annotations');
   if (!removesMember && !removesKey) return undefined;
-  const why = because(seen, `something else adds ${code(seen.shown.path)} again after each apply removes it`);
-  return likelyAdvice('competing-owner', why, leaveIt(seen), removesKey ? ignoreChanges(seen) : undefined);
+  const remedy: Remedy = { kind: 'find-writer', goal: 'agree', ignorable: removesKey ? ignorableOf(seen) : undefined };
+  return likelyVerdict('competing-owner', { kind: 'outside', what: 'added' }, remedy);
 };

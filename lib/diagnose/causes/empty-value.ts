@@ -6,11 +6,11 @@ import { isKnownDefault, isUsersKey, providersPart } from '../../knowledge/sites
 import type { Difference } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
 import { is, isBlank, isZero, scalarText, type Value } from '../../plan/value.js';
-import { type Evidence, LIKELY, POSSIBLE, provedBy, SIGNIFICANT, weakest } from '../evidence.js';
-import { because, code, serviceOf } from '../phrases.js';
+import { type Evidence, LIKELY, POSSIBLE, provedBy, SIGNIFICANT, UNPROVABLE, weakest } from '../evidence.js';
+import { ignorableOf, isReadOnly, READ_ONLY, settingOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation } from '../rule.js';
-import { asReturned, isReadOnly, lastResort } from '../snippets.js';
-import { isLeftOut } from './configured.js';
+import { isLeftOut } from '../rule.js';
 import type { Equivalence } from './equivalence.js';
 
 /** How sure it is that this empty value means the same as none. `ifSuspect` stands where its name says otherwise. */
@@ -18,9 +18,13 @@ function evidenceFor(value: Value, site: Site, ifSuspect: Evidence): Evidence {
   if (factsAt('meaningful-empty', site).length > 0) return SIGNIFICANT;
   const text = scalarText(value);
   if (text !== undefined) {
-    if (isKnownDefault(providersPart(site), text)) return provedBy('fact', 'that value is the known default');
-    return is(value, 'number') && ZERO_IS_A_VALUE.test(leafOf(site)) ? ifSuspect : LIKELY;
+    if (isKnownDefault(providersPart(site), text)) return provedBy('fact', 'known-default');
+    if (text === '') return LIKELY;
+    // The provider may have dropped a `false` or a `0`, and the default may be `true`.
+    return weakest(UNPROVABLE, [is(value, 'number') && ZERO_IS_A_VALUE.test(leafOf(site)) ? ifSuspect : undefined]);
   }
+  if (is(value, 'list') && isBlank(value))
+    return isKnownDefault(providersPart(site), '[]') ? provedBy('fact', 'known-default') : UNPROVABLE;
   if (is(value, 'list'))
     return weakest(
       LIKELY,
@@ -28,8 +32,7 @@ function evidenceFor(value: Value, site: Site, ifSuspect: Evidence): Evidence {
     );
   if (!is(value, 'mapping')) return LIKELY;
   if (PRESENCE_COUNTS.test(leafOf(site))) return ifSuspect;
-  if (isBlank(value) && schemaAt(site)?.type === 'map' && !isUsersKey(site))
-    return provedBy('fact', "the provider's schema says that this is a map, and it has no keys either way");
+  if (isBlank(value) && schemaAt(site)?.type === 'map' && !isUsersKey(site)) return provedBy('fact', 'schema-map');
   // A block may switch something on by being there, whatever is in it.
   const entries = [...value.entries].filter(([, entry]) => entry !== null);
   return weakest(
@@ -51,24 +54,20 @@ function tradesPlaces({ difference, differences, inDocument }: Observation): boo
   return differences.some((other) => isOpposite(other) && holderOf(other) === holderOf(difference));
 }
 
-function fixFor(seen: Observation): string {
-  const { before, after, shown, difference } = seen;
-  const path = code(shown.path);
-  if (isReadOnly(seen)) return `${path} cannot be configured, so only the provider can end this.`;
-  if (difference.shape === 'removed') return `Add ${path} to the configuration, as it is returned.${lastResort(seen)}`;
-  if (before !== null) return `Set ${path} to ${code(shown.before)}, as it is returned.`;
-  if (isLeftOut(seen))
-    return `The configuration does not set ${path}: the value is the provider's default, so only the provider can end this.${lastResort(seen)}`;
-  if (schemaAt(seen)?.required) return `${path} is required, so only the provider can end this.${lastResort(seen)}`;
-  if (difference.shape === 'added')
-    return `A block can switch something on just by being there, so check in the provider's docs what an empty ${path} does. Leave it out only if that is nothing.${lastResort(seen)}`;
-  // What is left out takes its default, which need not be `false` or `0`.
-  const check = isBlank(after) ? '' : ' Check that the plan is then empty: if it is not, the default is another value.';
-  return `Where the configuration sets ${path} to this, leave it out.${check}`;
+function remedyFor(seen: Observation): Remedy {
+  const { before, after, difference } = seen;
+  if (isReadOnly(seen)) return READ_ONLY;
+  const [setting, ignorable] = [settingOf(seen), ignorableOf(seen)];
+  if (difference.shape === 'removed') return { kind: 'spell-out', what: 'empty-element', ignorable };
+  if (before !== null) return { kind: 'write-as-returned', setting };
+  if (isLeftOut(seen)) return { kind: 'none', because: 'providers-default', ignorable };
+  if (schemaAt(seen)?.required) return { kind: 'none', because: 'required', ignorable };
+  if (difference.shape === 'added') return { kind: 'omit', what: 'block', ignorable };
+  return { kind: 'omit', what: isBlank(after) ? 'value' : 'zero' };
 }
 
 export const emptyValue: Equivalence = (seen) => {
-  const { before, after, shown, difference } = seen;
+  const { before, after, difference } = seen;
   if (!isZero(before) || !isZero(after)) return undefined;
   if (difference.shape !== 'value' && !is(before ?? after, 'mapping')) return undefined;
   // An API returns 0 for what was never set. A configured 0 that does not come back may never have been sent.
@@ -76,15 +75,10 @@ export const emptyValue: Equivalence = (seen) => {
     ...(before === null ? [] : [evidenceFor(before, seen, POSSIBLE)]),
     ...(after === null ? [] : [evidenceFor(after, seen, SIGNIFICANT)]),
   ];
-  const said = (text: string): string => (text === 'null' ? 'nothing' : code(text));
   return {
     evidence: tradesPlaces(seen) ? SIGNIFICANT : weakest(first, others),
     cause: 'empty-value',
-    why: because(
-      seen,
-      `the plan has ${said(shown.after)} for ${code(shown.path)} and ${serviceOf(seen.type)} returns ${said(shown.before)}: two ways to say "not set"`,
-    ),
-    fix: fixFor(seen),
-    hcl: asReturned(seen),
+    reason: { kind: 'empty' },
+    remedy: remedyFor(seen),
   };
 };

@@ -11,9 +11,8 @@ import { unlessKnown } from '../equivalence/spelling.js';
 import { looseXml, xmlContent } from '../equivalence/xml.js';
 import { editedContents, yamlContent } from '../equivalence/yaml.js';
 import { type Evidence, LIKELY, POSSIBLE, provedBy, surest, weakest } from '../evidence.js';
-import { because, code, serviceOf } from '../phrases.js';
+import { ignorableOf } from '../quotes.js';
 import { type Likeness, likeness, type Observation } from '../rule.js';
-import { lastResort } from '../snippets.js';
 import { emptyValue } from './empty-value.js';
 import type { Equivalence } from './equivalence.js';
 import { identifierForm } from './identifier-form.js';
@@ -39,7 +38,7 @@ function evidenceThatItIsParsed(seen: Observation): Evidence {
   if (seen.inDocument) return LIKELY;
   const looksVerbatim = KEPT_VERBATIM.test(seen.names.join('.')) || ORDERED_KEYS.test(leafOf(seen));
   return isKnownToBeRewritten('equivalent-document', seen)
-    ? provedBy('fact', 'the service is known to lay this document out anew')
+    ? provedBy('fact', 'known-new-layout')
     : unlessKnown('layout', seen, looksVerbatim ? POSSIBLE : LIKELY);
 }
 
@@ -66,23 +65,17 @@ function compareContents(
   seen: Observation,
   before: Value,
   after: Value,
-  language: 'JSON' | 'YAML',
+  language: 'json' | 'yaml',
 ): Likeness | undefined {
   const parsed = evidenceThatItIsParsed(seen);
-  if (exact(before) === exact(after)) {
-    const remedy = 'If that is its compact form with sorted keys, `jsonencode(jsondecode(…))` gives it.';
-    return {
-      evidence: parsed,
-      how: `the layout of the same ${language}`,
-      remedy: language === 'JSON' ? remedy : undefined,
-    };
-  }
+  if (exact(before) === exact(after))
+    return { ...likeness(parsed, `${language}-layout`), hint: language === 'json' ? 'compact-json' : undefined };
   if (isPolicy(before) && isPolicy(after)) {
     const evidence = comparePolicies(normalPolicy(before), normalPolicy(after), parsed);
-    return evidence && likeness(evidence, 'the spelling of the same policy');
+    return evidence && likeness(evidence, 'policy');
   }
   const isStrict =
-    language === 'YAML' || (READ_STRICTLY.test(leafOf(seen)) && !/container_definitions/.test(leafOf(seen)));
+    language === 'yaml' || (READ_STRICTLY.test(leafOf(seen)) && !/container_definitions/.test(leafOf(seen)));
   const parts: Evidence[] = [];
   for (const inner of differencesInside(seen.difference) ?? differencesOf(before, after)) {
     const evidence = innerEvidence(seen, inner);
@@ -92,7 +85,7 @@ function compareContents(
   }
   // With no difference to show, one side has a key that is null and the other lacks it, which a reader may tell apart.
   const evidence = weakest(parsed, parts.length > 0 ? parts : [LIKELY]);
-  return likeness(evidence, `the order, types or empty values in the same ${language}`);
+  return likeness(evidence, `${language}-details`);
 }
 
 function compareYaml(seen: Observation): Likeness | undefined {
@@ -103,11 +96,11 @@ function compareYaml(seen: Observation): Likeness | undefined {
     const [before, after] = [seen.before, seen.after].map(
       (side) => documentIn(side) ?? yamlContent(scalarText(side) ?? '', version),
     );
-    return before === undefined || after === undefined ? undefined : compareContents(seen, before, after, 'YAML');
+    return before === undefined || after === undefined ? undefined : compareContents(seen, before, after, 'yaml');
   };
   // Most edits show in the few entries whose text differs, which saves parsing both documents.
   const edited = editedContents(scalarText(seen.before) ?? '', scalarText(seen.after) ?? '');
-  if (edited && !compareContents(seen, ...edited, 'YAML')) return undefined;
+  if (edited && !compareContents(seen, ...edited, 'yaml')) return undefined;
   const modern = under('1.2');
   if (!modern) return undefined;
   return {
@@ -132,13 +125,13 @@ function likenessOf(seen: Observation): Likeness | undefined {
   const { before, after } = seen;
   if (![before, after].every((side) => typeof side === 'string' || is(side, 'decoded'))) return undefined;
   const [oldJson, newJson] = [documentIn(before), documentIn(after)];
-  if (oldJson !== undefined && newJson !== undefined) return compareContents(seen, oldJson, newJson, 'JSON');
+  if (oldJson !== undefined && newJson !== undefined) return compareContents(seen, oldJson, newJson, 'json');
   const [old, planned] = [scalarText(before) ?? '', scalarText(after) ?? ''];
   const xml = xmlContent(old);
-  if (xml && xml === xmlContent(planned)) return likeness(evidenceThatItIsParsed(seen), 'the layout of the same XML');
+  if (xml && xml === xmlContent(planned)) return likeness(evidenceThatItIsParsed(seen), 'xml-layout');
   if (/^\s*</.test(old))
     return looseXml(old) === looseXml(planned)
-      ? likeness(weakest(LIKELY, [evidenceThatItIsParsed(seen)]), 'the layout or escapes of the same XML')
+      ? likeness(weakest(LIKELY, [evidenceThatItIsParsed(seen)]), 'xml-escapes')
       : undefined;
   // One line with a colon in it is more often a sentence than YAML.
   return old.trim().includes('\n') || planned.trim().includes('\n') ? compareYaml(seen) : undefined;
@@ -147,11 +140,10 @@ function likenessOf(seen: Observation): Likeness | undefined {
 export const equivalentDocument: Equivalence = (seen) => {
   const alike = likenessOf(seen);
   if (!alike) return undefined;
-  const path = code(seen.shown.path);
   return {
     evidence: alike.evidence,
     cause: 'equivalent-document',
-    why: because(seen, `the configured and the returned ${path} differ only in ${alike.how}`, seen.drift !== undefined),
-    fix: `Write ${path} as ${serviceOf(seen.type)} returns it. ${alike.remedy ?? ''}`.trim() + lastResort(seen),
+    reason: { kind: 'respelled', difference: alike.difference, recurs: seen.drift && true },
+    remedy: { kind: 'write-as-returned', hint: alike.hint, ignorable: ignorableOf(seen) },
   };
 };

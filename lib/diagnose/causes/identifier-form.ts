@@ -5,9 +5,10 @@ import { scalarText } from '../../plan/value.js';
 import { compareIdentifiers, type Naming } from '../equivalence/identifiers.js';
 import { unlessKnown } from '../equivalence/spelling.js';
 import { type Evidence, POSSIBLE, provedBy, weakest } from '../evidence.js';
-import { because, code, likelyAdvice, serviceOf } from '../phrases.js';
+import { ignorableOf, settingOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation, Rule } from '../rule.js';
-import { asReturned, lastResort } from '../snippets.js';
+import { likelyVerdict } from '../verdict.js';
 import type { Equivalence } from './equivalence.js';
 
 const MOST_CHARACTERS = 2048;
@@ -29,31 +30,31 @@ function evidenceFor({ evidence, isSameThing }: Naming, seen: Observation): Evid
   const guess = weakest(evidence, [isFreeText(seen) ? POSSIBLE : undefined]);
   if (!isSameThing) return guess;
   return isKnownToBeRewritten('identifier-form', seen)
-    ? provedBy('fact', 'the service is known to return this attribute in its other form')
+    ? provedBy('fact', 'known-other-form')
     : unlessKnown('short-name', seen, guess);
+}
+
+/** A shorter form is a part of what the user wrote. A longer one, written out, would bring an account into the code. */
+function remedyFor(
+  seen: Observation,
+  { pinsVersion, returnsLong, longAttribute }: Naming & { returnsLong: boolean },
+): Remedy {
+  if (String(seen.after).includes(String(seen.before))) return { kind: 'write-as-returned', setting: settingOf(seen) };
+  if (pinsVersion && returnsLong) return { kind: 'use-attribute', moves: true, ignorable: ignorableOf(seen) };
+  return { kind: 'use-attribute', attribute: returnsLong ? longAttribute : undefined };
 }
 
 export const identifierForm: Equivalence = (seen) => {
   const naming = namingOf(seen);
   if (!naming) return undefined;
-  const { long, short, thing, returnsLong, longAttribute } = naming;
+  const { long, short, thing, returnsLong } = naming;
   const [given, returned] = returnsLong ? [short, long] : [long, short];
-  const path = code(seen.shown.path);
-  const reason = `the configuration gives ${thing ? `the ${thing}'s` : 'the'} ${given} and ${serviceOf(seen.type)} returns its ${returned}`;
-  const found = {
+  return {
     evidence: evidenceFor(naming, seen),
     cause: 'identifier-form',
-    why: because(seen, reason, returnsLong || seen.drift !== undefined),
-  } as const;
-  if (naming.pinsVersion && returnsLong) {
-    const fix = `Give ${path} the ${returned} from the resource or data source that knows the current one. Written out, it would stay at this version.`;
-    return { ...found, fix: fix + lastResort(seen) };
-  }
-  const givenBy =
-    returnsLong && longAttribute
-      ? `, as the ${code(longAttribute)} attribute of the ${thing ?? 'resource'} gives it`
-      : '';
-  return { ...found, fix: `Use the ${returned} for ${path}${givenBy}.`, hcl: asReturned(seen) };
+    reason: { kind: 'other-form', given, returned, thing, recurs: returnsLong || seen.drift !== undefined },
+    remedy: remedyFor(seen, naming),
+  };
 };
 
 /** For a diff that came back: S3 is given a CloudFront identity's canonical user ID, and returns its ARN. */
@@ -66,9 +67,5 @@ export const principalForm: Rule = (seen) => {
     ({ before, after }) => after === null && scalarText(before)?.includes(':cloudfront:'),
   );
   if (given.length === 0 || given.length !== returned.length || inside.length !== 2 * given.length) return undefined;
-  return likelyAdvice(
-    'identifier-form',
-    because(seen, `${code(seen.shown.path)} names a principal by its canonical user ID, and AWS returns its ARN`, true),
-    'Name it as an `AWS` principal, by the `iam_arn` of the origin access identity.',
-  );
+  return likelyVerdict('identifier-form', { kind: 'canonical-user' }, { kind: 'use-attribute', attribute: 'iam_arn' });
 };

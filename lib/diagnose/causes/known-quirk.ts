@@ -1,16 +1,16 @@
-import type { QuirkFact } from '../../knowledge/fact.js';
+import type { NamedRemedy, QuirkFact } from '../../knowledge/fact.js';
 import { factsAt } from '../../knowledge/lookup.js';
+import { providerNameOf } from '../../plan/address.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
 import { isZero, unmarked } from '../../plan/value.js';
 import { CAUSE_TRAITS } from '../cause-traits.js';
-import type { Verdict } from '../evidence.js';
-import type { Advice, Cause, KnownBug } from '../model.js';
-import { likelyAdvice, providerOf, restingOn } from '../phrases.js';
+import type { Cause } from '../model.js';
+import { ignorableOf, settingOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation, Rule } from '../rule.js';
-import { lastResort } from '../snippets.js';
-
-const KNOWN = 'this is a reported behaviour of this attribute';
+import type { KnownBug, Verdict } from '../verdict.js';
+import { likelyVerdict, restingOn } from '../verdict.js';
 
 function shapeOf({ before, after }: Difference): QuirkFact['shape'] {
   if (before === null && after !== '') return 'set';
@@ -36,9 +36,35 @@ const specificQuirksAt = (seen: Observation): QuirkFact[] =>
 const explaining = (seen: Observation): QuirkFact[] =>
   specificQuirksAt(seen).filter(({ cause }) => cause !== 'computed-unknown');
 
-function adviceOf(seen: Observation, { cause, why, fix }: QuirkFact): Verdict {
-  const remedy = fix ?? `Only the provider can end this, so keep the configuration as it is.${lastResort(seen)}`;
-  return restingOn('fact', KNOWN, likelyAdvice(cause, why, remedy));
+function namedRemedy(named: NamedRemedy, seen: Observation): Remedy {
+  switch (named.kind) {
+    case 'write-as-returned':
+      return { kind: named.kind, setting: settingOf(seen) };
+    case 'spell-out':
+      return { kind: named.kind, what: 'default', setting: settingOf(seen) };
+    case 'omit':
+      return { kind: named.kind, what: 'value' };
+    case 'ignore':
+      return { kind: named.kind, leftTo: 'writer', ignorable: ignorableOf(seen) };
+    case 'move-argument':
+      return { ...named, from: seen.names.at(-1) ?? '' };
+    case 'use-attribute':
+      return named;
+  }
+}
+
+/** The remedy that a fact names, or else its words alone. */
+export function remedyOfFact(
+  { remedy, fix }: Pick<QuirkFact, 'remedy' | 'fix'>,
+  seen: Observation,
+): Remedy | undefined {
+  if (remedy) return { ...namedRemedy(remedy, seen), wording: fix };
+  return fix === undefined ? undefined : { kind: 'text', wording: fix };
+}
+
+function verdictOf(seen: Observation, quirk: QuirkFact): Verdict {
+  const remedy = remedyOfFact(quirk, seen) ?? { kind: 'none', because: 'provider-bug', ignorable: ignorableOf(seen) };
+  return restingOn('fact', 'reported', likelyVerdict(quirk.cause, { kind: 'text', why: quirk.why }, remedy));
 }
 
 /** A value that is known never to come back, or always to be filled in. An edit could as well be real. */
@@ -46,18 +72,21 @@ export const evidentQuirk: Rule = (seen) => {
   const quirk = explaining(seen).find(
     ({ shape, conditional }) => !conditional && (shape === 'set' || shape === 'unset'),
   );
-  return quirk && adviceOf(seen, quirk);
+  return quirk && verdictOf(seen, quirk);
 };
 
 /** For a diff that came back. */
-export const anyQuirk: Rule = (seen) => explaining(seen).map((quirk) => adviceOf(seen, quirk))[0];
+export const anyQuirk: Rule = (seen) => explaining(seen).map((quirk) => verdictOf(seen, quirk))[0];
 
 /** The service is known not to keep what is configured here, so a value that comes back is not merely respelled. */
 export const isKnownNotToPersist = (seen: Observation): boolean =>
   seen.after !== null && explaining(seen).some(({ cause }) => cause === 'not-persisted');
 
 /** Adds what is known of this very attribute to what a general rule has found. */
-export function withQuirk<Found extends Pick<Advice, 'cause' | 'why' | 'fix'>>(seen: Observation, found: Found): Found {
+export function withQuirk<Found extends Pick<Verdict, 'cause' | 'remedy' | 'quirk'>>(
+  seen: Observation,
+  found: Found,
+): Found {
   const isUnknown = found.cause === 'computed-unknown';
   const quirks = isUnknown ? quirksAt(seen).filter(({ cause }) => cause === found.cause) : explaining(seen);
   const quirk =
@@ -67,10 +96,15 @@ export function withQuirk<Found extends Pick<Advice, 'cause' | 'why' | 'fix'>>(s
       ({ cause }) =>
         CAUSE_TRAITS[found.cause].canBeNoise && (cause === 'server-default' || CAUSE_TRAITS[cause].canBeNoise),
     );
-  return quirk ? { ...found, why: `${found.why} ${quirk.why}`, fix: quirk.fix ?? found.fix } : found;
+  if (!quirk) return found;
+  // A fact with words alone says more of the remedy that the rule has found.
+  const remedy = quirk.remedy ? remedyOfFact(quirk, seen) : { ...found.remedy, wording: quirk.fix };
+  return { ...found, quirk: quirk.why, remedy };
 }
 
 export function knownBug(seen: Observation, cause: Cause): KnownBug | undefined {
   const quirk = quirksAt(seen).find((candidate) => candidate.cause === cause);
-  return quirk && { provider: providerOf(seen.type), since: quirk.since, fixedIn: quirk.fixedIn, source: quirk.source };
+  return (
+    quirk && { provider: providerNameOf(seen.type), since: quirk.since, fixedIn: quirk.fixedIn, source: quirk.source }
+  );
 }

@@ -1,16 +1,13 @@
 import { leafOf, snakeCase } from '../../knowledge/conventions.js';
 import { ANY_FILE, LOCAL_FILE, MACHINE_ROOT, REMOTE_PATH } from '../../knowledge/hints.js';
 import { factsAt } from '../../knowledge/lookup.js';
+import { isMadeUp } from '../../knowledge/machine-made.js';
 import { isFreeText } from '../../knowledge/sites.js';
 import { same } from '../../plan/diff/canonical.js';
 import { entryOf, isBlank } from '../../plan/value.js';
 import { type Evidence, LIKELY, POSSIBLE, provedBy, weakest } from '../evidence.js';
-import { because, code } from '../phrases.js';
 import type { Observation } from '../rule.js';
 import type { Equivalence } from './equivalence.js';
-
-/** A job number, a cache key, or the suffix of a temporary folder. */
-const MADE_UP = /^(?:\d+|[\w.-]{0,100}\d{3}[\w-]{0,100}|[\w-]{20,255}|[\w-]+@\d+|tmp[.\w]+)$/;
 
 /** Relative paths into different folders of one checkout, as `../build/41/a.zip` and `../build/42/a.zip` are. */
 function areNeighbours(...paths: readonly string[][]): boolean {
@@ -30,11 +27,9 @@ function guessFromPaths(before: string, after: string): Evidence | undefined {
   if (areNeighbours(old, planned)) return undefined;
 
   const parting = old.findIndex((step, at) => step !== planned[at]);
-  const isMadeUp = (steps: readonly string[]): boolean =>
-    MADE_UP.test(steps[parting] ?? '') && !/^v?\d+\.\d/.test(steps[parting] ?? '');
   const isOtherMachine = parting <= 1 || /^(?:home|Users)$/.test(old[parting - 1] ?? '');
   // On one machine and in one job, another folder is another file.
-  return isOtherMachine || [old, planned].every(isMadeUp) ? LIKELY : POSSIBLE;
+  return isOtherMachine || [old, planned].every((steps) => isMadeUp(steps[parting] ?? '')) ? LIKELY : POSSIBLE;
 }
 
 /** No path tells what is in a file. A hash of it that the configuration gives does. */
@@ -44,13 +39,11 @@ function evidenceFromHash(seen: Observation): Evidence | undefined {
     .flatMap(({ hashes }) => hashes)
     .find((name) => configured?.arguments.has(name) && !isBlank(entryOf(change.before, name)));
   if (!hash) return undefined;
-  return same(entryOf(change.before, hash), entryOf(change.after, hash))
-    ? provedBy('source', `the configured ${code(hash)} of the file stays the same`)
-    : undefined;
+  return same(entryOf(change.before, hash), entryOf(change.after, hash)) ? provedBy('source', 'same-hash') : undefined;
 }
 
 export const localPath: Equivalence = (seen) => {
-  const { before, after, shown } = seen;
+  const { before, after } = seen;
   if (typeof before !== 'string' || typeof after !== 'string' || /\n/.test(before + after)) return undefined;
   const guess = guessFromPaths(before, after);
   if (!guess || isFreeText(seen) || seen.names.some((name) => REMOTE_PATH.test(snakeCase(name)))) return undefined;
@@ -61,10 +54,7 @@ export const localPath: Equivalence = (seen) => {
   return {
     evidence: (guess === LIKELY && evidenceFromHash(seen)) || weakest(guess, [looksLocal ? LIKELY : POSSIBLE]),
     cause: 'local-path',
-    why: because(
-      seen,
-      `${code(shown.path)} names the same file by its path on the machine that ran the plan, which differs between checkouts`,
-    ),
-    fix: `Give ${code(shown.path)} a path that is the same everywhere: relative to \`path.root\`, without \`abspath()\`, \`path.cwd\` or \`~\`.${seen.forcesReplacement ? ' The new path replaces it one last time.' : ''}`,
+    reason: { kind: 'machine-path' },
+    remedy: { kind: 'relative-path' },
   };
 };

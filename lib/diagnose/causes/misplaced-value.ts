@@ -1,8 +1,8 @@
 import { isInUsersMap } from '../../knowledge/sites.js';
 import { formatPath } from '../../plan/path.js';
 import { isBlank } from '../../plan/value.js';
-import { because, code, likelyAdvice, serviceOf } from '../phrases.js';
 import type { Rule } from '../rule.js';
+import { likelyVerdict } from '../verdict.js';
 
 /** An ID that says what it is of, such as `nat-07a6b5c4d3e2f1009`. */
 const PREFIXED_ID = /^[a-z]+-[\da-f]{8,32}$/;
@@ -26,12 +26,6 @@ export const misplacedValue: Rule = (seen) => {
     ({ path }) => String(path.at(-1)),
   ) as [string, string];
   if (!ARGUMENT.test(configured) || !ARGUMENT.test(returned)) return undefined;
-  return likelyAdvice(
-    'identifier-form',
-    because(
-      seen,
-      `the configuration gives an ID as ${code(configured)}, and ${serviceOf(seen.type)} returns it as ${code(returned)}`,
-    ),
-    `Give that ID as ${code(returned)}, and leave ${code(configured)} out.`,
-  );
+  const move = { from: configured, to: returned };
+  return likelyVerdict('identifier-form', { kind: 'other-argument', ...move }, { kind: 'move-argument', ...move });
 };

@@ -1,12 +1,14 @@
+import { freshnessIn } from '../../knowledge/machine-made.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { isFreeText } from '../../knowledge/sites.js';
 import { contains, isZero, scalarText } from '../../plan/value.js';
-import type { Verdict } from '../evidence.js';
-import { freshnessIn } from '../origin.js';
-import { because, code, likelyAdvice, restingOn, serviceOf } from '../phrases.js';
+import { revokesAccess } from '../loss.js';
+import { ignorableOf, isReadOnly, READ_ONLY, settingOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation, Rule } from '../rule.js';
-import { asReturned, isReadOnly, lastResort } from '../snippets.js';
-import { isLeftOut } from './configured.js';
+import { isLeftOut } from '../rule.js';
+import type { Verdict } from '../verdict.js';
+import { likelyVerdict, restingOn } from '../verdict.js';
 import { isStamp } from './external-change.js';
 
 const isSecret = ({ difference }: Observation): boolean => contains(difference.after, 'sensitive');
@@ -15,14 +17,11 @@ const isSecret = ({ difference }: Observation): boolean => contains(difference.a
 export const neverReturned: Rule = (seen) => {
   const isWriteOnly = schemaAt(seen)?.writeOnly;
   if (!isZero(seen.before) || !(isWriteOnly || isSecret(seen))) return undefined;
-  const path = code(seen.shown.path);
-  const twin = schemaAt({ ...seen, names: seen.names.with(-1, `${seen.names.at(-1)}_wo`) });
-  const verdict = likelyAdvice(
-    'not-persisted',
-    because(seen, `${serviceOf(seen.type)} never returns ${path}, so each plan sets it again`, true),
-    `Keep ${path}: the value is in force, though it cannot be read back.${twin ? ` Its write-only form, ${code(`${seen.names.at(-1)}_wo`)}, is not compared.` : ''}${lastResort(seen)}`,
-  );
-  return isWriteOnly ? restingOn('fact', 'the schema says that this attribute is write-only', verdict) : verdict;
+  const twin = `${seen.names.at(-1)}_wo`;
+  const other = schemaAt({ ...seen, names: seen.names.with(-1, twin) }) && twin;
+  const remedy: Remedy = { kind: 'none', because: 'write-only', other, ignorable: ignorableOf(seen) };
+  const verdict = likelyVerdict('not-persisted', { kind: 'not-kept', how: 'write-only' }, remedy);
+  return isWriteOnly ? restingOn('fact', 'schema-write-only', verdict) : verdict;
 };
 
 /** A returned word or number can often be configured. Text may be a stand-in, such as `REDACTED`, a hash or a time. */
@@ -32,34 +31,35 @@ const isPlainChoice = (seen: Observation): boolean =>
   !isStamp(seen) &&
   !freshnessIn(seen.before, seen.names);
 
-function fixFor(seen: Observation): Pick<Verdict, 'fix' | 'hcl'> {
-  const [path, service] = [code(seen.shown.path), serviceOf(seen.type)];
-  if (isReadOnly(seen)) return { fix: `${path} cannot be configured, so only the provider can end this.` };
-  const returned = isPlainChoice(seen) ? asReturned(seen) : undefined;
-  if (isLeftOut(seen)) {
-    const way = returned ? 'Set it to the value that is returned.' : 'Only the provider can end this.';
-    const fix = `The configuration does not set ${path}: the planned value is the provider's default. ${way}`;
-    return { fix: fix + lastResort(seen), hcl: returned };
-  }
+function remedyFor(seen: Observation): Remedy {
+  if (isReadOnly(seen)) return READ_ONLY;
+  const ignorable = ignorableOf(seen);
+  const setting = isPlainChoice(seen) ? settingOf(seen) : undefined;
+  if (isLeftOut(seen))
+    return setting
+      ? { kind: 'spell-out', what: 'providers-default', setting, ignorable }
+      : { kind: 'none', because: 'providers-default', ignorable };
   // In Google's APIs this is the zero of an enum, which is never sent back.
   if (seen.type.startsWith('google_') && isZero(seen.before) && scalarText(seen.after)?.endsWith('_UNSPECIFIED'))
-    return { fix: `${code(seen.shown.after)} means "not set", so leave ${path} out.` };
-  // A provider that misreads a value does not make it idle, so taking it out could switch off what is in force.
-  const check = `Check outside Terraform whether your ${path} is in force. If it is, the provider misreads it: keep it.`;
-  const ignored = `If not, ${service} ignores it, often because of another setting or until a restart`;
-  const mayGo = isZero(seen.before) && !schemaAt(seen)?.required ? '; it can go only if you do not need it' : '';
+    return { kind: 'omit', what: 'unspecified' };
   // A provider gives 0 for a number that it did not read, and 0 is seldom what is wanted in its place.
-  const isChoice = returned && scalarText(seen.before) !== '0';
-  const otherwise = isChoice ? `; where the argument takes ${code(seen.shown.before)} and that will do, set it` : mayGo;
-  return { fix: `${check} ${ignored}${otherwise}.${lastResort(seen)}` };
+  if (setting && scalarText(seen.before) !== '0')
+    return { kind: 'check', what: 'value', otherwise: 'set-returned', setting, ignorable };
+  // A provider that misreads a value does not make it idle, so taking it out could switch off what is in force.
+  const mayGo = isZero(seen.before) && !schemaAt(seen)?.required;
+  return { kind: 'check', what: 'value', otherwise: mayGo ? 'omit' : undefined, ignorable };
 }
 
 /** For a diff that came back, when nothing else explains it. */
-export function notPersisted(seen: Observation): Verdict {
-  const [path, service] = [code(seen.shown.path), serviceOf(seen.type)];
-  const reason = isZero(seen.before)
-    ? `${path} is not stored or not read back, so each plan sets it again`
-    : `the planned ${path} does not take hold: ${service} keeps returning another value`;
-  const { fix, hcl } = fixFor(seen);
-  return likelyAdvice('not-persisted', because(seen, reason, true), fix, hcl);
-}
+export const notPersisted = (seen: Observation): Verdict =>
+  likelyVerdict(
+    'not-persisted',
+    { kind: 'not-kept', how: isZero(seen.before) ? 'not-read-back' : 'other-value' },
+    remedyFor(seen),
+  );
+
+/** For a diff that came back: a range or a member that the plan takes away is still there, and still grants access. */
+export const accessNotRevoked: Rule = (seen) =>
+  revokesAccess(seen)
+    ? likelyVerdict('not-persisted', { kind: 'not-kept', how: 'no-effect' }, { kind: 'check', what: 'removal' })
+    : undefined;

@@ -1,89 +1,54 @@
 import { schemaAt } from '../../knowledge/schema.js';
 import type { ResourceChange } from '../../plan/model.js';
 import { REPLACE_AND_FORGET } from '../../plan/tally.js';
-import type { Verdict } from '../evidence.js';
-import { certainAdvice, code, nounOf, restingOn } from '../phrases.js';
+import type { Reason } from '../reason.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation } from '../rule.js';
+import type { Verdict } from '../verdict.js';
+import { certainVerdict, restingOn } from '../verdict.js';
 
-const APPLY_IT = 'Apply it, or take it back in the configuration.';
-const IF_MEANT =
-  'If the change is meant, apply it: only keeping the old value avoids the replacement. `create_before_destroy` shortens the gap where two can exist at once, and keeps no data.';
+const APPLY = { kind: 'apply' } as const satisfies Remedy;
 
 export function realChange(seen: Observation): Verdict {
   const { forcesReplacement, mayForceReplacement, change } = seen;
-  const [path, noun] = [code(seen.shown.path), nounOf(seen.type)];
-  if (!forcesReplacement && !mayForceReplacement)
-    return certainAdvice('real-change', `${path} really changes.`, APPLY_IT);
-  if (change.reason === REPLACE_AND_FORGET) {
-    return certainAdvice(
+  if (!forcesReplacement && !mayForceReplacement) return certainVerdict('real-change', { kind: 'edited' }, APPLY);
+  if (change.reason === REPLACE_AND_FORGET)
+    return certainVerdict(
       'create-only',
-      `${path} really changes, and a new ${noun} is made. The old one is not destroyed: it only leaves the state.`,
-      `If the change is meant, apply it. The old ${noun} then stays as it is, and nothing manages it.`,
+      { kind: 'edited', effect: 'replaces-and-forgets' },
+      { ...APPLY, caution: 'leaves-old' },
     );
-  }
-  const replaced = certainAdvice(
+  const replaced = certainVerdict(
     'create-only',
-    `${path} really changes, and cannot be updated in place: the ${noun} is replaced on every such change.`,
-    IF_MEANT,
+    { kind: 'edited', effect: 'replaces' },
+    { ...APPLY, caution: 'replaces' },
   );
   if (forcesReplacement) return replaced;
-  if (schemaAt(seen)?.createOnly)
-    return restingOn('fact', 'the schema says that this attribute is create-only', replaced);
-  const why = `${path} really changes, and the ${noun} is replaced. The plan does not say what forces that.`;
-  const fix =
-    'Look for `# forces replacement` in the text of the plan, and check that it is meant before you apply it.';
-  return { ...certainAdvice('create-only', why, fix), likely: true };
+  if (schemaAt(seen)?.createOnly) return restingOn('fact', 'schema-create-only', replaced);
+  const reason = { kind: 'edited', effect: 'may-replace' } as const;
+  return { ...replaced, likely: true, reason, remedy: { ...APPLY, caution: 'may-replace' } };
 }
 
-const REPLACEMENTS: Readonly<Record<string, string>> = {
-  replace_because_tainted: 'It is tainted: an earlier apply failed after creating it.',
-  replace_by_request: 'Its replacement was asked for with `-replace`.',
-};
+type Happening = Extract<Reason, { kind: 'resource' }>['is'];
+
+const ordinary = (is: Happening, remedy: Remedy = APPLY): Verdict =>
+  certainVerdict('real-change', { kind: 'resource', is }, remedy);
 
 /** For a change that no attribute drives. */
-export function wholeResource(
-  { action, reason = '', deposed, type }: ResourceChange,
-  deletedOutside: boolean,
-): Verdict {
-  const noun = nounOf(type);
-  if (action === 'create' && deletedOutside) {
-    return certainAdvice(
-      'external-change',
-      `This ${noun} was deleted outside Terraform, and the plan creates it again.`,
-      'Find what deletes it in the audit log, and stop that; or remove it from the configuration.',
-    );
+export function wholeResource({ action, reason = '', deposed }: ResourceChange, deletedOutside: boolean): Verdict {
+  if (action === 'create' && deletedOutside)
+    return { ...ordinary('deleted-outside', { kind: 'find-writer', goal: 'stop-deletion' }), cause: 'external-change' };
+  if (action === 'create') return ordinary('new');
+  if (action === 'forget') return ordinary('forgotten');
+  if (deposed) return ordinary('deposed', { ...APPLY, caution: 'deposed' });
+  if (action === 'delete') {
+    const is = reason.startsWith('delete_because') ? 'out-of-configuration' : 'to-be-destroyed';
+    return ordinary(is, { ...APPLY, caution: 'destroys' });
   }
-  if (action === 'create') return certainAdvice('real-change', `This ${noun} is new in the configuration.`, APPLY_IT);
-  if (action === 'forget')
-    return certainAdvice('real-change', `This ${noun} leaves the state, and is not destroyed.`, APPLY_IT);
-  if (deposed)
-    return certainAdvice(
-      'real-change',
-      'This is the old object that a failed replacement left behind.',
-      'Apply to destroy it.',
-    );
-  if (action === 'delete')
-    return certainAdvice(
-      'real-change',
-      reason.startsWith('delete_because')
-        ? `The configuration no longer has this ${noun}.`
-        : `This ${noun} is not to exist after this plan.`,
-      'Check that this is meant before you apply it. If it was only renamed, add a `moved` block.',
-    );
-  if (Object.hasOwn(REPLACEMENTS, reason))
-    return certainAdvice('real-change', REPLACEMENTS[reason] as string, APPLY_IT);
-  return certainAdvice(
-    'hidden-change',
-    'No attribute is seen to differ. Text shows `""` and null alike, and hides changes to write-only values and markings.',
-    'Look at the JSON plan (`terraform show -json`), which tells them apart; if it shows nothing either, the provider is at fault.',
-  );
+  if (reason === 'replace_because_tainted') return ordinary('tainted');
+  if (reason === 'replace_by_request') return ordinary('replaced-on-request');
+  return { ...ordinary('without-visible-change', { kind: 'check', what: 'json-plan' }), cause: 'hidden-change' };
 }
 
-export const valueless = (): Verdict => ({
-  ...certainAdvice(
-    'real-change',
-    'This form of plan holds no values, so the cause cannot be told.',
-    'Use `terraform show -json` on the saved plan.',
-  ),
-  likely: true,
-});
+/** For a plan that lists changes without their values. */
+export const VALUELESS: Verdict = { ...ordinary('without-values', { kind: 'check', what: 'values' }), likely: true };

@@ -3,9 +3,8 @@ import { FIRST_MAY_WIN, ORDERED, RANKS } from '../../knowledge/hints.js';
 import { factsAt, type Site } from '../../knowledge/lookup.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { childrenOf, contains, entryOf, is, scalarText, stringsIn, type Value } from '../../plan/value.js';
-import { DOUBTFUL, type Evidence, LIKELY, provedBy, SIGNIFICANT, weakest } from '../evidence.js';
-import { because, code, serviceOf } from '../phrases.js';
-import { asReturned, isReadOnly } from '../snippets.js';
+import { DOUBTFUL, type Evidence, LIKELY, provedBy, SIGNIFICANT, UNPROVABLE, weakest } from '../evidence.js';
+import { isReadOnly, READ_ONLY, settingOf } from '../quotes.js';
 import type { Equivalence } from './equivalence.js';
 
 function allDiffer(items: readonly Value[], key: string, pattern: RegExp): boolean {
@@ -25,24 +24,23 @@ export function orderIsFree(site: Site, items: readonly Value[] = []): Evidence 
   const facts = factsAt('order', site);
   if (facts.some(({ matters }) => matters)) return SIGNIFICANT;
   const schema = schemaAt(site);
-  if (schema?.type === 'set' && schema.source === 'provider')
-    return provedBy('fact', "the provider's schema says that this is a set");
+  if (schema?.type === 'set' && schema.source === 'provider') return provedBy('fact', 'schema-set');
   if (dependOnEachOther(items)) return DOUBTFUL;
-  if (facts.length > 0) return provedBy('fact', 'the service is known to ignore the order of this list');
+  if (facts.length > 0) return provedBy('fact', 'known-unordered');
 
   const looksOrdered = ORDERED.test(leafOf(site)) && !RANKS.some((rank) => allDiffer(items, rank, /^-?\d+$/));
-  if (schema?.orderMatters !== false) return looksOrdered ? DOUBTFUL : LIKELY;
+  if (schema?.orderMatters !== false) return looksOrdered ? DOUBTFUL : UNPROVABLE;
   // CloudFormation's flag is also set on cache behaviours, pipeline stages and DNS servers, whose order does count.
   const isWordOrPair = (item: Value): boolean =>
     !is(item, 'mapping') || [...item.entries.keys()].every((key) => /^(?:key|value)$/.test(key));
   const isPlain = items.length > 0 && items.every(isWordOrPair) && !looksOrdered && !FIRST_MAY_WIN.test(leafOf(site));
-  return isPlain ? provedBy('fact', "CloudFormation's schema says that this list has no order") : LIKELY;
+  return isPlain ? provedBy('fact', 'cloudformation-unordered') : UNPROVABLE;
 }
 
 /** Elements that text shows as edited in place keep their hidden parts where they were. */
 function doubtThatWholeElementsMove(items: readonly Value[]): Evidence | undefined {
   const partial = items.filter((item) => is(item, 'mapping') && item.partial);
-  // Half of a key and its value, or a number, is not what an element is known by: it is being given to another.
+  // Text shows only the changed half of a `{ key, value }` pair. Two such halves that swap are two edits, not a new order.
   const isDetail = (item: Value): boolean =>
     is(item, 'mapping') &&
     item.entries.size === 1 &&
@@ -69,18 +67,12 @@ const isSorted = (list: Value): boolean =>
   list.items.every((item, at) => typeof item === 'string' && (scalarText(list.items[at - 1] ?? null) ?? '') <= item);
 
 export const reordered: Equivalence = (seen) => {
-  const { before, after, difference, shown } = seen;
+  const { before, after, difference } = seen;
   const items = difference.shape === 'order' && is(after, 'list') ? after.items : undefined;
   if (!items && !haveSameWords(before, after)) return undefined;
   const evidence = weakest(orderIsFree(seen, items), [items ? doubtThatWholeElementsMove(items) : LIKELY]);
-  const [path, service] = [code(shown.path), serviceOf(seen.type)];
-  const why = because(seen, `${path} holds the same elements in another order than ${service} returns them in`);
-  if (evidence.certainty === 'significant') {
-    const fix = `The order of ${path} has an effect, so check at ${service} which one is in force. If it is yours, the provider misreads it: keep your order.`;
-    return { evidence, cause: 'reordered', why, fix };
-  }
-  const fix = isReadOnly(seen)
-    ? `${path} cannot be configured, so only the provider can end this.`
-    : `List the elements of ${path} in the order that is returned${isSorted(before) ? ', as `sort()` does' : ''}.`;
-  return { evidence, cause: 'reordered', why, fix, hcl: asReturned(seen) };
+  const found = { evidence, cause: 'reordered', reason: { kind: 'reordered' } } as const;
+  if (evidence.certainty === 'significant') return { ...found, remedy: { kind: 'check', what: 'order' } };
+  if (isReadOnly(seen)) return { ...found, remedy: READ_ONLY };
+  return { ...found, remedy: { kind: 'reorder', isSorted: isSorted(before) || undefined, setting: settingOf(seen) } };
 };

@@ -5,9 +5,10 @@ import type { RelatedResource } from '../../plan/model.js';
 import { matchKeyOf, matchKeysOf } from '../../plan/related.js';
 import { entryOf, is, isZero, type Value } from '../../plan/value.js';
 import { matchesWildcard } from '../../util/wildcard.js';
-import { because, certainAdvice, code } from '../phrases.js';
+import { ignorableOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation, Rule } from '../rule.js';
-import { ignoreChanges, ignoring } from '../snippets.js';
+import { certainVerdict, restingOn } from '../verdict.js';
 
 /** Whether a resource describes this very element: it has its name, or all of its plain values and one of each list. */
 function describes(resource: RelatedResource, element: Value): boolean {
@@ -44,19 +45,9 @@ export const rivalInPlan: Rule = (seen) => {
     .find((one) => describes(one, isKey ? (names.at(-1) ?? '') : before));
   if (!rival) return undefined;
 
-  const [path, other] = [code(seen.shown.path), code(rival.address)];
-  const knownFix = isKey ? undefined : facts.find(({ rivalTypes }) => rivalTypes)?.fix;
-  const orIgnore = ignoring(seen) ? `; or ${ignoring(seen)}` : '';
-  const fix = knownFix ?? `Keep ${other}, and write the same in this resource too, so that both agree${orIgnore}.`;
-  return {
-    ...certainAdvice(
-      'competing-owner',
-      because(seen, `${other} also writes ${path}, and each apply of one undoes the other's`),
-      `Do not apply this as it is: it takes away what ${other} manages. ${fix}`,
-      isKey ? ignoreChanges(seen) : undefined,
-    ),
-    basis: 'source',
-    grounds: 'both resources are in this plan',
-    rivalAddress: rival.address,
-  };
+  const wording = isKey ? undefined : facts.find(({ rivalTypes }) => rivalTypes)?.fix;
+  // A tag can be left to its rival. Ignoring a list of rules would leave all of them to anyone.
+  const remedy: Remedy = { kind: 'keep-one-owner', wording, ignorable: isKey ? ignorableOf(seen) : undefined };
+  const verdict = certainVerdict('competing-owner', { kind: 'rival', address: rival.address }, remedy);
+  return { ...restingOn('source', 'both-in-plan', verdict), rivalAddress: rival.address };
 };

@@ -1,6 +1,7 @@
 import { leafOf, looksLikeUsersData } from '../../knowledge/conventions.js';
 import { BOOKKEEPING, NOT_CHOSEN, SYSTEM_KEY } from '../../knowledge/hints.js';
 import { factsAt, type Site } from '../../knowledge/lookup.js';
+import { freshnessIn } from '../../knowledge/machine-made.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { isInUsersMap, isKnownDefault } from '../../knowledge/sites.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';
@@ -9,12 +10,13 @@ import { namesOf } from '../../plan/path.js';
 import { is, isZero, scalarText, unmarked, type Value } from '../../plan/value.js';
 import { turnsUnknown } from '../cascade/node.js';
 import { isPolicy } from '../equivalence/policy.js';
-import type { Verdict } from '../evidence.js';
-import { freshnessIn } from '../origin.js';
-import { because, code, likelyAdvice, listed, restingOn, serviceOf } from '../phrases.js';
+import { revokesAccess } from '../loss.js';
+import { ignorableOf, isReadOnly, READ_ONLY, settingOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import type { Observation, Rule } from '../rule.js';
-import { asReturned, ignoreChanges, ignoring, isReadOnly, lastResort } from '../snippets.js';
-import { isLeftOut } from './configured.js';
+import { isLeftOut } from '../rule.js';
+import type { Verdict } from '../verdict.js';
+import { likelyVerdict, restingOn } from '../verdict.js';
 import { innerEvidence, within } from './equivalent-document.js';
 import { withQuirk } from './known-quirk.js';
 
@@ -29,12 +31,6 @@ const isServicesOwn = (seen: Observation): boolean =>
   SYSTEM_KEY.test(seen.names.at(-1) ?? '') ||
   (scalarText(seen.before) !== undefined && freshnessIn(seen.before, seen.names) === 'time');
 
-function whatIsRemoved({ shown, difference }: Observation): string {
-  if (difference.shape === 'removed') return `what the plan takes out of ${code(shown.path.replace(/\[\d+\]$/, ''))}`;
-  const parts = (shown.inside ?? []).filter(({ after }) => after === 'null').map(({ path }) => code(path));
-  return parts.length > 0 ? `${listed(parts)} of ${code(shown.path)}` : code(shown.path);
-}
-
 /** A text of settings, such as YAML or `a=1;b=2`, that the service returns with more of them. */
 function losesOnlySettings({ before, after }: Observation): boolean {
   if (typeof before !== 'string' || typeof after !== 'string' || after.length >= before.length) return false;
@@ -45,28 +41,24 @@ function losesOnlySettings({ before, after }: Observation): boolean {
   return lost.length > 0 && lost.every(isSetting) && planned.every((line) => returned.has(line));
 }
 
-function fixFor(seen: Observation): Pick<Verdict, 'fix' | 'hcl'> {
-  const path = code(seen.shown.path);
-  if (isReadOnly(seen)) return { fix: `${path} cannot be configured, so only the provider can end this.` };
-  if (isServicesOwn(seen)) {
-    const how = ignoring(seen) ?? 'only the provider can end this';
-    return { fix: `${path} is the service's own, and not for you to set: ${how}.`, hcl: ignoreChanges(seen) };
-  }
-  const fix = `If the returned value is the one that you want, spell out ${whatIsRemoved(seen)} in the configuration.`;
+function remedyFor(seen: Observation): Remedy {
+  if (isReadOnly(seen)) return READ_ONLY;
+  const ignorable = ignorableOf(seen);
+  if (isServicesOwn(seen))
+    return ignorable ? { kind: 'ignore', leftTo: 'service', ignorable } : { kind: 'none', because: 'services-own' };
   const holdsServicesOwn = differencesInside(seen.difference)?.some(
     (inner) => inner.after === null && isServicesOwn(within(seen, inner)),
   );
-  const except = holdsServicesOwn
-    ? ' Do not copy an ID or a time that the service made: it may be refused, or be another after the next apply.'
-    : '';
-  return { fix: fix + except + lastResort(seen), hcl: asReturned(seen) };
+  return {
+    kind: 'spell-out',
+    what: holdsServicesOwn ? 'default-without-ids' : 'default',
+    setting: settingOf(seen),
+    ignorable,
+  };
 }
 
-function adviceFor(seen: Observation): Verdict {
-  const reason = `${serviceOf(seen.type)} fills in what the configuration leaves out of ${code(seen.shown.path)}, and the plan removes it`;
-  const { fix, hcl } = fixFor(seen);
-  return withQuirk(seen, likelyAdvice('server-default', because(seen, reason), fix, hcl));
-}
+const filledIn = (seen: Observation): Verdict =>
+  withQuirk(seen, likelyVerdict('server-default', { kind: 'filled-in' }, remedyFor(seen)));
 
 const unsets = ({ before, after }: Observation): boolean =>
   isZero(after) && !isZero(before) && after !== false && scalarText(after) !== '0';
@@ -139,14 +131,15 @@ const beside = (seen: Observation, difference: Difference): Observation => ({
 export const knownDefault: Rule = (seen) => {
   const removesOnly = (test: (text: string, site: Site) => boolean): boolean =>
     holds(seen, (part) => unsets(part) && everyLeaf(part.before, part, test));
-  if (removesOnly(isDefaultByFact)) return restingOn('fact', 'that value is a known default', adviceFor(seen));
-  if (dropsComputedValue(seen))
-    return restingOn('fact', "the provider's schema says that it computes this value", adviceFor(seen));
-  return removesOnly(looksLikeDefault) || goesWithDefaults(seen) ? adviceFor(seen) : undefined;
+  if (removesOnly(isDefaultByFact)) return restingOn('fact', 'known-default', filledIn(seen));
+  if (dropsComputedValue(seen)) return restingOn('fact', 'schema-computed', filledIn(seen));
+  if (revokesAccess(seen)) return undefined;
+  return removesOnly(looksLikeDefault) || goesWithDefaults(seen) ? filledIn(seen) : undefined;
 };
 
 /** For a diff that came back: whatever is unset, and returns. An older provider plans `0` or `false` for unset. */
 export const anyDefault: Rule = (seen) => {
+  if (revokesAccess(seen)) return undefined;
   const isUnset = seen.after === null || (isLeftOut(seen) && isZero(seen.after) && !isZero(seen.before));
-  return isUnset || losesOnlySettings(seen) || holds(seen, unsets) ? adviceFor(seen) : undefined;
+  return isUnset || losesOnlySettings(seen) || holds(seen, unsets) ? filledIn(seen) : undefined;
 };

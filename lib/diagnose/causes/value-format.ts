@@ -6,9 +6,9 @@ import { durations, instants, numbers, quantities, versions } from '../equivalen
 import { type Comparison, unlessKnown } from '../equivalence/spelling.js';
 import { letterCase, separators, synonyms, whiteSpace, wrappings } from '../equivalence/words.js';
 import { DOUBTFUL, type Evidence, LIKELY, surest } from '../evidence.js';
-import { because, code, serviceOf } from '../phrases.js';
+import { ignorableOf, isReadOnly, READ_ONLY, settingOf } from '../quotes.js';
+import type { Remedy } from '../remedy.js';
 import { type Likeness, likeness, type Observation } from '../rule.js';
-import { asReturned, isReadOnly, lastResort } from '../snippets.js';
 import type { Equivalence } from './equivalence.js';
 
 const FOR_ANY_TEXT: readonly Comparison[] = [whiteSpace, wrappings];
@@ -34,7 +34,7 @@ function likenessOf(seen: Observation): Likeness | undefined {
   }
   const [before, after] = [scalarText(seen.before), scalarText(seen.after)];
   if (!before || !after) return undefined;
-  if (before === after) return likeness(unlessKnown('number', seen, LIKELY), 'whether the value is in quotes');
+  if (before === after) return likeness(unlessKnown('number', seen, LIKELY), 'quoted-or-not');
   const comparisons = before.length + after.length > SHORT ? FOR_ANY_TEXT : FOR_SHORT_TEXT;
   return surest(comparisons.map((compare) => compare(before, after, seen)));
 }
@@ -45,19 +45,21 @@ function evidenceFor({ evidence }: Likeness, seen: Observation): Evidence {
   return evidence.certainty === 'possible' && isUsersText ? DOUBTFUL : evidence;
 }
 
+function remedyFor({ difference, hint, mayBeRefused }: Likeness, seen: Observation): Remedy {
+  if (isReadOnly(seen)) return READ_ONLY;
+  // Copied as it is returned, it may be encoded twice.
+  if (difference === 'base64') return { kind: 'check', what: 'encoding' };
+  const ignorable = mayBeRefused ? ignorableOf(seen) : undefined;
+  return { kind: 'write-as-returned', hint, mayBeRefused, setting: settingOf(seen), ignorable };
+}
+
 export const valueFormat: Equivalence = (seen) => {
   const alike = likenessOf(seen);
   if (!alike) return undefined;
-  const path = code(seen.shown.path);
-  const otherFix = isReadOnly(seen) ? `${path} cannot be configured, so only the provider can end this.` : alike.fix;
-  const ifRefused = alike.mayBeRefused
-    ? ` If the provider refuses that spelling, only the provider can end this.${lastResort(seen)}`
-    : '';
   return {
     evidence: evidenceFor(alike, seen),
     cause: 'value-format',
-    why: because(seen, `the configured and the returned ${path} differ only in ${alike.how}`, seen.drift !== undefined),
-    fix: otherFix ?? `Write ${path} as ${serviceOf(seen.type)} returns it. ${alike.remedy ?? ''}`.trim() + ifRefused,
-    hcl: otherFix ? undefined : asReturned(seen),
+    reason: { kind: 'respelled', difference: alike.difference, recurs: seen.drift && true },
+    remedy: remedyFor(alike, seen),
   };
 };

@@ -15,7 +15,7 @@ function ipAddress(text: string): string | undefined {
 export const ipAddresses: Comparison = (before, after, site) => {
   const [address, other] = [before, after].map((text) => ipAddress(text.replace(/^\[(.*)\]$/, '$1')));
   if (!address || address !== other) return undefined;
-  return likeness(isInUsersMap(site) ? POSSIBLE : LIKELY, 'how the same address is written');
+  return likeness(isInUsersMap(site) ? POSSIBLE : LIKELY, 'address');
 };
 
 /** An MX or SRV record has numbers in front of its host. */
@@ -31,13 +31,13 @@ export const hostNames: Comparison = (before, after, site) => {
     const dot = unlessKnown('trailing-dot', site, LIKELY);
     const hasSameCase = old.replace(/\.$/, '') === planned.replace(/\.$/, '');
     const evidence = weakest(dot, [hasSameCase ? undefined : unlessKnown('case', site, LIKELY)]);
-    return likeness(evidence, 'the dot at the end of the host name');
+    return likeness(evidence, 'trailing-dot');
   }
   // A file name or a token in a TXT record looks like a host name too, but is not returned in lower case alone.
   const isInDns = DNS_RESOURCE.test(site.type) && !isInUsersMap(site);
   if (!isInDns && (!HOST_NAME.test(leafOf(site)) || isFreeText(site))) return undefined;
   const guess = old === old.toLowerCase() ? LIKELY : POSSIBLE;
-  return likeness(unlessKnown('case', site, guess), 'the spelling of the same host name');
+  return likeness(unlessKnown('case', site, guess), 'host-name');
 };
 
 export const urls: Comparison = (before, after, site) => {
@@ -46,10 +46,8 @@ export const urls: Comparison = (before, after, site) => {
   const isSameUrl = isUrl && new URL(before).href === new URL(after).href;
   if (before.replace(/\/$/, '') === after.replace(/\/$/, '')) {
     const guess = !isSameUrl && (isExact || SLASH_MATTERS.test(leafOf(site))) ? POSSIBLE : LIKELY;
-    return likeness(unlessKnown('trailing-slash', site, guess), 'the slash at the end');
+    return likeness(unlessKnown('trailing-slash', site, guess), 'trailing-slash');
   }
-  if (isSameUrl) return likeness(LIKELY, 'how the same URL is written');
-  return `https://${before}` === after || `https://${after}` === before
-    ? likeness(LIKELY, 'the `https://` in front')
-    : undefined;
+  if (isSameUrl) return likeness(LIKELY, 'url');
+  return `https://${before}` === after || `https://${after}` === before ? likeness(LIKELY, 'scheme') : undefined;
 };

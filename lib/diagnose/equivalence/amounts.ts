@@ -46,7 +46,7 @@ function duration(text: string): bigint | undefined {
 
 export const durations: Comparison = (before, after, site) => {
   if ((isBare(before) && isBare(after)) || !equal(duration(before), duration(after))) return undefined;
-  return likeness(unlessKnown('seconds', site, LIKELY), 'the unit of the same duration');
+  return likeness(unlessKnown('seconds', site, LIKELY), 'duration');
 };
 
 const MILLIS = new Map<string, bigint>([
@@ -68,7 +68,7 @@ export const quantities: Comparison = (before, after, site) => {
   if ((isBare(before) && isBare(after)) || !equal(quantity(before), quantity(after))) return undefined;
   // To Kubernetes `2000m` is 2, and to Spark it is 2000 MiB. A program's own settings have dots in their names.
   const guess = /\..*\./.test(site.names.at(-1) ?? '') ? POSSIBLE : LIKELY;
-  return likeness(unlessKnown('quantity', site, guess), 'the unit of the same quantity');
+  return likeness(unlessKnown('quantity', site, guess), 'quantity');
 };
 
 export const numbers: Comparison = (before, after, site) => {
@@ -79,7 +79,7 @@ export const numbers: Comparison = (before, after, site) => {
   const ifVersions = isFreeText(site) ? DOUBTFUL : POSSIBLE;
   const ifNumbers = isFreeText(site) ? POSSIBLE : LIKELY;
   const guess = mayBeVersions ? ifVersions : ifNumbers;
-  return likeness(unlessKnown('number', site, guess), 'how the same number is written');
+  return likeness(unlessKnown('number', site, guess), 'number');
 };
 
 export const versions: Comparison = (before, after, site) => {
@@ -89,7 +89,7 @@ export const versions: Comparison = (before, after, site) => {
     stem(long).startsWith(stem(short)) &&
     /^(?:$|[.-]\w)/.test(stem(long).slice(stem(short).length));
   if (!VERSION.test(leafOf(site)) || isFreeText(site)) return undefined;
-  const how = 'how much of the version is spelled out';
+  const how = 'version-prefix';
   // Asking for a more exact version than the one that runs may be an upgrade.
   if (narrows(after, before))
     return likeness(/^(?:\.0)*$/.test(stem(after).slice(stem(before).length)) ? LIKELY : POSSIBLE, how);
@@ -97,8 +97,7 @@ export const versions: Comparison = (before, after, site) => {
   const isPreRelease = /-(?:alpha|beta|rc|pre|dev|snapshot)/i.test(before);
   return {
     ...likeness(isPreRelease ? POSSIBLE : unlessKnown('version-prefix', site, LIKELY), how),
-    remedy:
-      'That pins the version: if the service upgrades itself, raise it after each upgrade, or the plan goes back.',
+    hint: 'pins-version',
   };
 };
 
@@ -111,5 +110,5 @@ export const instants: Comparison = (before, after) => {
     return Number.isNaN(parsed) ? undefined : `${parsed}.${fraction}`;
   });
   if (!old || old !== planned) return undefined;
-  return likeness(LIKELY, 'how the same moment is written');
+  return likeness(LIKELY, 'instant');
 };

@@ -2,6 +2,7 @@ import { leafOf, looksLikeReference } from '../../knowledge/conventions.js';
 import type { ResourceChange } from '../../plan/model.js';
 import { childrenOf, entryOf, scalarText } from '../../plan/value.js';
 import { DOUBTFUL, type Evidence, LIKELY, POSSIBLE, SIGNIFICANT, weakest } from '../evidence.js';
+import type { IdentifierForm } from '../reason.js';
 import type { Observation } from '../rule.js';
 
 /** Two names of one thing, with what each kind of name is called. */
@@ -11,8 +12,8 @@ export interface Naming {
   readonly isSameThing?: boolean;
   /** The long form names one version, and the short form whichever is current. */
   readonly pinsVersion?: boolean;
-  readonly long: string;
-  readonly short: string;
+  readonly long: IdentifierForm;
+  readonly short: IdentifierForm;
   /** What is named, where the identifier says: `key`, `cluster`. */
   readonly thing?: string;
   /** The attribute of the named resource that gives the long form. */
@@ -20,7 +21,7 @@ export interface Naming {
 }
 
 /** `own` holds the identifiers of the resource itself, which say where a bare name would be looked up. */
-type Comparison = (long: string, short: string, own: string, seen: Observation) => Naming | undefined;
+type NamingRule = (long: string, short: string, own: string, seen: Observation) => Naming | undefined;
 
 const ARN = /^arn:aws[\w-]*:([\w-]+):([\w-]*):(\d{12}|aws|):(.+)$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -55,44 +56,44 @@ function placeOfArn(arn: string, own: string, seen: Observation): Pick<Naming, '
   return { evidence: looksForeign ? DOUBTFUL : LIKELY };
 }
 
-const aws: Comparison = (long, short, own, seen) => {
+const aws: NamingRule = (long, short, own, seen) => {
   const [, service, , account, resource] = ARN.exec(long) ?? [];
   if (!resource) return undefined;
   const [, thing, name = resource] = service === 's3' ? [] : (/^([a-zA-Z-]+)[/:](.+)$/.exec(resource) ?? []);
-  const arn = { evidence: LIKELY, long: 'ARN', longAttribute: 'arn', thing };
+  const arn = { evidence: LIKELY, long: 'arn', longAttribute: 'arn', thing } as const;
 
   if (resource === 'root' && short === account)
-    return { evidence: LIKELY, isSameThing: true, long: 'root ARN', short: 'ID', thing: 'account' };
+    return { evidence: LIKELY, isSameThing: true, long: 'root-arn', short: 'id', thing: 'account' };
   if (service === 'logs' && long === `${short}:*`)
-    return { evidence: LIKELY, isSameThing: true, long: 'ARN with `:*`', short: 'ARN', thing };
+    return { evidence: LIKELY, isSameThing: true, long: 'arn-with-wildcard', short: 'arn', thing };
   if (short === resource || short === name || (service === 'iam' && name.endsWith(`/${short}`))) {
     const place = placeOfArn(long, own, seen);
     // No two accounts have a key with the same UUID.
     const isUnique = UUID.test(short) && place.evidence.certainty !== 'significant';
-    return { ...arn, ...(isUnique ? { isSameThing: true } : place), short: OPAQUE.test(short) ? 'ID' : 'name' };
+    return { ...arn, ...(isUnique ? { isSameThing: true } : place), short: OPAQUE.test(short) ? 'id' : 'name' };
   }
   if (service === 'kms' && ALIAS.test(long) !== ALIAS.test(short))
-    return { ...arn, short: ALIAS.test(short) ? 'alias' : 'ID', thing: 'key' };
-  if (service === 'iam' && /^A[IR][DO]A[A-Z\d]{16,128}$/.test(short)) return { ...arn, short: 'unique ID' };
+    return { ...arn, short: ALIAS.test(short) ? 'alias' : 'id', thing: 'key' };
+  if (service === 'iam' && /^A[IR][DO]A[A-Z\d]{16,128}$/.test(short)) return { ...arn, short: 'unique-id' };
   // A revision, a qualifier or the random ending of a secret's ARN: the short form may mean another.
   const unqualified = (text: string): string => text.replace(/:[\w$]+$|-[A-Za-z\d]{6}$/, '');
   if (unqualified(name) !== short && unqualified(long) !== short) return undefined;
   const guess = service === 'lambda' && !long.endsWith('$LATEST') ? DOUBTFUL : LIKELY;
   const evidence = weakest(guess, [placeOfArn(long, own, seen).evidence]);
-  return { ...arn, evidence, short: 'name without its version', pinsVersion: /:\d+$/.test(long) };
+  return { ...arn, evidence, short: 'unversioned-name', pinsVersion: /:\d+$/.test(long) };
 };
 
 const relativeName = (text: string): string =>
   text.replace(/^(?:https:)?\/\/[\w.-]+\.googleapis\.com\/(?:[a-z]+\/)?(?:(?:v\d\w*|beta|alpha)\/)?/, '');
 
-const google: Comparison = (long, short, own) => {
+const google: NamingRule = (long, short, own) => {
   const [full, part] = [relativeName(long), relativeName(short)];
   if (!/^(?:projects|organizations|folders|billingAccounts)\//.test(full)) return undefined;
   const named = (evidence: Evidence, isSameThing = false): Naming => ({
     evidence,
     isSameThing,
-    long: full === long ? 'full name' : 'self link',
-    short: part.includes('/') ? 'relative name' : 'name',
+    long: full === long ? 'full-name' : 'self-link',
+    short: part.includes('/') ? 'relative-name' : 'name',
   });
   const projectOf = (text: string): string | undefined => /^projects\/([^/]+)/.exec(text)?.[1];
   const [project, ownProject] = [projectOf(full), projectOf(relativeName(own))];
@@ -108,42 +109,40 @@ const google: Comparison = (long, short, own) => {
     return elsewhere || isPredefinedRole ? named(DOUBTFUL) : named(LIKELY, project === ownProject);
   const numbered = [project, projectOf(part)].filter((id) => /^\d+$/.test(id ?? '')).length === 1;
   if (numbered && full.replace(/^projects\/[^/]+/, '') === part.replace(/^projects\/[^/]+/, '')) {
-    return {
-      evidence: LIKELY,
-      long: 'name under one form of the project',
-      short: 'name under the other (ID or number)',
-    };
+    const forms = ['with-project-id', 'with-project-number'] as const;
+    const [long, short] = /^\d+$/.test(project ?? '') ? [forms[1], forms[0]] : forms;
+    return { evidence: LIKELY, long, short };
   }
   const family = part.split('/').at(-1) ?? '';
   if (full.includes('/images/') && !/-v\d{8}/.test(family) && full.includes(`/${family.replace(/-lts$/, '')}-`)) {
-    return { evidence: LIKELY, pinsVersion: true, long: 'exact version', short: 'family', thing: 'image' };
+    return { evidence: LIKELY, pinsVersion: true, long: 'exact-version', short: 'family', thing: 'image' };
   }
   return undefined;
 };
 
-const azure: Comparison = (long, short) => {
+const azure: NamingRule = (long, short) => {
   const [full, part] = [long.toLowerCase(), short.toLowerCase()];
   if (/\.vault\.azure\.net\//.test(full) && full.replace(/\/[\da-f]{32}$/, '') === part.replace(/\/$/, '')) {
-    return { evidence: LIKELY, pinsVersion: true, long: 'versioned ID', short: 'ID without a version' };
+    return { evidence: LIKELY, pinsVersion: true, long: 'versioned-id', short: 'unversioned-id' };
   }
   if (!/^\/(?:subscriptions|providers)\//.test(full) || !full.endsWith(part.startsWith('/') ? part : `/${part}`))
     return undefined;
   const unique = UUID.test(part.split('/').at(-1) ?? '');
-  return { evidence: LIKELY, isSameThing: unique, long: 'full resource ID', short: unique ? 'short ID' : 'name' };
+  return { evidence: LIKELY, isSameThing: unique, long: 'full-resource-id', short: unique ? 'short-id' : 'name' };
 };
 
-const image: Comparison = (long, short, _, seen) => {
+const image: NamingRule = (long, short, _, seen) => {
   const full = (text: string): string =>
     text.replace(/^(?:(?:index\.)?docker\.io\/)?(?:library\/)?/, '').replace(/:latest$/, '');
   if (!leafOf(seen).includes('image')) return undefined;
-  if (full(long) === full(short)) return { evidence: LIKELY, long: 'full name', short: 'short name', thing: 'image' };
+  if (full(long) === full(short)) return { evidence: LIKELY, long: 'full-name', short: 'short-name', thing: 'image' };
   const digest = /^sha256:/.test(long) !== /^sha256:/.test(short) || long.startsWith(`${short}@sha256:`);
   return digest ? { evidence: LIKELY, pinsVersion: true, long: 'digest', short: 'tag', thing: 'image' } : undefined;
 };
 
-const anyProvider: Comparison = (long, short, _, seen) => {
+const anyProvider: NamingRule = (long, short, _, seen) => {
   if (/^(?:self|me|current|primary)$/i.test(short) && (OPAQUE.test(long) || long.includes('@'))) {
-    return { evidence: LIKELY, long: 'ID', short: 'keyword for the caller' };
+    return { evidence: LIKELY, long: 'id', short: 'caller-keyword' };
   }
   if (!looksLikeReference(seen)) return undefined;
   // `bitnami/redis` is another publisher's image than `redis`.
@@ -151,18 +150,18 @@ const anyProvider: Comparison = (long, short, _, seen) => {
   if (ALIAS.test(long) !== ALIAS.test(short) && (UUID.test(long) || UUID.test(short))) {
     return {
       evidence: LIKELY,
-      long: UUID.test(long) ? 'ID' : 'alias',
-      short: UUID.test(long) ? 'alias' : 'ID',
+      long: UUID.test(long) ? 'id' : 'alias',
+      short: UUID.test(long) ? 'alias' : 'id',
       thing: 'key',
     };
   }
   if (long.endsWith(short) && /[/:|]/.test(long.charAt(long.length - short.length - 1))) {
     const isItsName = /^(?:name|key)$/.test(leafOf(seen));
-    return { evidence: isItsName ? POSSIBLE : LIKELY, long: 'full identifier', short: 'short name' };
+    return { evidence: isItsName ? POSSIBLE : LIKELY, long: 'full-identifier', short: 'short-name' };
   }
   const isName = (text: string): boolean => /^[a-z][\w .@-]*$/i.test(text) && !OPAQUE.test(text);
-  if (OPAQUE.test(long) && isName(short)) return { evidence: LIKELY, long: 'ID', short: 'name' };
-  return OPAQUE.test(short) && isName(long) ? { evidence: LIKELY, long: 'name', short: 'ID' } : undefined;
+  if (OPAQUE.test(long) && isName(short)) return { evidence: LIKELY, long: 'id', short: 'name' };
+  return OPAQUE.test(short) && isName(long) ? { evidence: LIKELY, long: 'name', short: 'id' } : undefined;
 };
 
 export function compareIdentifiers(long: string, short: string, seen: Observation): Naming | undefined {

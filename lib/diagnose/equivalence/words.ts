@@ -18,10 +18,10 @@ export const synonyms: Comparison = (before, after, site) => {
   const hasBoth = (group: readonly string[]): boolean =>
     [old, planned].every((word) => group.some((one) => one.toLowerCase() === word));
   if (groups.some(hasBoth)) {
-    const evidence = provedBy('fact', 'the service is known to take both words for the same thing');
-    return likeness(evidence, 'which word for the same thing they use');
+    const evidence = provedBy('fact', 'synonyms');
+    return likeness(evidence, 'synonym');
   }
-  return old !== planned && SWITCHES.some(hasBoth) ? likeness(LIKELY, 'which word for on or off they use') : undefined;
+  return old !== planned && SWITCHES.some(hasBoth) ? likeness(LIKELY, 'switch') : undefined;
 };
 
 /** Hexadecimal IDs, MAC addresses and colours. */
@@ -55,18 +55,18 @@ export const letterCase: Comparison = (before, after, site) => {
   if (before.toLowerCase() !== after.toLowerCase()) return undefined;
   const guess = guessAtCase(before, after, site);
   const evidence = unlessKnown('case', site, unlessKnown('case-and-spaces', site, guess));
-  return { ...likeness(evidence, 'letter case'), mayBeRefused: !isFreeText(site) };
+  return { ...likeness(evidence, 'case'), mayBeRefused: !isFreeText(site) };
 };
 
 export const separators: Comparison = (before, after, site) => {
   const without = (text: string, gaps: RegExp): string => text.toLowerCase().replace(gaps, '');
   if (without(before, /[\s_-]/g) !== without(after, /[\s_-]/g) || /\n/.test(before + after)) return undefined;
   if (before.toLowerCase() === after.toLowerCase()) return undefined;
-  if (editsLiteral(before, after)) return likeness(DOUBTFUL, 'letter case and separators');
+  if (editsLiteral(before, after)) return likeness(DOUBTFUL, 'case-and-separators');
   const guess = A_CHOICE.test(leafOf(site)) && !isFreeText(site) ? LIKELY : POSSIBLE;
   return without(before, / /g) === without(after, / /g)
-    ? likeness(unlessKnown('case-and-spaces', site, guess), 'letter case and spaces')
-    : likeness(guess, 'letter case and separators');
+    ? likeness(unlessKnown('case-and-spaces', site, guess), 'case-and-spaces')
+    : likeness(guess, 'case-and-separators');
 };
 
 const ARMOURED = /^\s*(?:-----BEGIN |ssh-|ecdsa-)/;
@@ -84,11 +84,10 @@ function movesCode(before: string, after: string): boolean {
 export const whiteSpace: Comparison = (before, after, site) => {
   if (SPACE_MATTERS.test(leafOf(site)) || before.trim() === '') return undefined;
   if (before.trimEnd() === after.trimEnd()) {
-    const remedy = 'For the content of a file or a heredoc, `trimspace()` or `chomp()` does that.';
-    return { ...likeness(LIKELY, 'white space at the end'), remedy: before.length < after.length ? remedy : undefined };
+    return { ...likeness(LIKELY, 'trailing-space'), hint: before.length < after.length ? 'trim' : undefined };
   }
   const unix = (text: string): string => text.replaceAll('\r\n', '\n').trimEnd();
-  if (unix(before) === unix(after)) return likeness(LIKELY, 'line endings');
+  if (unix(before) === unix(after)) return likeness(LIKELY, 'line-endings');
 
   const packed = (text: string): string => text.trim().replace(/("[^"]*"|'[^']*')|\s+/g, (_, quoted) => quoted ?? ' ');
   if (packed(before) !== packed(after)) return undefined;
@@ -96,22 +95,18 @@ export const whiteSpace: Comparison = (before, after, site) => {
   const isCode = /--|#|\/\/|:\r?$/m.test(before);
   const isFreeForm = ARMOURED.test(before) || (A_QUERY.test(leafOf(site)) && !isCode);
   const spansLines = before.includes('\n') && after.includes('\n');
-  if (spansLines && isCode && !isFreeForm && movesCode(before, after)) return likeness(DOUBTFUL, 'white space');
-  return likeness(spansLines && !isFreeForm ? POSSIBLE : LIKELY, 'white space');
+  if (spansLines && isCode && !isFreeForm && movesCode(before, after)) return likeness(DOUBTFUL, 'white-space');
+  return likeness(spansLines && !isFreeForm ? POSSIBLE : LIKELY, 'white-space');
 };
 
 export const wrappings: Comparison = (before, after) => {
   const sshKey = (text: string): string | undefined => /^(?:ssh|ecdsa)-\S+ AAAA\S+(?=[^\n]*\s*$)/.exec(text)?.[0];
-  if (sshKey(before) && sshKey(before) === sshKey(after)) return likeness(LIKELY, "the key's comment");
+  if (sshKey(before) && sshKey(before) === sshKey(after)) return likeness(LIKELY, 'key-comment');
   const unquoted = (text: string): string => text.replace(/" ?"|"/g, '');
   // In JSON, quotation marks give a value its type, which the rule for documents judges.
   const isPlainLine = !before.includes('\n') && documentIn(before) === undefined;
-  if (isPlainLine && unquoted(before) === unquoted(after)) return likeness(LIKELY, 'quotation marks');
+  if (isPlainLine && unquoted(before) === unquoted(after)) return likeness(LIKELY, 'quotation-marks');
   const encodes = (one: string, other: string): boolean =>
     other.length > 8 && one === Buffer.from(other).toString('base64');
-  if (!encodes(before, after) && !encodes(after, before)) return undefined;
-  return {
-    ...likeness(LIKELY, 'base64 encoding'),
-    fix: "Check in the provider's docs whether the argument takes plain text or base64, or has a twin for the other, and give it that. The returned form, copied as it is, may be encoded twice.",
-  };
+  return encodes(before, after) || encodes(after, before) ? likeness(LIKELY, 'base64') : undefined;
 };

@@ -1,4 +1,4 @@
-import { is, scalarText, unmarked, type Value } from '../../plan/value.js';
+import { is, scalarText, type Value } from '../../plan/value.js';
 import type { Scope } from '../../source/scope.js';
 import { indentOf } from '../../source/syntax/lines.js';
 import {
@@ -11,27 +11,6 @@ import {
   referencesIn,
   sourceOf,
 } from '../../source/syntax/tree.js';
-
-const BARE_KEY = /^[A-Za-z_][\w-]*$/;
-const KEYWORDS = new Set(['for', 'null', 'true', 'false']);
-
-/** JSON's escapes are HCL's, but for `\b` and `\f`. */
-export const quoted = (text: string): string =>
-  JSON.stringify(text)
-    .replace(/\\./g, (escaped) => ({ '\\b': '\\u0008', '\\f': '\\u000c' })[escaped] ?? escaped)
-    .replace(/([$%])\{/g, '$1$1{');
-
-export const keyFor = (name: string): string => (BARE_KEY.test(name) && !KEYWORDS.has(name) ? name : quoted(name));
-
-/** A known value on one line. */
-export function hclOf(marked: Value): string {
-  const value = unmarked(marked);
-  if (typeof value === 'string') return quoted(value);
-  if (is(value, 'list')) return `[${value.items.map(hclOf).join(', ')}]`;
-  if (!is(value, 'mapping')) return scalarText(value) ?? 'null';
-  const entries = [...value.entries].map(([key, entry]) => `${keyFor(key)} = ${hclOf(entry)}`);
-  return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
-}
 
 /** As `jsonencode()` writes it: no spaces, sorted keys, and `<`, `>` and `&` escaped. */
 export function jsonOf(value: Value): string {

@@ -1,27 +1,6 @@
-import { isTag } from '../../knowledge/conventions.js';
-import { type KnownType, siteAt } from '../../knowledge/lookup.js';
-import { schemaAt } from '../../knowledge/schema.js';
-import { formatPath, type Path } from '../../plan/path.js';
 import { argumentOf, type Block, blocksOf, type Expression, sourceOf, stringOf } from '../../source/syntax/tree.js';
 import type { Edit } from '../fix.js';
 import { addMember, endOf, insert, RANKS } from './edits.js';
-import { quoted } from './hcl.js';
-
-/** `ignore_changes` cannot reach into a set, so the path stops at an index that is not known to be a list's. */
-export function ignorablePart(known: KnownType, path: Path): Path {
-  const end = path.findIndex(
-    (step, at) => typeof step === 'number' && schemaAt(siteAt(known, path.slice(0, at)))?.type !== 'list',
-  );
-  return end < 0 ? path : path.slice(0, end);
-}
-
-/** As people write it: `tags["Name"]`, `scaling_config[0].desired_size`. */
-export function ignoreEntry(known: KnownType, path: Path): string {
-  const site = siteAt(known, path);
-  const [above, last] = [path.slice(0, -1), path.at(-1)];
-  const isKey = typeof last === 'string' && (schemaAt(site)?.userKey || isTag(site));
-  return isKey ? `${formatPath(above)}[${quoted(last)}]` : formatPath(path);
-}
 
 /** Merges into the `lifecycle` that is there. Undefined if the entry is there already, or cannot be added. */
 export function ignoreChanges(resource: Block, entry: string): Edit[] | undefined {

@@ -1,3 +1,4 @@
+import { hasUnknownKey } from '../../diagnose/code/planned-code.js';
 import { nameOf } from '../../source/module.js';
 import { argumentOf, partsOf, referencesIn } from '../../source/syntax/tree.js';
 import type { Hop, Traced } from '../../source/traced.js';
@@ -5,7 +6,7 @@ import type { Use } from '../../source/uses.js';
 import { replace } from '../editing/edits.js';
 import type { Edit } from '../fix.js';
 import { mayGiveAnother } from '../substitution.js';
-import { hasUnknownKey, type Workspace } from '../workspace.js';
+import type { Workspace } from '../workspace.js';
 
 /**
  * Refers to another attribute of a resource past the shared collection that hands one on: `aws_kms_key.a[each.key].arn`
@@ -14,7 +15,7 @@ import { hasUnknownKey, type Workspace } from '../workspace.js';
 export function directReference(
   other: string,
   { trail, reference }: Traced,
-  wantsIt: (use: Use) => boolean,
+  needsEdit: (use: Use) => boolean,
   workspace: Workspace,
 ): Edit[] | undefined {
   const [use] = trail;
@@ -25,7 +26,9 @@ export function directReference(
   const isRepeated = mayGiveAnother(use);
   const fits = (one: Use): boolean => {
     const theirs = one.traced.reference?.instance;
-    return wantsIt(one) && theirs?.block === named.block && theirs.key === (isRepeated ? one.instance.key : named.key);
+    return (
+      needsEdit(one) && theirs?.block === named.block && theirs.key === (isRepeated ? one.instance.key : named.key)
+    );
   };
   if (!workspace.servesOnly(use.expression, fits) || (isRepeated && named.key === '')) return undefined;
   const ownKey = argumentOf(named.block, 'count') ? '[count.index]' : '[each.key]';

@@ -1,6 +1,9 @@
+import { hasUnknownKey } from '../../diagnose/code/planned-code.js';
+import { isTrigger } from '../../diagnose/code/triggers.js';
 import { snakeCase } from '../../knowledge/conventions.js';
 import type { Mask } from '../../mask/masker.js';
 import { isFitForPatch } from '../../mask/show.js';
+import { quoted } from '../../plan/hcl.js';
 import { overlaps } from '../../plan/path.js';
 import { contains, type Value } from '../../plan/value.js';
 import type { Module } from '../../source/module.js';
@@ -9,13 +12,12 @@ import { argumentOf, encloses, entryNamed, type Form, stringOf } from '../../sou
 import { type Hop, routesTo, type Traced } from '../../source/traced.js';
 import { isValueOfForEach, type Use } from '../../source/uses.js';
 import { addArgument, addTopLevelBlock } from '../editing/edits.js';
-import { blockText, copyOf, quoted } from '../editing/hcl.js';
+import { blockText, copyOf } from '../editing/hcl.js';
 import type { Edit, Proposal } from '../fix.js';
 import { holderName, type Site, sitesAlong } from '../substitution.js';
 import type { Subject } from '../symptom.js';
-import { hasUnknownKey, type Workspace } from '../workspace.js';
+import type { Workspace } from '../workspace.js';
 import { resultBehind } from './earlier-result.js';
-import { isTrigger } from './triggers.js';
 
 /** What one use of a call had for its result at the last apply. */
 interface Earlier {
@@ -25,23 +27,21 @@ interface Earlier {
   readonly mustStay: boolean;
 }
 
-export type Patch = Pick<Proposal, 'why' | 'edits' | 'init'>;
-
 /** Takes the call's result from a resource that keeps it, for all uses of it that are not triggers. */
 export function pinned(
   { mask }: Subject,
   route: readonly Traced[],
   call: Form<'call'>,
   workspace: Workspace,
-): Patch | undefined {
-  const wantsIt = ({ instance, path }: Use): boolean => {
+): Proposal | undefined {
+  const mayBePinned = ({ instance, path }: Use): boolean => {
     const { type } = instance.block;
     if (type === 'output' || type === 'provider') return type === 'output' || path[0] === 'default_tags';
     return (
       (type === 'resource' || type === 'data') && workspace.changesOf(instance).length > 0 && !isTrigger(instance, path)
     );
   };
-  const patchAt = (site: Site): Patch | undefined => {
+  const patchAt = (site: Site): Proposal | undefined => {
     const uses = workspace.usesOf(site.hop.expression)?.filter((use) => !isValueOfForEach(use)) ?? [];
     const earlier = uses.flatMap((use) => earlierResults(use, site.hop, call, mask, workspace));
     const nearestName = route.flatMap(({ trail }) => trail.flatMap((hop) => holderName(hop) ?? [])).at(-1);
@@ -49,7 +49,7 @@ export function pinned(
     return (call.name === 'uuid' ? randomUuid : timeStatic)(site, name, earlier, workspace);
   };
   const site = [...sitesAlong(route, call)].find(({ hop: { expression } }) =>
-    workspace.once('may be pinned', [expression], () => workspace.servesOnly(expression, wantsIt)),
+    workspace.once('may be pinned', [expression], () => workspace.servesOnly(expression, mayBePinned)),
   );
   return site && workspace.once('pinned', [site.hop.expression, call], () => patchAt(site));
 }
@@ -96,16 +96,15 @@ function timeStatic(
   wish: string,
   earlier: readonly Earlier[],
   workspace: Workspace,
-): Patch | undefined {
+): Proposal | undefined {
   const time = resultToKeep(earlier);
   if (time === null) return undefined;
   const { module } = hop.context.scope;
   const name = workspace.nameFor(module, 'time_static', wish, hop.expression);
   const resource = blockText(`resource "time_static" "${name}"`, time ? [`rfc3339 = ${quoted(time)}`] : []);
   return {
-    why: time
-      ? 'A `time_static` keeps the time that it has now. To let it move with each release, give that `triggers` in place of `rfc3339`.'
-      : 'A `time_static` takes the time once more, and keeps it. To let it move with each release, give that `triggers`.',
+    way: time ? 'time-static-kept' : 'time-static',
+    safety: 'review',
     edits: [
       edit(`time_static.${name}.rfc3339`),
       addTopLevelBlock(module, resource, hop.expression),
@@ -120,7 +119,7 @@ function randomUuid(
   wish: string,
   earlier: readonly Earlier[],
   workspace: Workspace,
-): Patch | undefined {
+): Proposal | undefined {
   const { scope, bindings } = hop.context;
   // Each turn of a loop has an ID of its own, and only `count` and `for_each` can be given to a resource.
   if ([...bindings.keys()].some((binding) => binding !== 'each' && binding !== 'count')) return undefined;
@@ -148,7 +147,8 @@ function randomUuid(
     repeater ? [`${repeater.name} = ${copyOf(repeater.value)}`] : [],
   );
   return {
-    why: `A \`random_uuid\` keeps one ID in the state${imports.length > 0 ? ', and `import` makes that the ID of today. Delete the `import` after the apply' : ''}.`,
+    way: imports.length > 0 ? 'random-uuid-imported' : 'random-uuid',
+    safety: 'review',
     edits: [
       edit(`random_uuid.${name}${index}.result`),
       addTopLevelBlock(scope.module, resource, hop.expression),

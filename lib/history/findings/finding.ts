@@ -1,6 +1,7 @@
-import type { Advice, Attribute } from '../../diagnose/model.js';
+import type { Attribute } from '../../analysis/diagnosis.js';
 import type { OwnershipKey } from '../../identity/ownership.js';
 import type { Masked } from '../../mask/masked.js';
+import type { ShownVerdict } from '../../mask/verdict.js';
 import type { Action, CodeLocation } from '../../plan/model.js';
 import type { RunLabel } from '../runs/run.js';
 
@@ -44,10 +45,10 @@ export interface StuckAttribute {
   readonly parts: readonly string[];
   /** Those of them that are only shown beside a stuck one, and have not come back themselves. */
   readonly unproved?: readonly string[];
-  readonly advice: Advice;
+  readonly advice: ShownVerdict;
   readonly attribute?: Pick<
     Attribute,
-    'path' | 'before' | 'after' | 'inside' | 'masked' | 'element' | 'forcesReplacement' | 'bug'
+    'path' | 'before' | 'after' | 'inside' | 'masked' | 'element' | 'forcesReplacement' | 'removal'
   >;
 }
 
@@ -74,6 +75,8 @@ export interface Finding {
   readonly address: string;
   readonly type: string;
   readonly action: Action;
+  /** A replacement that leaves the old object as it is. */
+  readonly forgets?: boolean;
   readonly status: 'open' | 'resolved';
   readonly stuck: readonly StuckAttribute[];
   /** Whether all that drives the resource's change is noise, stuck or not. */

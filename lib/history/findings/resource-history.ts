@@ -1,4 +1,7 @@
-import { byWeight, type Diagnosis } from '../../diagnose/model.js';
+import type { Attribute, Diagnosis } from '../../analysis/diagnosis.js';
+import type { CodeFinding } from '../../diagnose/code/evidence.js';
+import { byWeight } from '../../diagnose/verdict.js';
+import type { ShownVerdict } from '../../mask/verdict.js';
 import type { CodeLocation } from '../../plan/model.js';
 import type { RunLabel } from '../runs/run.js';
 import {
@@ -58,6 +61,8 @@ export interface PlanFacts extends ProofRules {
   idOf(address: string): string;
   /** The line of code behind an attribute, or else behind its resource. */
   sourceOf(address: string, attribute: string | undefined): CodeLocation | undefined;
+  /** What `push` found in the code of an attribute, or of a resource without any. */
+  findingInCode(address: string, attribute: string | undefined): CodeFinding | undefined;
 }
 
 /** The resource's finding, once its streaks have taken in a plan. `reason` is why, if none of them is stuck any more. */
@@ -88,6 +93,7 @@ export function updatedFinding(
     address: resource.address,
     type: change.type,
     action: change.action,
+    forgets: change.forgets,
     status: 'open',
     stuck,
     noise: isProvedNoise(change, stuck),
@@ -104,7 +110,9 @@ export function updatedFinding(
   };
 }
 
-function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, rules: ProofRules): StuckAttribute[] {
+function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, facts: PlanFacts): StuckAttribute[] {
+  const adviceOn = (attribute: Attribute | undefined, kind: Kind): ShownVerdict =>
+    refineAdvice(change, attribute, kind, facts.findingInCode(change.address, attribute?.path));
   const traces: readonly Pick<Diagnosis['traces'][number], 'key' | 'attributes' | 'elements'>[] =
     change.traces.length > 0 ? change.traces : [{ key: NO_VALUES, attributes: [] }];
   const all = traces.flatMap(({ key, attributes, elements }): StuckAttribute[] => {
@@ -114,18 +122,16 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, rules:
     const shown = attributes.flatMap((at) => change.attributes[at] ?? []);
     const { kind, evidence } = stuck;
     if (shown.length === 0)
-      return [
-        { kind, evidence, since, ...partsOf(streak, undefined, rules), advice: refineAdvice(change, undefined, kind) },
-      ];
+      return [{ kind, evidence, since, ...partsOf(streak, undefined, facts), advice: adviceOn(undefined, kind) }];
     return shown.map((attribute, at) => {
-      const { path, before, after, inside, masked, element, forcesReplacement, bug } = attribute;
+      const { path, before, after, inside, masked, element, forcesReplacement, removal } = attribute;
       return {
         kind,
         evidence,
         since,
-        ...partsOf(streak, elements?.[at] ?? [], rules),
+        ...partsOf(streak, elements?.[at] ?? [], facts),
         advice: refineAdvice(change, attribute, kind),
-        attribute: { path, before, after, inside, masked, element, forcesReplacement, bug },
+        attribute: { path, before, after, inside, masked, element, forcesReplacement, removal },
       };
     });
   });

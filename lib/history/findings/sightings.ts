@@ -1,5 +1,5 @@
+import type { Diagnosis } from '../../analysis/diagnosis.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import type { Diagnosis } from '../../diagnose/model.js';
 import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import { historyKeyOf, type Run } from '../runs/run.js';
 import type { ResourceHistory } from './resource-history.js';

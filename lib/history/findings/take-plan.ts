@@ -2,6 +2,7 @@ import type { CodeLocation, Environment } from '../../plan/model.js';
 import { amended } from '../../util/amend.js';
 import { groupBy } from '../../util/group-by.js';
 import { shareWith } from '../../util/share.js';
+import { readCodeFinding } from '../runs/code-finding.js';
 import { historyKeyOf, type Run, type StoredChange } from '../runs/run.js';
 import type { FirstSeen } from './finding.js';
 import type { PlanContext } from './kinds.js';
@@ -161,8 +162,10 @@ export function factsOf(tracks: Tracks, state: StackState, run: Run, rules: Find
     const place = own.find((one) => one.attribute === attribute) ?? own.find((one) => one.attribute === undefined);
     return place && { file: place.file, line: place.line };
   };
+  const findingInCode: PlanFacts['findingInCode'] = (address, attribute) =>
+    readCodeFinding(places.get(address)?.find((one) => one.attribute === attribute)?.finding);
   const time = run.timed ? run.position.time : Number.POSITIVE_INFINITY;
-  return { since: firstSeenIn(run, state), time, repeatAfter: rules.repeatAfter, idOf, sourceOf };
+  return { since: firstSeenIn(run, state), time, repeatAfter: rules.repeatAfter, idOf, sourceOf, findingInCode };
 }
 
 const upgradesIn = ({ versions: before }: Environment, { versions: now }: Environment): FirstSeen['upgrades'] =>

@@ -1,18 +1,14 @@
 import { annotate } from '../../diagnose/annotate.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import { severityOf } from '../../diagnose/severity.js';
+import { rate } from '../../diagnose/severity.js';
 import { builtInKnowledge } from '../../knowledge/knowledge.js';
-import { maskStored } from '../../mask/stored.js';
 import { parseAddress } from '../../plan/address.js';
 import type { Environment } from '../../plan/model.js';
-import { formatPath, namesOf, parsePath } from '../../plan/path.js';
-import { amended } from '../../util/amend.js';
+import { withoutIndexes } from '../../plan/path.js';
 import { hash } from '../../util/hash.js';
 import type { Finding, StuckAttribute } from '../findings/finding.js';
 import { partsIn, stuckBeyond } from '../findings/parts.js';
-import { worst } from './finding-groups.js';
 import { type IgnoreRule, isInForce, matches } from './ignore.js';
-import { lossOf } from './loss.js';
 import { rivalAdvice } from './rival-advice.js';
 import { type Claimant, claimsAgainst, isActive, type Rivalry } from './rivals.js';
 import type { FindingView, Rival, Snooze } from './view-model.js';
@@ -36,7 +32,7 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   const isDisputed = (one: StuckAttribute): boolean => rivalry !== undefined && isFoughtOver(one, finding, rivalry);
   const all = finding.stuck.map((one) =>
     opponent && isDisputed(one) && !one.advice.rivalAddress
-      ? { ...one, advice: rivalAdvice(one, stack, opponent, rivalry) }
+      ? { ...one, advice: rivalAdvice(stack, opponent, rivalry) }
       : one,
   );
 
@@ -44,17 +40,25 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   const ruleFor = (one: StuckAttribute): IgnoreRule | undefined =>
     rules.find((rule) => matches(rule, stack, finding.address, one));
   const heeded = all.filter((one) => !ruleFor(one));
-  // What the first release stored was masked by looser rules.
-  const stuck = (heeded.length > 0 ? heeded : all).map(maskStored);
+  const stuck = heeded.length > 0 ? heeded : all;
   const main = stuck[0] as StuckAttribute;
 
   const attributes = stuck.flatMap(({ attribute, advice }) => (attribute ? { ...attribute, cause: advice.cause } : []));
   const isNoise = stuck.every(({ advice }) => advice.noise);
-  const loss = lossOf(finding, stuck, opponent?.type);
-  const isHarmful = loss !== undefined || main.kind === 'failing';
+  const rating = rate({
+    ...finding,
+    knowledge: builtInKnowledge(),
+    attributes: stuck.map(({ advice, attribute }) => ({ ...advice, removal: attribute?.removal })),
+    noise: isNoise,
+    hasReturned: stuck.some(({ kind }) => kind === 'flapping' || kind === 'perpetual'),
+    isFailing: main.kind === 'failing',
+    rivalType: opponent?.type,
+  });
   const isDispute = rivalry && isDisputed(main);
   const subject = { type: finding.type, attributes, survived: main.kind === 'perpetual' };
-  return amended(amended(facts, annotate(main.advice, subject, environment)), {
+  return {
+    ...facts,
+    ...annotate(main.advice, subject, environment),
     stack,
     group: isDispute ? groupId(rivalry.holder, 'rivals') : groupId({ stack, ...finding }, causeKeyOf(finding, stuck)),
     stuck,
@@ -62,18 +66,14 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
     evidence: main.evidence,
     since: main.since,
     noise: isNoise && finding.noise,
-    severity: worst([
-      severityOf({ knowledge: builtInKnowledge(), type: finding.type }, finding.action, isNoise),
-      isHarmful ? 'high' : 'low',
-    ]),
-    loss,
+    ...rating,
     causes: [...new Set(stuck.map(({ advice }) => advice.cause))],
     rival: rivalIn(stuck, stack, opponent),
     ignored: heeded.length === 0 ? ruleFor(all[0] as StuckAttribute)?.reason : undefined,
     disputed: partsIn(stuck.filter((one) => one.advice.rivalAddress !== undefined || isDisputed(one))),
     rivalHasDiff: opponent !== undefined && !opponent.finding && opponent.hasDiff,
     snooze: snoozeInForce(finding, stuck, snoozes.get(finding.id), now),
-  });
+  };
 }
 
 /** A rival explains only the attribute that it writes too, and none of the resource's other diffs. */
@@ -116,11 +116,7 @@ const groupId = ({ stack, address }: Rival, cause: string): string =>
 /** Equal for findings that have the same trouble at the same attributes, whatever their values are. */
 export function causeKeyOf({ action }: Pick<Finding, 'action'>, stuck: readonly StuckAttribute[]): string {
   const troubles = stuck.map(({ attribute, advice, evidence }) =>
-    [
-      advice.cause,
-      attribute && formatPath(namesOf(parsePath(attribute.path))),
-      withoutNames(evidence.error ?? ''),
-    ].join(' '),
+    [advice.cause, attribute && withoutIndexes(attribute.path), withoutNames(evidence.error ?? '')].join(' '),
   );
   return JSON.stringify([action, ...[...new Set(troubles)].sort()]);
 }

@@ -1,5 +1,7 @@
-import type { Advice, Attribute, Cause } from '../../diagnose/model.js';
+import type { Attribute } from '../../analysis/diagnosis.js';
+import type { Cause } from '../../diagnose/model.js';
 import { MOST_INSIDE } from '../../mask/show.js';
+import type { ShownVerdict } from '../../mask/verdict.js';
 import { namesOf, parsePath } from '../../plan/path.js';
 import { DAY } from '../../util/time.js';
 import { matchesWildcard } from '../../util/wildcard.js';
@@ -36,7 +38,7 @@ export function matches(
   {
     attribute,
     advice,
-  }: { readonly attribute?: Pick<Attribute, 'path' | 'inside'>; readonly advice: Pick<Advice, 'cause'> },
+  }: { readonly attribute?: Pick<Attribute, 'path' | 'inside'>; readonly advice: Pick<ShownVerdict, 'cause'> },
 ): boolean {
   // An address with no key covers every instance, and an attribute covers all that is under it.
   const coversAddress = (pattern: string): boolean =>

@@ -1,5 +1,5 @@
+import type { Diagnosis } from '../../analysis/diagnosis.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import type { Diagnosis } from '../../diagnose/model.js';
 import { opposes } from '../../identity/ownership.js';
 import type { Finding } from '../findings/finding.js';
 import type { StackState } from '../findings/stack-state.js';

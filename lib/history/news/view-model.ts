@@ -1,5 +1,8 @@
-import type { Advice, Severity } from '../../diagnose/model.js';
-import type { Upgrade } from '../../diagnose/upgrade.js';
+import type { Annotations } from '../../diagnose/annotate.js';
+import type { Severity } from '../../diagnose/model.js';
+import type { Rating } from '../../diagnose/severity.js';
+import { verdictIn } from '../../diagnose/verdict.js';
+import type { ShownVerdict } from '../../mask/verdict.js';
 import type { Finding, StuckAttribute } from '../findings/finding.js';
 
 /** Another resource that writes the same thing. It need not be a finding itself. */
@@ -24,23 +27,31 @@ export interface Snooze {
 export interface FindingView
   extends Omit<Finding, 'claims'>,
     Omit<StuckAttribute, 'advice' | 'attribute' | 'parts' | 'unproved'>,
-    Omit<Advice, 'noise'> {
+    Omit<ShownVerdict, 'noise'>,
+    Annotations,
+    Rating {
   readonly stack: string;
   /** Findings with one cause share it: rivals, the instances of one resource, and the followers of either. */
   readonly group: string;
-  readonly severity: Severity;
-  /** What an apply takes away, and what follows from that. Backticks enclose code. */
-  readonly loss?: string;
-  readonly causes: readonly Advice['cause'][];
+  readonly causes: readonly ShownVerdict['cause'][];
   readonly rival?: Rival;
   /** The parts that a rival undoes. */
   readonly disputed: readonly string[];
   /** A rival that is no finding yet has a diff in its stack's last plan. */
   readonly rivalHasDiff: boolean;
-  /** The provider release that ends it. */
-  readonly upgrade?: Upgrade;
   /** The reason of the rule that ignores it. */
   readonly ignored?: string;
   /** Its own, or its root's. */
   readonly snooze?: Snooze;
+}
+
+/** As much of a finding as its advice is worded from. */
+export interface Advised extends ShownVerdict, Annotations, Pick<Finding, 'address' | 'type' | 'action' | 'forgets'> {
+  readonly stuck: readonly Pick<StuckAttribute, 'attribute'>[];
+}
+
+export function advisedIn(finding: FindingView): Advised {
+  const { address, type, action, forgets, upgrade, aside, triggers } = finding;
+  const stuck = [{ attribute: finding.stuck[0]?.attribute }];
+  return { ...verdictIn(finding), address, type, action, forgets, upgrade, aside, triggers, stuck };
 }

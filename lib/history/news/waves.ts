@@ -1,4 +1,4 @@
-import { providerOf } from '../../diagnose/phrases.js';
+import { providerNameOf } from '../../plan/address.js';
 import { groupBy } from '../../util/group-by.js';
 import { hash } from '../../util/hash.js';
 import type { FirstSeen } from '../findings/finding.js';
@@ -40,7 +40,7 @@ const symptomOf = (finding: FindingView): string => `${finding.type} ${causeKeyO
 
 /** One upgrade of a provider is one wave, however many symptoms it has. */
 function waveKeyOf(event: string, finding: FindingView, { upgrades }: Pick<FirstSeen, 'upgrades'>): WaveKey {
-  const provider = upgrades.find(({ name }) => name === providerOf(finding.type))?.name;
+  const provider = upgrades.find(({ name }) => name === providerNameOf(finding.type))?.name;
   const key = hash(JSON.stringify([event, provider ?? symptomOf(finding)]), 16);
   return { key, isExpected: provider !== undefined && event !== 'critical' };
 }

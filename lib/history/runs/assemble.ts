@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../../diagnose/model.js';
+import type { Diagnosis } from '../../analysis/diagnosis.js';
 import type { Masked } from '../../mask/masked.js';
 import { type Format, type Mode, mergeEnvironments, type Outcome } from '../../plan/model.js';
 import { groupBy } from '../../util/group-by.js';

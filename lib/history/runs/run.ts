@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../../diagnose/model.js';
+import type { Diagnosis } from '../../analysis/diagnosis.js';
 import type { ChangeSignature } from '../../identity/signature.js';
 import type { Masked } from '../../mask/masked.js';
 import type { CodePlace, Environment, Format, Mode, Outcome } from '../../plan/model.js';

@@ -2,9 +2,11 @@ import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
 import type { Cause } from '../../diagnose/model.js';
 import type { Upgrade } from '../../diagnose/upgrade.js';
 import { compareVersions, majorOf } from '../../knowledge/versions.js';
+import { withoutIndexes } from '../../plan/path.js';
 import { groupBy } from '../../util/group-by.js';
 import { type FindingGroup, membersOf } from '../news/finding-groups.js';
-import type { FindingView } from '../news/view-model.js';
+import type { Advised, FindingView } from '../news/view-model.js';
+import { advisedIn } from '../news/view-model.js';
 
 /** Findings that one change would end: one provider upgrade, or the same remedy at the same attribute of one type. */
 export interface SharedCause {
@@ -13,7 +15,8 @@ export interface SharedCause {
   readonly cause: Cause;
   readonly type: string;
   readonly attribute?: string;
-  readonly fix: string;
+  /** The example's verdict, which says what the fix is. */
+  readonly advised: Advised;
   /** The lowest release that has all their fixes. It is `likely` if it is for any of them. */
   readonly upgrade?: Upgrade;
   /** The finding that the fix was written for. */
@@ -23,30 +26,33 @@ export interface SharedCause {
   readonly stacks: number;
 }
 
-const attributeOf = ({ stuck }: FindingView): string | undefined => stuck[0]?.attribute?.path.replace(/\[\d+\]/g, '');
+const VARIANTS = ['kind', 'made', 'what', 'goal', 'because', 'hint', 'wording'];
+
+const attributeOf = ({ stuck }: FindingView): string | undefined =>
+  stuck[0]?.attribute && withoutIndexes(stuck[0].attribute.path);
 
 /** Equal for groups that one change would end. Undefined for a change that only waits for its apply. */
 export function fixKeyOf({ head }: FindingGroup): string | undefined {
-  const { upgrade, cause, type, fix } = head;
+  const { upgrade, cause, type, remedy } = head;
   if (upgrade) return JSON.stringify([upgrade.provider, majorOf(upgrade.to)]);
   if (CAUSE_TRAITS[cause].isOrdinary) return undefined;
-  // Without the names and values that it quotes, the advice tells remedies apart: `time_static` is not `random_uuid`.
-  const remedy = fix.split('`').filter((_, at) => at % 2 === 0);
-  return JSON.stringify([cause, type, attributeOf(head), remedy]);
+  // One kind may stand for several fixes: `time_static` is not `random_uuid`.
+  const variant = Object.entries(remedy).filter(([key]) => VARIANTS.includes(key));
+  return JSON.stringify([cause, type, attributeOf(head), variant.map(([, value]) => value).filter(Boolean)]);
 }
 
 /** One entry for each fix, those that end the most first. */
 export function fixesOf(open: readonly FindingGroup[]): SharedCause[] {
   const rows = [...groupBy(open, (group) => fixKeyOf(group) ?? [])].map(([key, groups]): SharedCause => {
     const { head } = groups[0] as FindingGroup;
-    const { id, stack, address, cause, type, fix } = head;
+    const { id, stack, address, cause, type } = head;
     const all = groups.flatMap((group) => [...membersOf(group), ...group.followers]);
     return {
       key,
       cause,
       type,
       attribute: attributeOf(head),
-      fix,
+      advised: advisedIn(head),
       upgrade: groups.map((group) => group.head.upgrade).reduce(coveringBoth),
       example: { id, stack, address },
       findings: all.length,

@@ -15,14 +15,15 @@ const isInRepository = (file: string): boolean =>
 export function readPlaces(json: Json): CodePlace[] {
   if (!Array.isArray(json)) throw new Refusal('metadata', 'Its driftwatch_places is not a list');
   return json.map((entry, at) => {
-    const { address, attribute, file, line } = objectIn(entry);
+    const { address, attribute, file, line, finding: found } = objectIn(entry);
+    const finding = found && JSON.stringify(found).length <= LONGEST_TEXT ? { finding: found } : {};
     const lacks = (what: string): Refusal =>
       new Refusal('metadata', `Entry ${at + 1} of its driftwatch_places has no valid ${what}`);
     if (!isText(address)) throw lacks('address');
     if (!isText(file) || !isInRepository(file)) throw lacks('file, which is a path from the top of the repository');
     if (typeof line !== 'number' || !Number.isSafeInteger(line) || line < 1) throw lacks('line');
-    if (attribute === undefined || attribute === null) return { address, file, line };
+    if (attribute === undefined || attribute === null) return { address, file, line, ...finding };
     if (!isText(attribute)) throw lacks('attribute');
-    return { address, attribute, file, line };
+    return { address, attribute, file, line, ...finding };
   });
 }

@@ -4,6 +4,7 @@ import { DIGEST_LISTS, type WeeklyDigest } from '../../history/summaries/digest.
 import { endsMany, fixesOf, fixKeyOf, type SharedCause } from '../../history/summaries/shared-fixes.js';
 import { groupBy } from '../../util/group-by.js';
 import { hash } from '../../util/hash.js';
+import { adviceOnFinding } from '../advice/advice.js';
 import { digestMessage } from '../digest.js';
 import { troubleSpans } from '../history-words.js';
 import { type Card, prose } from '../message.js';
@@ -89,14 +90,14 @@ function pageStack({ name, lastRun, troubles, grid, cadence }: ReportedStack, en
 }
 
 function pageFix(shared: SharedCause, isGuessed: boolean, { sharedCauses }: WeeklyDigest): PageFix {
-  const { key, type, attribute, fix, upgrade, example, findings } = shared;
+  const { key, type, attribute, advised, upgrade, example, findings } = shared;
   const inFleet = sharedCauses.find((one) => one.key === key)?.findings ?? 0;
   return {
     id: hash(key, 8, 'hex'),
     title: upgrade
       ? [`Upgrade the ${upgrade.provider} provider to ${upgrade.to}`]
       : [{ code: attribute ? `${type}.${attribute}` : type }],
-    advice: prose(fix),
+    advice: prose(adviceOnFinding(advised).fix),
     isLikely: upgrade ? upgrade.likely || upgrade.from === undefined : isGuessed,
     example,
     findings: Math.max(findings, inFleet),

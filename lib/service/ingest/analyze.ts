@@ -1,5 +1,5 @@
-import type { KeyedHash } from '../../diagnose/model.js';
 import type { RunFile, StoredPlan } from '../../history/runs/run.js';
+import type { KeyedHash } from '../../identity/keyed-hash.js';
 import type { Knowledge } from '../../knowledge/knowledge.js';
 import { isSchemaName, readDroppedSchemas, schemaNames } from '../../knowledge/schemas/dropped.js';
 import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';

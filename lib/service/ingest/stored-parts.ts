@@ -1,7 +1,8 @@
-import { forEachDiagnosis } from '../../diagnose/diagnose.js';
-import type { DiagnoseOptions, KeyedHash } from '../../diagnose/model.js';
+import type { DiagnoseOptions } from '../../analysis/diagnose.js';
+import { analyse } from '../../analysis/diagnose.js';
 import type { StoredApply, StoredChange, StoredPlan } from '../../history/runs/run.js';
 import { FINGERPRINT_VERSION } from '../../identity/fingerprint.js';
+import type { KeyedHash } from '../../identity/keyed-hash.js';
 import { signaturesOf } from '../../identity/signature.js';
 import { maskError } from '../../mask/error.js';
 import type { Apply, Plan, ResourceChange } from '../../plan/model.js';
@@ -13,14 +14,14 @@ export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOp
   const { format, mode, refreshedOnlyChanges, time, moves } = plan;
   const changes: StoredChange[] = [];
   const share = sharing();
-  forEachDiagnosis(plan, keyedHash, options, (diagnosis, change) => {
-    if (diagnosis.action === 'read') return;
+  for (const { diagnosis, judged } of analyse(plan, keyedHash, options)) {
+    if (diagnosis.action === 'read') continue;
     const attributes = diagnosis.attributes.filter(({ drives }) => drives);
-    const objectId = objectIdOf(change, keyedHash);
+    const objectId = objectIdOf(judged.node.change, keyedHash);
     // As it will be read back: without its undefined fields, it takes a third of the memory.
     const stored: StoredChange = JSON.parse(JSON.stringify({ ...diagnosis, attributes, objectId }));
     changes.push(share(stored));
-  });
+  }
   const signatures = plan.changes.length > 0 ? signaturesOf(plan, keyedHash) : undefined;
   return { fingerprint: FINGERPRINT_VERSION, format, mode, refreshedOnlyChanges, time, moves, changes, signatures };
 }

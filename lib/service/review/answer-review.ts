@@ -1,5 +1,5 @@
-import { diagnose } from '../../diagnose/diagnose.js';
-import type { KeyedHash } from '../../diagnose/model.js';
+import { diagnose } from '../../analysis/diagnose.js';
+import type { KeyedHash } from '../../identity/keyed-hash.js';
 import { readContents, type Source } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
 import type { Verdict } from '../../review/model.js';

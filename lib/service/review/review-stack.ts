@@ -1,6 +1,7 @@
-import type { Diagnosis, KeyedHash } from '../../diagnose/model.js';
+import type { Diagnosis } from '../../analysis/diagnosis.js';
 import { findingsIn } from '../../history/findings/stack-state.js';
 import { runsOf } from '../../history/findings/window.js';
+import type { KeyedHash } from '../../identity/keyed-hash.js';
 import type { Plan } from '../../plan/model.js';
 import { baselineOfHistory, noBaseline } from '../../review/baseline.js';
 import { ignoredBy } from '../../review/ignored.js';

@@ -1,5 +1,5 @@
-import type { KeyedHash } from '../../diagnose/model.js';
 import { FINGERPRINT_VERSION } from '../../identity/fingerprint.js';
+import type { KeyedHash } from '../../identity/keyed-hash.js';
 import type { Settings } from '../../settings/input.js';
 import type { Context } from '../context.js';
 import { RequestError } from '../errors.js';

@@ -1,5 +1,6 @@
 import type { Finding, Resolution, StuckAttribute } from '../../../history/findings/finding.js';
-import { migrateAdvice } from './advice.js';
+import type { OldAdvice } from './advice.js';
+import { migrateAdvice, removalIn } from './advice.js';
 import type { OldFinding } from './at-upgrade.js';
 import { migrateClaims } from './claims.js';
 import { maskedAgain, withMaskedError } from './shown-values.js';
@@ -16,9 +17,20 @@ export function migrateFinding(old: Finding): Finding {
   };
 }
 
+interface OldStuckAttribute {
+  readonly attribute?: NonNullable<StuckAttribute['attribute']> & Pick<OldAdvice, 'bug'>;
+  readonly advice: OldAdvice;
+}
+
 function migrateStuckAttribute(type: string, stuck: StuckAttribute): StuckAttribute {
-  const { attribute, advice } = stuck.attribute ? maskedAgain(type, stuck.attribute, stuck.advice) : stuck;
-  return { ...stuck, attribute, advice: migrateAdvice(advice), evidence: withMaskedError(stuck.evidence) };
+  const old = stuck as unknown as OldStuckAttribute;
+  const { attribute, advice } = old.attribute ? maskedAgain(type, old.attribute, old.advice) : old;
+  return {
+    ...stuck,
+    attribute: attribute && { ...attribute, removal: removalIn(attribute) },
+    advice: migrateAdvice({ ...advice, bug: attribute?.bug }),
+    evidence: withMaskedError(stuck.evidence),
+  };
 }
 
 /** 0.1.0 noted only the run in which a finding ended. */

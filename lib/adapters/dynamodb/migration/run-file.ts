@@ -1,6 +1,8 @@
-import { type Attribute, adviceIn } from '../../../diagnose/model.js';
+import type { Attribute } from '../../../analysis/diagnosis.js';
 import type { RunFile, StoredApply, StoredChange } from '../../../history/runs/run.js';
-import { migrateAdvice } from './advice.js';
+import type { ShownVerdict } from '../../../mask/verdict.js';
+import type { OldAdvice } from './advice.js';
+import { migrateAdvice, removalIn, withoutAdvice } from './advice.js';
 import { migrateClaims } from './claims.js';
 import { maskedAgain, withMaskedError } from './shown-values.js';
 
@@ -10,17 +12,26 @@ export const migrateRunFile = ({ plan, apply, ...file }: RunFile): RunFile => ({
   apply: apply && migrateApply(apply),
 });
 
-function migrateChange(change: StoredChange): StoredChange {
+type Old<Holder> = Omit<Holder, keyof ShownVerdict | 'attributes'> & OldAdvice;
+type OldAttribute = Old<Attribute> & Pick<Attribute, 'isKnownToReturn'> & { readonly survivor?: OldAdvice };
+type OldChange = Old<StoredChange> & { readonly attributes: readonly OldAttribute[]; readonly ifItComesBack?: string };
+
+function migrateChange(stored: StoredChange): StoredChange {
+  const { ifItComesBack: _, ...change } = stored as unknown as OldChange;
   // A change repeats the advice of its first attribute, with the values that this quotes.
   const [first] = change.attributes;
-  const masked = first ? maskedAgain(change.type, first, change).advice : change;
-  return { ...migrateAdvice(masked), attributes: change.attributes.map((old) => migrateAttribute(change.type, old)) };
+  const advice = first ? maskedAgain(change.type, first, change).advice : change;
+  return {
+    ...withoutAdvice(change),
+    ...migrateAdvice(advice),
+    attributes: change.attributes.map((old) => migrateAttribute(change.type, old)),
+  };
 }
 
-function migrateAttribute(type: string, old: Attribute): Attribute {
-  const { attribute, advice } = maskedAgain(type, old, adviceIn(old));
+function migrateAttribute(type: string, old: OldAttribute): Attribute {
+  const { attribute, advice } = maskedAgain(type, old, old);
   const survivor = old.survivor && migrateAdvice(maskedAgain(type, old, old.survivor).advice);
-  return { ...migrateAdvice({ ...attribute, ...advice }), survivor };
+  return { ...withoutAdvice(attribute), ...migrateAdvice(advice), survivor, removal: removalIn(attribute) };
 }
 
 const migrateApply = (apply: StoredApply): StoredApply => ({

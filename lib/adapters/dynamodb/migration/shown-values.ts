@@ -1,12 +1,12 @@
-import type { Advice } from '../../../diagnose/model.js';
 import { maskError } from '../../../mask/error.js';
 import type { Masked, ShownChange } from '../../../mask/masked.js';
 import { maskAgain } from '../../../mask/stored.js';
+import type { OldAdvice } from './advice.js';
 
 // Older releases masked less: 0.2.0 showed a password that is a plain word.
 
 /** An attribute's values, and the advice that may quote them. */
-export function maskedAgain<Shown extends ShownChange, Said extends Advice>(
+export function maskedAgain<Shown extends ShownChange, Said extends OldAdvice>(
   type: string,
   { masking: _, ...attribute }: Shown & { readonly masking?: number },
   advice: Said,

@@ -1,3 +1,5 @@
+import type { RivalBlock } from '../../../diagnose/code/rivals.js';
+import { keyFor } from '../../../plan/hcl.js';
 import { dependsOn } from '../../../source/dependencies.js';
 import { nameOf } from '../../../source/module.js';
 import type { Instance } from '../../../source/scope.js';
@@ -16,24 +18,16 @@ import {
 } from '../../../source/syntax/tree.js';
 import { keysOf, select, textIn } from '../../../source/traced.js';
 import { addArgument, addMember, addNestedBlock, extend, replace } from '../../editing/edits.js';
-import { blockText, commentsIn, copyOf, keyFor } from '../../editing/hcl.js';
+import { blockText, commentsIn, copyOf } from '../../editing/hcl.js';
 import type { Edit } from '../../fix.js';
 import type { Workspace } from '../../workspace.js';
 import { asElement, keysOfElements } from './element.js';
-import type { Pair } from './pairs.js';
-
-/** A resource that writes one element of its owner's attribute. */
-export interface Rival {
-  readonly pair: Pair;
-  readonly instance: Instance;
-  readonly owner: Instance;
-}
 
 const repeaterOf = (block: Block) => argumentOf(block, 'count') ?? argumentOf(block, 'for_each');
 
 /** Moves the rivals of one block into their owner, and has Terraform forget them without destroying anything. */
-export function inlined(rivals: readonly Rival[], workspace: Workspace): Edit[] | undefined {
-  const [{ pair, instance, owner }] = rivals as [Rival];
+export function inlined(rivals: readonly RivalBlock[], workspace: Workspace): Edit[] | undefined {
+  const [{ pair, instance, owner }] = rivals as [RivalBlock];
   const { block, scope } = instance;
   const isPlain = block.blocks.length === 0 && block.attributes.every(({ file }) => file === block.file);
   const areEditable = [block, owner.block].every(({ file }) => file.dialect === 'hcl');
@@ -53,7 +47,7 @@ export function inlined(rivals: readonly Rival[], workspace: Workspace): Edit[] 
     moved.map(({ value }) => value),
   );
   const values = new Map(moved.map(({ name, value }) => [name, value]));
-  const inside = layout && writtenInside(rivals[0] as Rival, values, layout, workspace);
+  const inside = layout && writtenInside(rivals[0] as RivalBlock, values, layout, workspace);
   const forgetting = blockText('removed', [
     ...(pair.inline?.form === 'block' ? [] : commentsIn(block, scope)),
     `from = ${nameOf(block)}`,
@@ -68,14 +62,14 @@ const isOwnerItself = (value: Expression, owner: Instance): boolean =>
   owner.key !== '' && [nameOf(owner.block), `length(${nameOf(owner.block)})`].includes(sourceOf(value));
 
 /** A rule resource may give ports with the protocol `-1`. An inline rule may not. */
-function hasPortsForAllProtocols({ instance }: Rival): boolean {
+function hasPortsForAllProtocols({ instance }: RivalBlock): boolean {
   const textsOf = (...names: string[]): unknown[] => names.map((name) => textIn(select(instance.body(), name)));
   const isForAll = textsOf('protocol', 'ip_protocol').some((protocol) => protocol === '-1' || protocol === 'all');
   return isForAll && textsOf('from_port', 'to_port').some((port) => port !== undefined && port !== '0');
 }
 
 /** In another workspace it may have another owner, as with `var.create ? aws_security_group.a[0].id : var.id`. */
-function choosesItsOwner({ pair, instance, owner }: Rival): boolean {
+function choosesItsOwner({ pair, instance, owner }: RivalBlock): boolean {
   return select(instance.body(), pair.link)
     .trail.filter(({ expression }) => ['conditional', 'call', 'traversal'].includes(expression.kind))
     .flatMap(({ expression }) => partsOf(expression).flatMap(referencesIn))
@@ -94,11 +88,11 @@ function isReferredTo({ block, scope }: Instance): boolean {
 
 /** `once` where each owner has one rival of this block; `loop` where one owner has all of them. */
 function layoutOf(
-  rivals: readonly Rival[],
+  rivals: readonly RivalBlock[],
   workspace: Workspace,
   values: readonly Expression[],
 ): 'once' | 'loop' | undefined {
-  const [{ instance, owner }] = rivals as [Rival];
+  const [{ instance, owner }] = rivals as [RivalBlock];
   const every = workspace.instances.filter(({ block }) => block === instance.block);
   const owners = instance.scope.instancesOf(owner.block);
   const here = rivals.filter((rival) => rival.instance.scope === instance.scope);
@@ -117,7 +111,7 @@ function layoutOf(
 }
 
 function writtenInside(
-  { pair, instance, owner }: Rival,
+  { pair, instance, owner }: RivalBlock,
   values: ReadonlyMap<string, Expression>,
   layout: 'once' | 'loop',
   workspace: Workspace,

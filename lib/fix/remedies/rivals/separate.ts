@@ -1,3 +1,7 @@
+import { hasUnknownKey } from '../../../diagnose/code/planned-code.js';
+import type { SeparateForm } from '../../../knowledge/pair.js';
+import { importIdSuffix } from '../../../knowledge/pair.js';
+import { quoted } from '../../../plan/hcl.js';
 import { isBlank } from '../../../plan/value.js';
 import { trace } from '../../../source/evaluate.js';
 import { iteratorOf, kindOf, nameOf } from '../../../source/module.js';
@@ -14,10 +18,9 @@ import {
 } from '../../../source/syntax/tree.js';
 import { isListed, membersOf, pairsOf, select, type Traced, textIn } from '../../../source/traced.js';
 import { addTopLevelBlock, remove } from '../../editing/edits.js';
-import { blockText, commentsIn, copyOf, quoted } from '../../editing/hcl.js';
+import { blockText, commentsIn, copyOf } from '../../editing/hcl.js';
 import type { Edit } from '../../fix.js';
-import { hasUnknownKey, isShared, type Workspace } from '../../workspace.js';
-import type { SeparateForm } from './pairs.js';
+import { isShared, type Workspace } from '../../workspace.js';
 
 /** One inline element, or one `dynamic` block or computed list of them, as a resource. */
 interface Piece {
@@ -147,12 +150,14 @@ function importsOf(
 
 function importIdOf(element: Traced, { importId }: SeparateForm): string | undefined {
   let isKnown = true;
-  const id = importId?.((field) => {
-    const traced = select(element, field);
-    if (traced.missing || traced.value === null) return [];
-    const texts = (isListed(traced) ? membersOf(traced) : [traced]).map(textIn);
-    isKnown &&= !texts.includes(undefined);
-    return texts as string[];
-  });
+  const id =
+    importId &&
+    importIdSuffix(importId, (field) => {
+      const traced = select(element, field);
+      if (traced.missing || traced.value === null) return [];
+      const texts = (isListed(traced) ? membersOf(traced) : [traced]).map(textIn);
+      isKnown &&= !texts.includes(undefined);
+      return texts as string[];
+    });
   return isKnown ? id : undefined;
 }

@@ -1,0 +1,21 @@
+import * as z from 'zod';
+import type { CodeFinding } from '../../diagnose/code/evidence.js';
+import type { CodeEvidence } from '../../diagnose/reason.js';
+import { VOLATILE_FUNCTIONS } from '../../diagnose/reason.js';
+import { WAYS } from '../../diagnose/remedy.js';
+
+const name = z.string().min(1).max(1024);
+const flag = z.boolean().optional();
+
+const EVIDENCE = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('volatile-call'), call: z.enum(VOLATILE_FUNCTIONS), isTrigger: flag, isDeadline: flag }),
+  z.object({ kind: z.literal('other-attribute'), of: name, given: name.optional(), attribute: name }),
+  z.object({ kind: z.literal('other-argument'), from: name, to: name }),
+  z.object({ kind: z.literal('rival-blocks'), owner: name, attribute: name, rivals: z.array(name) }),
+]) satisfies z.ZodType<CodeEvidence>;
+
+const FINDING = z.object({ evidence: EVIDENCE.optional(), remedy: name, way: z.enum(WAYS).optional() });
+
+/** A pipeline may run a newer `push` than the deployment. What this one does not know is passed over. */
+export const readCodeFinding = (json: unknown): CodeFinding | undefined =>
+  json === undefined ? undefined : FINDING.safeParse(json).data;

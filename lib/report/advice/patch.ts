@@ -1,0 +1,49 @@
+import type { DeclineReason, Doubt, Fix } from '../../fix/fix.js';
+import type { Advice } from './advice.js';
+import { adviceOf } from './advice.js';
+import { sentences } from './subject.js';
+
+const DOUBTS: Readonly<Record<Doubt, string>> = {
+  'may-differ': 'The difference can have an effect, so check that the two act alike.',
+  'may-be-anothers': "It was set after the apply, so it may be someone's doing: check that it is right.",
+  'takes-tag-off': 'The next apply takes the old value off.',
+  'shared-file': 'Other stacks may use this file too.',
+};
+
+const DECLINES: Readonly<Record<DeclineReason, string | undefined>> = {
+  'not-an-edit': undefined,
+  'no-safe-edit': undefined,
+  unproved:
+    'One plan cannot tell this from an edit: if it comes back, run this again with `--after-apply` or `--stack`.',
+  'inexact-plan': 'There is no patch, since this plan could not be read exactly. Give its JSON.',
+  'differs-from-code':
+    'The code does not give the planned value. Name the `--var-file` that it was planned with, or plan again if it has changed.',
+  'not-in-code':
+    "The code does not set it: the value is the provider's own. Set the one that is returned, or look for a newer provider.",
+  'not-own-code': 'The resource is in a downloaded or generated file: change its inputs, its version, or its source.',
+  'others-need-it': 'Do so for this use alone: others need the form that it has now.',
+  'only-some-uses': 'Do so only for the elements and instances that have such a value.',
+  'would-replace': undefined,
+  'may-open-access': 'There is no patch, since something set it after the apply, and it may grant access.',
+  secret: 'There is no patch, since it could write a secret into the code.',
+  'no-state':
+    'Terragrunt keeps no state to hold it in: pass a value that changes only with a release, such as the commit.',
+  'ends-with-its-root': 'The patch for that change ends this too.',
+};
+
+/** Advice that was made from the plan does not fit code that says something else. */
+const VOIDS_THE_ADVICE: readonly (DeclineReason | undefined)[] = [
+  'differs-from-code',
+  'not-in-code',
+  'no-state',
+  'ends-with-its-root',
+];
+
+type Entry = Pick<Fix, 'verdict' | 'diagnosis' | 'attributes' | 'doubts' | 'declined'>;
+
+/** The advice of its verdict, with what to know of the patch, or why there is none. */
+export function adviceOnFix({ verdict, diagnosis, attributes: [attribute], doubts, declined }: Entry): Advice {
+  const { why, fix } = adviceOf(verdict, { ...diagnosis, attribute, attributes: undefined });
+  const remarks = [declined && DECLINES[declined], ...doubts.map((doubt) => DOUBTS[doubt])];
+  return { why, fix: sentences(!VOIDS_THE_ADVICE.includes(declined) && fix, ...remarks) };
+}
