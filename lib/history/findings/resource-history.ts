@@ -130,7 +130,7 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, facts:
         evidence,
         since,
         ...partsOf(streak, elements?.[at] ?? [], facts),
-        advice: refineAdvice(change, attribute, kind),
+        advice: adviceOn(attribute, kind),
         attribute: { path, before, after, inside, masked, element, forcesReplacement, removal },
       };
     });
