@@ -1,4 +1,12 @@
+import { Refusal } from '../plan/refusal.js';
+import { type RequestProblem, requestProblemText, type UploadProblem, uploadProblemText } from '../report/problems.js';
+
 /** A request that cannot be carried out as it was made. The message says what to do instead. */
 export class RequestError extends Error {
   override readonly name = 'RequestError';
 }
+
+export const requestError = (problem: RequestProblem): RequestError => new RequestError(requestProblemText(problem));
+
+export const uploadRefusal = (problem: UploadProblem): Refusal =>
+  new Refusal(problem.reason, uploadProblemText(problem));

@@ -5,7 +5,7 @@ import type { Snooze } from '../history/news/view-model.js';
 import type { RunFile } from '../history/runs/run.js';
 import { FINGERPRINT_VERSION } from '../identity/fingerprint.js';
 import { hash } from '../util/hash.js';
-import { RequestError } from './errors.js';
+import { requestError } from './errors.js';
 import type { Key, Store, Stored } from './ports.js';
 import { SnapshotStore } from './snapshot-store.js';
 
@@ -208,9 +208,7 @@ export class Repository {
 /** Under another fingerprint no diff is the same as before, and every finding would seem resolved. */
 function checkFingerprint(version: number, stack: string): void {
   if (version === FINGERPRINT_VERSION) return;
-  throw new RequestError(
-    `The plans of ${stack} were stored with fingerprint ${version}, and this release reads fingerprint ${FINGERPRINT_VERSION}. Upgrade driftwatch.`,
-  );
+  throw requestError({ kind: 'other-fingerprint', stack, stored: version, known: FINGERPRINT_VERSION });
 }
 
 const partitionOf = (stack: string): string => `stack#${stack.length > 200 ? hash(stack, 43) : stack}`;

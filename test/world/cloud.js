@@ -26,7 +26,7 @@ const KINDS = {
     {
       address: 'aws_cloudwatch_log_group.app',
       object: { id: '/app', arn: `arn:aws:logs:us-east-1:${stack.account}:log-group:/app` },
-      values: { retention_in_days: 7 },
+      values: { retention_in_days: stack.account.startsWith('1') ? 7 : 30 },
     },
   ],
   ranges: (stack) => [

@@ -21,7 +21,7 @@ export const RUNS = {
     const path = `${stack.name}/${++world.runs}`;
     const edit = change(TOPIC, { id: 't', display_name: 'a' }, { id: 't', display_name: `b${world.runs}` });
     const body = plan([edit], { timestamp: timestampOf(world) });
-    const metadata = { branch: `pull/${world.runs}` };
+    const metadata = { branch: 'pull/7', commit: `decade${world.runs}` };
     const withMeta = (content) => [
       { path: `${path}.meta.json`, body: content, isFirst: true },
       { path: `${path}.plan.json`, body },

@@ -79,7 +79,7 @@ export class World {
     if (stack.isRetired) return;
 
     const uploads = Array.from({ length: 1 + dice.below(2) }, () => {
-      const kind = dice.weighted(RUN_WEIGHTS);
+      const kind = stack.mainBranch === 'main' ? dice.weighted(RUN_WEIGHTS) : 'nightly';
       this.note(`${stack.name}: ${kind}`);
       return RUNS[kind](this, stack).map((upload) => this.uploaded(upload));
     }).flat();
@@ -115,9 +115,7 @@ export class World {
         if (told) told.isOwed = true;
         else this.fault('it is stuck and untold', diff.part);
       }
-      const isUnwatched =
-        stack.runs.length >= 3 && stack.runs.every(({ outcomes, onMain }) => !onMain && outcomes.size === 0);
-      if (isUnwatched && !stack.runs.some(({ hasApply }) => hasApply) && !this.listener.troubled.has(stack.name))
+      if (stack.mainBranch !== 'main' && stack.runs.length >= 3 && !this.listener.troubled.has(stack.name))
         this.fault('a stack that is not watched was named to nobody', stack.name);
     }
   }

@@ -9,6 +9,7 @@ import { packPlaces } from '../../adapters/files/packed-places.js';
 import { type PackedUpload, pack, VERSION_SUFFIX, withHeader } from '../../adapters/files/packed-upload.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import { skipsRefresh } from '../../plan/refresh.js';
+import { metadataFaultsText } from '../../report/problems.js';
 import { RequestError } from '../../service/errors.js';
 import { cleanStack, dropKeyFor } from '../../service/ingest/drop-key.js';
 import { parseMetadata } from '../../service/ingest/metadata.js';
@@ -17,7 +18,7 @@ import { DEFAULT_STACK_NAME, PLANS_PREFIX } from '../../settings/names.js';
 import { hash } from '../../util/hash.js';
 import { complainOf, problemIn, remark, reportingAs } from '../output.js';
 
-interface Options {
+interface PushOptions {
   readonly stack: string;
   readonly run?: string;
   readonly commit?: string;
@@ -54,7 +55,7 @@ const MAX_NAME_IN_KEYS = 190;
 /** Git allows no space in a branch's name, so no real branch is taken for this one. */
 const UNKNOWN_BRANCH = 'unknown branch';
 
-export async function run(files: readonly string[], options: Options): Promise<void> {
+export async function run(files: readonly string[], options: PushOptions): Promise<void> {
   const config = readConfigFile(options.config);
   const { stack, runName, fields } = describeRun(options, config);
   const { to: folder } = options;
@@ -84,7 +85,7 @@ export async function run(files: readonly string[], options: Options): Promise<v
 }
 
 /** A file that cannot be used is reported, and the others still go. */
-async function packAll(files: readonly string[], { tool, chdir, varFile }: Options): Promise<PackedFile[]> {
+async function packAll(files: readonly string[], { tool, chdir, varFile }: PushOptions): Promise<PackedFile[]> {
   const packed: PackedFile[] = [];
   for (const file of files) {
     await reportingAs(file, async () => {
@@ -100,7 +101,7 @@ async function packAll(files: readonly string[], { tool, chdir, varFile }: Optio
 }
 
 /** Puts the flags together with what the pipeline knows, and checks the result. */
-function describeRun(options: Options, { settings }: Config): RunDescription {
+function describeRun(options: PushOptions, { settings }: Config): RunDescription {
   const { time, applied } = options;
   const { TF_CLI_ARGS = '', TF_CLI_ARGS_plan: planFlags = '' } = process.env;
   const mode = options.mode ?? (!time && skipsRefresh(`${TF_CLI_ARGS} ${planFlags}`) ? 'targeted' : undefined);
@@ -115,7 +116,9 @@ function describeRun(options: Options, { settings }: Config): RunDescription {
   const stack = cleanStack(options.stack);
   const { metadata, faults } = parseMetadata(fields);
   if (stack === '' || faults.length > 0)
-    throw new RequestError(`Nothing was sent: ${faults.join('; ') || '--stack needs a name, such as prod/network'}.`);
+    throw new RequestError(
+      `Nothing was sent: ${metadataFaultsText(faults) || '--stack needs a name, such as prod/network'}.`,
+    );
   if (branch === UNKNOWN_BRANCH)
     remark(
       `Neither ${pipeline.system} nor git tells the branch, so this run may be a pull request's, and counts only if it is applied. Give --branch.`,
@@ -152,7 +155,7 @@ function progressOf(file: string): (read: number, size: number | undefined) => v
   };
 }
 
-const bucketOf = async ({ bucket, deployment }: Options, { deploy }: Config): Promise<string> =>
+const bucketOf = async ({ bucket, deployment }: PushOptions, { deploy }: Config): Promise<string> =>
   bucket || (await findDeployment(deployment ?? deploy.stackName ?? DEFAULT_STACK_NAME)).bucket;
 
 /** Each object names its stack, since the deployment may read keys by another pattern. The console shows the rest. */

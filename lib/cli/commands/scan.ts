@@ -19,7 +19,7 @@ import { keepHeapSmall } from '../../util/heap.js';
 import { localChannels, localReports, terminalChannel, withLocalService } from '../local.js';
 import { complainOf, EXIT, print, printJson, remark } from '../output.js';
 
-interface Options {
+interface ScanOptions {
   readonly config?: string;
   readonly state?: string;
   readonly watch?: boolean;
@@ -31,7 +31,7 @@ const POLL_MS = 500;
 const PATIENCE_MS = 120_000;
 const LOOK_AGAIN_MS = 60_000;
 
-export async function run(dir: string, options: Options): Promise<void> {
+export async function run(dir: string, options: ScanOptions): Promise<void> {
   keepHeapSmall();
   const { settings } = readConfigFile(options.config);
   const slack = localChannels();
@@ -63,7 +63,7 @@ export async function run(dir: string, options: Options): Promise<void> {
 
 async function tell(
   context: Context,
-  { json, watch, state }: Options,
+  { json, watch, state }: ScanOptions,
   slack: ReadonlyMap<string, Channel>,
   { rejected, doubtful }: ScanResult,
   listed: readonly Rejection[],

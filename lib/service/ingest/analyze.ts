@@ -5,7 +5,9 @@ import { isSchemaName, readDroppedSchemas, schemaNames } from '../../knowledge/s
 import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
 import { notAPlan, readContents, type Source } from '../../plan/read.js';
 import { asRefusal, Refusal } from '../../plan/refusal.js';
+import type { MetadataFault } from '../../report/problems.js';
 import { hash } from '../../util/hash.js';
+import { uploadRefusal } from '../errors.js';
 import { cleanStack, type DropKey, parseDropKey, unitStack } from './drop-key.js';
 import { isMetadataField, metadataOfUpload } from './metadata.js';
 import { storedApply, storedPlan } from './stored-parts.js';
@@ -108,7 +110,7 @@ export async function analyze(
     if (error.reason === 'schema' && isSchemaName(path)) return [];
     const refusal =
       key.role === 'meta' && !['missing', 'metadata', 'fault'].includes(error.reason)
-        ? new Refusal('metadata', 'It is not one valid JSON object, as metadata must be')
+        ? uploadRefusal({ reason: 'metadata', faults: [] })
         : error;
     const faultyMetadata = key.role === 'meta' || undefined;
     return [{ stack: key.stack || topStack, file: { ...blank(), faultyMetadata, refusal: refusalOf(refusal) } }];
@@ -137,13 +139,10 @@ const unitsOf = ({ plans, applies, environments, failures, unread }: Contents): 
 ];
 
 /** The stack that the path names also records which units there are, and what was wrong with the metadata. */
-function withHome(stackFiles: readonly StackFile[], blank: StackFile, faults: readonly string[]): StackFile[] {
+function withHome(stackFiles: readonly StackFile[], blank: StackFile, faults: readonly MetadataFault[]): StackFile[] {
   const units = stackFiles.filter(({ stack }) => stack !== blank.stack);
   const { file } = stackFiles.find(({ stack }) => stack === blank.stack) ?? blank;
-  const fault =
-    faults.length > 0
-      ? refusalOf(new Refusal('metadata', `It was read, but without a part of its metadata: ${faults.join('; ')}`))
-      : undefined;
+  const fault = faults.length > 0 ? refusalOf(uploadRefusal({ reason: 'metadata', faults })) : undefined;
   const names = units.map(({ stack }) => stack.slice(blank.stack.length + 1));
   return [
     ...units,
@@ -170,12 +169,7 @@ function partsOf(
   ];
   if (plans.length + own(contents.unread).length > 1) {
     return {
-      refusal: refusalOf(
-        new Refusal(
-          'several-plans',
-          'It holds several plans with no names, and one would resolve the findings of another',
-        ),
-      ),
+      refusal: refusalOf(uploadRefusal({ reason: 'several-plans' })),
     };
   }
   if (unread) return { refusal: refusalOf(unread.refusal) };

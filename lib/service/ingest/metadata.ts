@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Metadata } from '../../history/runs/run.js';
 import { maskPatterns } from '../../mask/patterns.js';
 import { MODES } from '../../plan/model.js';
+import type { MetadataFault } from '../../report/problems.js';
 import { cleanStack, type DropKey } from './drop-key.js';
 
 const name = (most: number): z.ZodType<string> =>
@@ -23,44 +24,36 @@ function withoutCredentials(link: string): string {
     : url.origin + (maskPatterns(url.origin + url.pathname) === url.origin + url.pathname ? url.pathname : '');
 }
 
-const FIELDS: {
-  readonly [Field in keyof Metadata]-?: readonly [schema: z.ZodType<Metadata[Field]>, expected: string];
-} = {
-  stack: [name(1024).transform(cleanStack), 'a name'],
-  run: [name(200), 'a name of at most 200 characters'],
-  time: [
-    z.union([z.string(), z.number()]).transform(parseTime).pipe(z.number()),
-    'a time with its zone, such as 2027-01-31T09:00:00Z',
-  ],
-  commit: [name(100), 'a commit'],
-  branch: [
-    name(300).transform((branch) => branch.replace(/^(?:refs\/heads\/|(?:refs\/remotes\/)?origin\/)/, '')),
-    'a branch',
-  ],
-  url: [
-    z
-      .url({ protocol: /^https?$/ })
-      .max(1000)
-      .transform(withoutCredentials),
-    'an http or https URL',
-  ],
-  mode: [z.enum(MODES), `one of ${MODES.join(', ')}`],
-  applied: [z.union([z.boolean(), z.literal('failed'), z.stringbool()]), 'true, false or failed'],
-  serial: [z.coerce.number().int(), 'a whole number'],
+const FIELDS: { readonly [Field in keyof Metadata]-?: z.ZodType<Metadata[Field]> } = {
+  stack: name(1024).transform(cleanStack),
+  run: name(200),
+  time: z.union([z.string(), z.number()]).transform(parseTime).pipe(z.number()),
+  commit: name(100),
+  branch: name(300).transform((branch) => branch.replace(/^(?:refs\/heads\/|(?:refs\/remotes\/)?origin\/)/, '')),
+  url: z
+    .url({ protocol: /^https?$/ })
+    .max(1000)
+    .transform(withoutCredentials),
+  mode: z.enum(MODES),
+  applied: z.union([z.boolean(), z.literal('failed'), z.stringbool()]),
+  serial: z.coerce.number().int(),
 };
 
 export const isMetadataField = (key: string): boolean => Object.hasOwn(FIELDS, key);
 
 /** Takes the fields that can be used, and says what is wrong with the others. */
-export function parseMetadata(given: Readonly<Record<string, unknown>>): { metadata: Metadata; faults: string[] } {
+export function parseMetadata(given: Readonly<Record<string, unknown>>): {
+  metadata: Metadata;
+  faults: MetadataFault[];
+} {
   const fields = new Map<string, unknown>();
-  const faults: string[] = [];
-  for (const [field, [schema, expected]] of Object.entries(FIELDS)) {
+  const faults: MetadataFault[] = [];
+  for (const [field, schema] of Object.entries(FIELDS)) {
     // An unset variable in a pipeline leaves an empty value.
     if ((given[field] ?? '') === '') continue;
     const result = schema.safeParse(given[field]);
     if (result.success) fields.set(field, result.data);
-    else faults.push(`"${field}" is not ${expected}`);
+    else faults.push({ kind: 'invalid', field: field as keyof Metadata });
     // Whatever was meant, it was probably not "complete", which alone can resolve a finding.
     if (!result.success && field === 'mode') fields.set(field, 'targeted');
   }
@@ -76,7 +69,7 @@ export function metadataOfUpload(
   given: Readonly<Record<string, unknown>>,
   sidecar: Readonly<Record<string, unknown>>,
   { stack: home, folder }: Pick<DropKey, 'stack' | 'folder'>,
-): { metadata: Metadata; faults: string[] } {
+): { metadata: Metadata; faults: MetadataFault[] } {
   const parsed = parseMetadata({ ...given, ...sidecar });
   const { stack, ...metadata } = parsed.metadata;
   const faults = [...parsed.faults];
@@ -85,10 +78,10 @@ export function metadataOfUpload(
   const isMisspelled = (field: string): boolean => isMetadataField(field.trim().toLowerCase());
   const unknown = Object.keys(sidecar).filter((field) => !isMetadataField(field));
   const refused = metadata.branch === undefined ? unknown : unknown.filter(isMisspelled);
-  if (refused.length > 0) faults.push(`it has a field that is none of ${Object.keys(FIELDS).join(', ')}`);
+  if (refused.length > 0) faults.push({ kind: 'unknown-field' });
   if (refused.some((field) => field.trim().toLowerCase() === 'mode')) metadata.mode = 'targeted';
 
   if (!stack || stack === home) return { metadata, faults };
   if (folder !== '' && `${stack}/`.startsWith(`${folder}/`)) return { metadata: { ...metadata, stack }, faults };
-  return { metadata, faults: [...faults, '"stack" names a stack outside the folder that the file was dropped in'] };
+  return { metadata, faults: [...faults, { kind: 'foreign-stack' }] };
 }

@@ -3,6 +3,7 @@ import { findingsIn } from '../../history/findings/stack-state.js';
 import { runsOf } from '../../history/findings/window.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
 import type { Plan } from '../../plan/model.js';
+import { NO_HISTORY } from '../../report/problems.js';
 import { baselineOfHistory, noBaseline } from '../../review/baseline.js';
 import { ignoredBy } from '../../review/ignored.js';
 import { judgePlan } from '../../review/judge.js';
@@ -25,7 +26,7 @@ export async function reviewAgainstHistory(
 
 async function baselineOf({ repository, settings }: Context, stack: string): Promise<Baseline> {
   const record = (await repository.history(stack).read())?.value;
-  if (!record) return noBaseline('No plan of this stack has been dropped under this name');
+  if (!record) return noBaseline(NO_HISTORY);
   const { runs } = runsOf(record, await repository.files(stack, record.window), settings.branches);
   return baselineOfHistory(runs, findingsIn(record.present));
 }

@@ -1,5 +1,6 @@
 import { compareNames } from '../../history/runs/run.js';
 import type { Source } from '../../plan/read.js';
+import { cannotOpenText } from '../../report/problems.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Context } from '../context.js';
 import { type AnalyzeOptions, analyze, type StackFile } from '../ingest/analyze.js';
@@ -37,7 +38,7 @@ export interface ScanResult {
 export function cannotOpen(error: unknown): string {
   const { syscall, code } = error as NodeJS.ErrnoException;
   if (!syscall) throw error;
-  return `It cannot be opened (${code}). Check its permissions: the next scan tries again.`;
+  return cannotOpenText(code);
 }
 
 /** Takes in the files of a folder that it has not seen, as the analyze function takes in uploads. */

@@ -2,7 +2,7 @@ import { FINGERPRINT_VERSION } from '../../identity/fingerprint.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
 import type { Settings } from '../../settings/input.js';
 import type { Context } from '../context.js';
-import { RequestError } from '../errors.js';
+import { requestError } from '../errors.js';
 
 /** These decide what is stored of a run; the other settings only decide what is told. */
 const SHAPING = ['keyPattern', 'branches', 'repeatAfter'] as const;
@@ -32,9 +32,7 @@ export async function recordScan(
   const last = (await document.read())?.value ?? now;
   // Under another key no diff is the same as before, and every finding would seem resolved.
   if (last.fingerprint === now.fingerprint && last.key !== now.key)
-    throw new RequestError(
-      `The key in ${state} is not the one that its table was made with. Put that one back, or scan into a new folder.`,
-    );
+    throw requestError({ kind: 'other-key', folder: state });
   await document.update(() => now);
   return SHAPING.filter((name) => String(last[name]) !== String(now[name]));
 }

@@ -1,13 +1,13 @@
 import pMap from 'p-map';
 import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
-import { RequestError } from '../errors.js';
+import { requestError } from '../errors.js';
 import { cleanStack } from '../ingest/drop-key.js';
 import { publishOwnership } from '../ingest/ownership.js';
 import type { Stored } from '../ports.js';
 import type { StackRecord } from '../repository.js';
 import { copySeen } from '../scan/seen-files.js';
-import { forget, noSuchStack } from './triage.js';
+import { forget } from './triage.js';
 
 /**
  * Gives a stack's history, snoozes and threads to another name. The old name goes only when the new one has it all,
@@ -16,7 +16,7 @@ import { forget, noSuchStack } from './triage.js';
 export async function rename(context: Context, from: string, given: string): Promise<string> {
   const { repository } = context;
   const to = cleanStack(given);
-  if (to === '' || to === from) throw new RequestError(`Give ${from} another name, such as prod/network.`);
+  if (to === '' || to === from) throw requestError({ kind: 'no-new-name', stack: from });
 
   const [source, target] = await Promise.all([repository.history(from).read(), repository.history(to).read()]);
   // A stack that has taken the old name since makes its IDs from another, and was never copied.
@@ -24,20 +24,15 @@ export async function rename(context: Context, from: string, given: string): Pro
   const copied = isSameStack && target?.value.renamedFrom?.stack === from ? target.value.renamedFrom : undefined;
   const isCopied = copied !== undefined && (source === undefined || source.revision === copied.revision);
   if (!isCopied) {
-    if (!source) throw noSuchStack(from);
+    if (!source) throw requestError({ kind: 'no-stack', stack: from });
     // An upload under the old name may have overtaken the copy. It is made again, unless a plan has joined it.
-    if (target && !(copied && target.revision === 1)) throw taken(from, to);
+    if (target && !(copied && target.revision === 1)) throw requestError({ kind: 'name-taken', from, to });
     await copy(context, from, to, source, target?.revision ?? 0);
     if ((await repository.history(from).read())?.revision !== source.revision) return rename(context, from, to);
   }
   await forget(context, from);
   return to;
 }
-
-const taken = (from: string, to: string): RequestError =>
-  new RequestError(
-    `${to} has a history of its own, which a rename would lose. If it is only the first runs of ${from} under its new name, run \`driftwatch forget\` on it, and rename again.`,
-  );
 
 async function copy(
   context: Context,
@@ -66,5 +61,5 @@ async function copy(
   await repository.listing(to).write(to, 0);
   const claimsRenewed = await publishOwnership(context, to, undefined, record);
   const renamed = { ...record, idName, claimsRenewed, renamedFrom: { stack: from, revision: source.revision } };
-  if (!(await repository.history(to).write(renamed, revision))) throw taken(from, to);
+  if (!(await repository.history(to).write(renamed, revision))) throw requestError({ kind: 'name-taken', from, to });
 }

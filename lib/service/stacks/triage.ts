@@ -2,7 +2,7 @@ import { ownershipKeysIn } from '../../history/news/rivals.js';
 import { snoozesFor } from '../../history/news/snoozes.js';
 import type { FindingView } from '../../history/news/view-model.js';
 import type { Context } from '../context.js';
-import { RequestError } from '../errors.js';
+import { requestError } from '../errors.js';
 import { mayHold } from '../finding-ids.js';
 import { type LoadedStack, loadStack } from './load-stacks.js';
 
@@ -14,7 +14,7 @@ export async function locate(context: Context, id: string): Promise<{ stack: Loa
     const finding = stack?.findings.find((one) => one.id === id);
     if (stack && finding) return { stack, finding };
   }
-  throw new RequestError(`There is no finding ${id}. \`driftwatch findings --all\` lists them.`);
+  throw requestError({ kind: 'no-finding', id });
 }
 
 /** A duration of 0 ends a snooze. */
@@ -26,8 +26,7 @@ export async function snooze(
   by?: string,
 ): Promise<FindingView> {
   const { stack, finding } = await locate(context, id);
-  if (finding.status !== 'open' && duration > 0)
-    throw new RequestError(`Finding ${id} is resolved: there is nothing to snooze.`);
+  if (finding.status !== 'open' && duration > 0) throw requestError({ kind: 'nothing-to-snooze', id });
   const now = context.now();
   const made = snoozesFor(finding, stack.findings, { until: now + duration, reason, by });
   // Ending a follower's snooze means ending its root's, which is the one that it has.
@@ -40,12 +39,9 @@ export async function snooze(
   return { ...finding, snooze: duration > 0 ? made.get(id) : undefined };
 }
 
-export const noSuchStack = (stack: string): RequestError =>
-  new RequestError(`There is no stack ${stack}. Give its name as its alerts do: its path under the drop.`);
-
 /** For a retired stack: its runs, findings and snoozes go, and no all-clear is sent. */
 export async function forget({ repository }: Context, stack: string): Promise<void> {
-  if (!(await repository.listing(stack).read())) throw noSuchStack(stack);
+  if (!(await repository.listing(stack).read())) throw requestError({ kind: 'no-stack', stack });
   const record = (await repository.history(stack).read())?.value;
   for (const key of record ? ownershipKeysIn(record.present) : []) await repository.ownership(key, stack).delete();
   await repository.erase(stack);
