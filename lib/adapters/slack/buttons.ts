@@ -20,7 +20,7 @@ export async function handlePress(context: Context, press: Press): Promise<void>
 async function outcomeOf(context: Context, { finding, days, by }: Press): Promise<Span[]> {
   try {
     const snoozed = await snooze(context, finding, days * DAY, `snoozed in Slack by ${by}`, by);
-    const until = ` until ${day(snoozed.snooze?.until ?? 0)}, with all in its entry`;
+    const until = ` until ${day(snoozed.snooze?.until ?? 0)}, with the rest of its entry in that stack`;
     return [{ code: by }, ' snoozed ', { code: snoozed.address }, until];
   } catch (error) {
     if (error instanceof RequestError) return ['That finding is no longer open'];
