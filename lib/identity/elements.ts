@@ -1,6 +1,7 @@
 import { canonical } from '../plan/diff/canonical.js';
 import type { Difference } from '../plan/diff/differences.js';
 import { namesOf } from '../plan/path.js';
+import type { KeyedHash } from './keyed-hash.js';
 
 /** Past this many, the whole diff stands for its elements. */
 const MOST_ELEMENTS = 100;
@@ -20,7 +21,7 @@ export function elementsOf(
   place: string,
   leaves: readonly (readonly Difference[])[],
   planned: string,
-  keyedHash: (text: string) => string,
+  keyedHash: KeyedHash,
 ): string[][] | undefined {
   if (leaves.reduce((sum, { length }) => sum + length, 0) > MOST_ELEMENTS) return leaves.map(() => [planned]);
   const edits = new Map<string, number>();

@@ -28,8 +28,8 @@ export interface AttributeFingerprint {
   /** Positions in `attributes`; none where the action itself is the change. */
   readonly attributes: readonly number[];
 
-  // The first release stored none of the rest.
-
+  /** It was stored without the fields below, and the same diff may have another key in the next plan. */
+  readonly inexact?: true;
   /** What kind of machine-made text changes in it. */
   readonly made?: MachineMade;
   /** The value with its machine-made parts left out. While this stays the same, nothing else in the value has changed. */

@@ -6,7 +6,7 @@ import { contains, entryOf, is, scalarText, stringsIn, type Value } from '../pla
 import { matchesWildcard } from '../util/wildcard.js';
 import { placeOf } from './elements.js';
 
-type Hash = (text: string) => string;
+import type { KeyedHash } from './keyed-hash.js';
 
 /** Keyed hashes of what tells an object from another with the same ID. Text plans show none of it. */
 interface ObjectScope {
@@ -37,7 +37,7 @@ const NAMES_A_PARENT = /_(?:id|arn|name)$|^(?:role|group|user|bucket|project|rep
 export function ownershipKeysOf(
   resource: KnownType & { readonly change: ResourceChange },
   driving: readonly Difference[],
-  keyedHash: Hash,
+  keyedHash: KeyedHash,
 ): OwnershipKey[] {
   const { action, before, after } = resource.change;
   const membership = (object: string, side: string): OwnershipKey => ({ key: keyedHash(`member of ${object}`), side });
@@ -75,7 +75,7 @@ function rivalTypesAt(resource: KnownType, { path }: Difference): string[] | und
   return types.length > 0 ? [...new Set(types)] : undefined;
 }
 
-function scopeOf(values: Value, keyedHash: Hash): ObjectScope {
+function scopeOf(values: Value, keyedHash: KeyedHash): ObjectScope {
   const first = (holder: Value, ...names: string[]): string | undefined =>
     names.map((name) => scalarText(entryOf(holder, name))).find(Boolean);
   const metadata = entryOf(values, 'metadata');

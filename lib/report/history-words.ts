@@ -1,4 +1,4 @@
-import type { Evidence, FirstSeen, Kind } from '../history/findings/finding.js';
+import type { FindingEvidence, FirstSeen, Kind } from '../history/findings/finding.js';
 import type { Trouble, UntrackedPlans } from '../history/findings/stack-health.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { RunLabel } from '../history/runs/run.js';
@@ -7,7 +7,7 @@ import type { Mode } from '../plan/model.js';
 import { joined, prose, type Span } from './message.js';
 import { day, listed, minute, span } from './words.js';
 
-const CAVEATS: Readonly<Record<NonNullable<Evidence['caveat']>, string>> = {
+const CAVEATS: Readonly<Record<NonNullable<FindingEvidence['caveat']>, string>> = {
   'no-applies':
     'This stack reports no applies, so driftwatch cannot tell whether the diff survives one or is waiting for one.',
   'state-unchanged': "The state's serial is unchanged, so nothing was applied.",
@@ -21,7 +21,7 @@ const CAVEATS: Readonly<Record<NonNullable<Evidence['caveat']>, string>> = {
   returned: '',
 };
 
-function story(kind: Kind, { plans, comebacks, appliedIn, caveat }: Evidence): string {
+function story(kind: Kind, { plans, comebacks, appliedIn, caveat }: FindingEvidence): string {
   const runs = `${appliedIn.length === 1 ? 'run' : 'runs'} ${listed(appliedIn.map((name) => `\`${name.replaceAll('`', "'")}\``))}`;
   const applied = comebacks > appliedIn.length ? `${comebacks} times, lately in ${runs}` : `in ${runs}`;
   if (caveat === 'follows') return `It changes whenever its root does, which is ${kind}.`;

@@ -1,3 +1,4 @@
+import { markedInexact } from '../../lib/adapters/dynamodb/migration/streak.js';
 import { findingsIn } from '../../lib/history/findings/stack-state.js';
 import { advance, EMPTY_HISTORY, runsOf } from '../../lib/history/findings/window.js';
 import { findingGrid } from '../../lib/history/summaries/grid.js';
@@ -16,9 +17,22 @@ const OPTIONS = {
   topStack: 'default',
 };
 
-const LATER_FIELDS = ['parts', 'substitutes', 'above', 'template', 'made', 'stamp', 'otherKeys', 'objectId'];
-const asFirstStored = (file) =>
-  JSON.parse(JSON.stringify(file, (key, value) => (LATER_FIELDS.includes(key) ? undefined : value)));
+const LATER_FIELDS = [
+  'parts',
+  'substitutes',
+  'above',
+  'template',
+  'made',
+  'stamp',
+  'otherKeys',
+  'objectId',
+  'elements',
+];
+function asFirstStored(file) {
+  const old = JSON.parse(JSON.stringify(file, (key, value) => (LATER_FIELDS.includes(key) ? undefined : value)));
+  for (const change of old.plan?.changes ?? []) change.traces = change.traces.map(markedInexact);
+  return old;
+}
 
 export const FORMS = ['json', 'text'];
 

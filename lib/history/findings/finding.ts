@@ -15,7 +15,7 @@ export interface FirstSeen {
   readonly upgrades: readonly { readonly name: string; readonly from: string; readonly to: string }[];
 }
 
-export interface Evidence {
+export interface FindingEvidence {
   /** How many plans in a row show it; for flapping, how many times it has appeared. */
   readonly plans: number;
   /** How many applies it came back after, and the last few of their runs. For `repeating`: those still to be judged. */
@@ -39,7 +39,7 @@ export interface Evidence {
 /** One attribute that keeps changing, or the whole resource where no attribute drives it. */
 export interface StuckAttribute {
   readonly kind: Kind;
-  readonly evidence: Evidence;
+  readonly evidence: FindingEvidence;
   readonly since: FirstSeen;
   /** The units of news in it: its attribute first, then the elements that change. See parts.ts. */
   readonly parts: readonly string[];

@@ -1,7 +1,7 @@
-import type { Evidence, FirstSeen, Kind } from './finding.js';
+import type { FindingEvidence, FirstSeen, Kind } from './finding.js';
 import { nothingTookHold } from './progress.js';
 import {
-  type Attempt,
+  type ApplyAttempt,
   appliedBy,
   commitChanged,
   isBefore,
@@ -24,11 +24,11 @@ export interface PlanContext {
   readonly since: FirstSeen;
   readonly repeatAfter: number;
   /** Why a diff that only repeats may not have been applied. */
-  readonly doubt: Evidence['caveat'];
+  readonly doubt: FindingEvidence['caveat'];
   /** For a value that only follows another resource: the kind of that root's finding, or `ordinary`. */
   readonly root?: Kind | 'ordinary';
   /** The applies in a row that have failed on the resource. */
-  readonly failures: readonly Attempt[];
+  readonly failures: readonly ApplyAttempt[];
   /** The run of the first of them. */
   readonly failingSince?: FirstSeen;
   /** The resource has an open finding that is failing. */
@@ -38,7 +38,7 @@ export interface PlanContext {
 /** An unknown value, or a fresh one, proves nothing in two plans. */
 export const PLANS_WITHOUT_PROOF = 3;
 const FLAPS = 3;
-/** One failure and then another diff is someone putting it right. */
+/** One failed apply and then another diff is most often someone's fix, so it takes two. */
 export const FAILURES_OF_OTHER_DIFFS = 2;
 const APPLIES_OF_OTHER_VALUES = 3;
 
@@ -61,7 +61,7 @@ export function kindOf(streak: Streak, context: PlanContext): Proof | undefined 
 
 const lastOf = (streak: Streak): Sighting => streak.sightings.at(-1) as Sighting;
 
-const proof = (kind: Kind, { repeats, comebacks, appliedIn }: Streak, more: Partial<Evidence> = {}): Proof => ({
+const proof = (kind: Kind, { repeats, comebacks, appliedIn }: Streak, more: Partial<FindingEvidence> = {}): Proof => ({
   kind,
   evidence: { plans: repeats, comebacks, appliedIn, ...more },
 });
@@ -118,7 +118,7 @@ export function elementSurvived(streak: Streak, { time }: PlanContext): Proof | 
   return { kind: 'perpetual', evidence: { plans: 2, comebacks: 1, appliedIn: [previous.apply.run] } };
 }
 
-/** Behind ordinary work, a value that comes out the same after every apply is churned for nothing. */
+/** Each release turns this follower's value unknown, and each apply gives it the value that it had. */
 const needless = (streak: Streak): Proof | undefined =>
   streak.comebacks >= PLANS_WITHOUT_PROOF - 1 ? proof('perpetual', streak, { caveat: 'needless' }) : undefined;
 
@@ -157,7 +157,7 @@ function flapping(streak: Streak, { time }: PlanContext): Proof | undefined {
   };
 }
 
-/** `anyValue`: behind a root that is a finding, even version numbers are churn. */
+/** `anyValue`: the resource follows a finding, so even a new version number in each plan is churn and no release. */
 function churning(streak: Streak, anyValue: boolean): Proof | undefined {
   const seen = new Set<string | undefined>();
   let fresh = 0;

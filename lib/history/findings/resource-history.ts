@@ -15,7 +15,7 @@ import {
 } from './finding.js';
 import { type ProofRules, partsOf } from './parts.js';
 import { isProvedNoise, refineAdvice } from './refine-advice.js';
-import { type Attempt, NO_VALUES, type Streak } from './streak.js';
+import { type ApplyAttempt, NO_VALUES, type Streak } from './streak.js';
 
 /** The recent past of one resource. */
 export interface ResourceHistory {
@@ -28,7 +28,7 @@ export interface ResourceHistory {
   /** The `objectId` of its last change. */
   readonly objectId?: string;
   /** The last few of the applies in a row that have failed on it. */
-  readonly failures?: readonly Attempt[];
+  readonly failures?: readonly ApplyAttempt[];
   /** The run of the first of them all. */
   readonly failingSince?: FirstSeen;
 }

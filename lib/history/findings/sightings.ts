@@ -53,7 +53,7 @@ export function sightingsOf({ traces, action }: Diagnosis, { label }: Run, plan:
   const { name: run, commit } = label;
   if (traces.length === 0) return new Map([[NO_VALUES, { plan, run, commit, action, origin: 'work' }]]);
   return new Map(
-    traces.map(({ key, planned, old, detail, origin, template, parts, substitutes, above, elements }) => [
+    traces.map(({ key, planned, old, detail, origin, template, parts, substitutes, above, inexact, elements }) => [
       key,
       {
         plan,
@@ -68,6 +68,7 @@ export function sightingsOf({ traces, action }: Diagnosis, { label }: Run, plan:
         parts,
         substitutes,
         above,
+        inexact,
         elements: elements?.flat(),
       },
     ]),

@@ -12,7 +12,7 @@ import {
 } from './kinds.js';
 import { tookHold } from './progress.js';
 import {
-  type Attempt,
+  type ApplyAttempt,
   commitChanged,
   MOST_NAMED_RUNS,
   NO_VALUES,
@@ -181,17 +181,18 @@ function mayHide(
   const wasInvisible = last?.action === 'update' && last.planned === undefined && last.origin === 'work' && !last.parts;
   if (stuck && wasInvisible) return true;
 
-  // This release may read the same diff under another key than the first did. That key gets time to be proved.
-  const isFirstRead = last?.action === action && !last.parts && traces.some(({ parts }) => parts);
-  if (stuck && isFirstRead && plan - last.plan <= PLANS_WITHOUT_PROOF) return true;
+  // An inexact fingerprint's diff may now have another key, which gets time to be proved.
+  const isExact = traces.some(({ parts }) => parts);
+  if (stuck && last?.inexact && last.action === action && isExact && plan - last.plan <= PLANS_WITHOUT_PROOF)
+    return true;
 
-  // The first release did not store `otherKeys`. There, a known change may hide an unknown one for one plan.
+  // With no list of what else changes, a known value may hide an unknown one for one plan.
   const wasUnknown = last !== undefined && last.planned === undefined && last.plan === plan - 1;
   return !otherKeys && wasUnknown && action === 'update' && traces.some(({ planned }) => planned);
 }
 
 export interface AppliedChange {
-  readonly attempt: Attempt;
+  readonly attempt: ApplyAttempt;
   /** The attribute's diff in the plan that was applied, if it had one. */
   readonly sighting?: Sighting;
   /** The apply made a change that no counted plan has shown, as that of a destroy or a targeted plan does. */
@@ -219,7 +220,7 @@ export function afterApply(
 }
 
 /** A diff that has only repeated was waiting for its apply. Once one is reported, the evidence must not deny it. */
-export function withApplyNoted<Proved extends Proof>(proved: Proved, attempt: Attempt | undefined): Proved {
+export function withApplyNoted<Proved extends Proof>(proved: Proved, attempt: ApplyAttempt | undefined): Proved {
   const { kind, evidence } = proved;
   if (kind !== 'repeating') return proved;
   if (!attempt)

@@ -1,7 +1,7 @@
 import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import type { Masked } from '../../mask/masked.js';
 import type { Action } from '../../plan/model.js';
-import type { Evidence, FirstSeen, Kind } from './finding.js';
+import type { FindingEvidence, FirstSeen, Kind } from './finding.js';
 
 // These types are stored as they stand: see docs/storage.md. Only streak-transitions.ts makes or changes a streak.
 
@@ -12,7 +12,7 @@ export const REMEMBERED_PLANS = 10;
 export const MOST_NAMED_RUNS = 3;
 
 /** An apply that reached a resource. */
-export interface Attempt {
+export interface ApplyAttempt {
   /** 0 where the apply has no time, and so is taken to follow its plan directly. */
   readonly time: number;
   readonly run: string;
@@ -26,7 +26,7 @@ export const NO_VALUES = '';
 export interface Sighting
   extends Pick<
     AttributeFingerprint,
-    'planned' | 'old' | 'detail' | 'origin' | 'template' | 'parts' | 'substitutes' | 'above'
+    'planned' | 'old' | 'detail' | 'origin' | 'template' | 'parts' | 'substitutes' | 'above' | 'inexact'
   > {
   /** The number of the plan, among the stack's tracked, complete plans. */
   readonly plan: number;
@@ -38,7 +38,7 @@ export interface Sighting
   /** Ordinary work in the same plan may account for its new value. */
   readonly explained?: boolean;
   /** The latest apply of this diff. It is `counted` once it is among the streak's `comebacks`. */
-  readonly apply?: Attempt & { readonly counted?: boolean };
+  readonly apply?: ApplyAttempt & { readonly counted?: boolean };
   /** An apply of it failed on another resource first. */
   readonly blocked?: boolean;
 }
@@ -46,7 +46,7 @@ export interface Sighting
 /** What a streak's sightings have shown. */
 export interface Proof {
   readonly kind: Kind;
-  readonly evidence: Evidence;
+  readonly evidence: FindingEvidence;
 }
 
 /** The recent past of one driving attribute. */
@@ -85,7 +85,7 @@ export const commitChanged = (one: Sighting, other: Sighting): boolean =>
   one.commit !== undefined && other.commit !== undefined && one.commit !== other.commit;
 
 /** An apply is evidence only for plans made after it. Plans are stamped in whole seconds. */
-export const isBefore = (apply: Attempt, time: number): boolean => Math.floor(apply.time / 1000) * 1000 <= time;
+export const isBefore = (apply: ApplyAttempt, time: number): boolean => Math.floor(apply.time / 1000) * 1000 <= time;
 
 export const appliedBy = ({ apply }: Sighting, time: number): boolean => apply !== undefined && isBefore(apply, time);
 

@@ -4,7 +4,7 @@ import { FAILURES_OF_OTHER_DIFFS } from './kinds.js';
 import { type PlanFacts, type ResourceHistory, type Tracks, updatedFinding } from './resource-history.js';
 import { sightingsOf } from './sightings.js';
 import type { FindingRules, StackState } from './stack-state.js';
-import { type Attempt, MOST_NAMED_RUNS, type Proof } from './streak.js';
+import { type ApplyAttempt, MOST_NAMED_RUNS, type Proof } from './streak.js';
 import {
   afterApply,
   afterBlockedApply,
@@ -71,20 +71,20 @@ export function takeFailures(tracks: Tracks, state: StackState, run: Run, rules:
   }
 }
 
-function failingProof(failures: readonly Attempt[] = []): Proof | undefined {
+function failingProof(failures: readonly ApplyAttempt[] = []): Proof | undefined {
   if (failures.length < FAILURES_OF_OTHER_DIFFS) return undefined;
   const [appliedIn, error] = [failures.map(({ run }) => run), failures.at(-1)?.error];
   return { kind: 'failing', evidence: { plans: failures.length, comebacks: 0, appliedIn, error } };
 }
 
 /** Undefined if the apply did not reach the resource. */
-function attemptOf(apply: RunApply, change: StoredChange, { label }: Run): Attempt | undefined {
+function attemptOf(apply: RunApply, change: StoredChange, { label }: Run): ApplyAttempt | undefined {
   const outcome = apply.outcomeOf(change);
   if (outcome.status === 'not-reached') return undefined;
   return { time: apply.time ?? 0, run: label.name, error: outcome.status === 'failed' ? outcome.error : undefined };
 }
 
-function findingAfter(finding: Finding | undefined, attempt: Attempt | undefined): Finding | undefined {
+function findingAfter(finding: Finding | undefined, attempt: ApplyAttempt | undefined): Finding | undefined {
   if (finding?.status !== 'open') return finding;
   const isWaiting = finding.stuck.some(({ kind }) => kind === 'repeating');
   return {
@@ -97,7 +97,7 @@ function findingAfter(finding: Finding | undefined, attempt: Attempt | undefined
 /** An apply that is tried again in the same run counts once. */
 function failuresAfter(
   { failures = [], failingSince }: ResourceHistory,
-  attempt: Attempt,
+  attempt: ApplyAttempt,
   since: FirstSeen,
   isRetry: boolean,
 ): Pick<ResourceHistory, 'failures' | 'failingSince'> {

@@ -73,7 +73,7 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Fin
     update(resource, transitions);
   }
 
-  // Roots first: what their followers are depends on them.
+  // Roots first, since a follower is a finding only if its root is one.
   let anyOpen = false;
   for (const change of [...changes.filter((one) => !isFollower(one)), ...changes.filter(isFollower)]) {
     const address = historyKeyOf(change);

@@ -10,7 +10,7 @@ export interface EndedFinding extends NotifiedFinding {
   readonly followers: number;
 }
 
-/** A group that is over. Its own fields are those of the member that stands for it, with the group's totals. */
+/** A group that is over. It has the fields of its first member, with the whole group's severity and followers. */
 export interface AllClear extends EndedFinding {
   readonly members: readonly EndedFinding[];
 }

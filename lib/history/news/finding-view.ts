@@ -85,7 +85,7 @@ function isFoughtOver({ advice, parts }: StuckAttribute, { id }: Finding, { hold
   return isClaimed && CAUSE_TRAITS[advice.cause].mayHaveRival;
 }
 
-/** A finding that outlasts its rival has another cause now, so the rival is no longer blamed. */
+/** If the rival's finding has resolved and this diff is still there, something else causes it. */
 function opponentOf({ id, status }: Finding, { holder, challenger }: Rivalry): Claimant | undefined {
   const other = holder.finding?.id === id ? challenger : holder;
   return status === 'resolved' || isActive(other) ? other : undefined;

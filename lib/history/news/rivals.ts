@@ -66,7 +66,7 @@ const overlap = (one: Claimant, other: Claimant): boolean =>
 const bestMatchFirst = (one: Claimant, other: Claimant): number =>
   endOf(other) - endOf(one) || Number(!one.finding) - Number(!other.finding) || byName(one, other);
 
-/** What is created again and again is a part of the other. Among equals, the one in more disputes holds the object. */
+/** A rule that is created again and again belongs to the group that removes it. Else, more claims mean the holder. */
 const holderFirst = (one: Claimant, other: Claimant): number =>
   Number(one.action === 'create') - Number(other.action === 'create') ||
   other.claims.length - one.claims.length ||

@@ -13,7 +13,7 @@ export interface Grid {
   readonly rows: ReadonlyMap<string, readonly Cell[]>;
 }
 
-type Row = Pick<Finding, 'address' | 'stuck' | 'keys' | 'lastSeen' | 'timeline'>;
+type GridFinding = Pick<Finding, 'address' | 'stuck' | 'keys' | 'lastSeen' | 'timeline'>;
 
 interface IndexedRun {
   readonly run: Run;
@@ -23,10 +23,10 @@ interface IndexedRun {
   readonly origins: ReadonlyMap<string, string>;
 }
 
-export function findingGrid(window: readonly Run[], findings: readonly Row[]): Grid {
+export function findingGrid(window: readonly Run[], findings: readonly GridFinding[]): Grid {
   const indexed = window.filter(({ tracked }) => tracked).map(index);
   const runs = window.filter(countsAsEvidence);
-  const rowOf = (finding: Row): Cell[] =>
+  const rowOf = (finding: GridFinding): Cell[] =>
     cellsOf(
       finding,
       runs,
@@ -55,7 +55,10 @@ function index(run: Run): IndexedRun {
 const isRun = ({ name, at }: RunLabel, { label }: Run): boolean => name === label.name && at === label.at;
 
 /** The resource's change in each run, under the address that it had then. */
-function changesOf({ address: latest, timeline }: Row, runs: readonly IndexedRun[]): (StoredChange | undefined)[] {
+function changesOf(
+  { address: latest, timeline }: GridFinding,
+  runs: readonly IndexedRun[],
+): (StoredChange | undefined)[] {
   const changes: (StoredChange | undefined)[] = [];
   let address = latest;
   let objectId: string | undefined;
@@ -71,7 +74,7 @@ function changesOf({ address: latest, timeline }: Row, runs: readonly IndexedRun
 }
 
 /** A change is the finding's diff if it plans what the finding last did, or changes a stuck attribute in its lifetime. */
-function cellsOf(finding: Row, runs: readonly Run[], changes: readonly (StoredChange | undefined)[]): Cell[] {
+function cellsOf(finding: GridFinding, runs: readonly Run[], changes: readonly (StoredChange | undefined)[]): Cell[] {
   const keys = new Set(finding.keys);
   const stuckIn = (change: StoredChange | undefined): StoredChange['traces'] =>
     change?.traces.filter(({ key }) => keys.has(key)) ?? [];

@@ -11,7 +11,7 @@ import type { Context } from '../context.js';
 import type { ReportStore } from '../ports.js';
 import { type LoadedStack, loadGrid } from '../stacks/load-stacks.js';
 
-// The weekly report is older than any alert, so each alert saves the pages that it links before it is sent.
+// The weekly report does not hold a finding that has just opened, so each alert saves the pages that it links before it is sent.
 
 /** As many as a message shows in full. */
 const MOST_GROUP_PAGES = 5;

@@ -5,6 +5,7 @@ import type { OldAdvice } from './advice.js';
 import { migrateAdvice, removalIn, withoutAdvice } from './advice.js';
 import { migrateClaims } from './claims.js';
 import { maskedAgain, withMaskedError } from './shown-values.js';
+import { markedInexact } from './streak.js';
 
 export const migrateRunFile = ({ plan, apply, ...file }: RunFile): RunFile => ({
   ...file,
@@ -24,6 +25,7 @@ function migrateChange(stored: StoredChange): StoredChange {
   return {
     ...withoutAdvice(change),
     ...migrateAdvice(advice),
+    traces: change.traces.map(markedInexact),
     attributes: change.attributes.map((old) => migrateAttribute(change.type, old)),
   };
 }

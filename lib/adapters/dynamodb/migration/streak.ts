@@ -8,5 +8,11 @@ export const migrateStreak = ({ stuck, proven, ...streak }: Streak): Streak => (
   proven: proven && { ...proven, sighting: migrateSighting(proven.sighting) },
 });
 
-const migrateSighting = (sighting: Sighting): Sighting =>
-  sighting.apply ? { ...sighting, apply: withMaskedError(sighting.apply) } : sighting;
+const migrateSighting = (sighting: Sighting): Sighting => ({
+  ...markedInexact(sighting),
+  apply: sighting.apply && withMaskedError(sighting.apply),
+});
+
+/** 0.1.0 stored no `parts`, and read some diffs under another key than later releases do. */
+export const markedInexact = <Diff extends Pick<Sighting, 'parts' | 'inexact'>>(diff: Diff): Diff =>
+  diff.parts ? diff : { ...diff, inexact: true };
