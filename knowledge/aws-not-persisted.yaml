@@ -181,3 +181,33 @@
     Wait for the window. `apply_immediately` makes this and every other pending change at once, which can restart the
     database.
   source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/db_instance.html.markdown
+
+- kind: quirk
+  types: [aws_launch_template]
+  paths: [instance_market_options]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: EC2 does not keep market options that name no market.
+  fix: Write the `instance_market_options` block only where it has a `market_type`, with `dynamic`.
+  source: https://github.com/github-aws-runners/terraform-aws-github-runner/pull/1202
+
+- kind: quirk
+  types: [aws_cloudfront_response_headers_policy]
+  paths: [custom_headers_config]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: A `custom_headers_config` block with no items is not read back.
+  fix: Write the block only where it has items, with `dynamic`.
+  source: https://github.com/hashicorp/terraform-provider-aws/issues/26653
+
+- kind: quirk
+  types: [aws_s3_bucket_lifecycle_configuration]
+  paths: [rule.abort_incomplete_multipart_upload, rule.noncurrent_version_expiration]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: An action of a rule whose number of days is null is not read back.
+  fix: Write the block only where it has a number of days, with `dynamic`.
+  source: https://github.com/hashicorp/terraform-provider-aws/issues/25572

@@ -160,3 +160,24 @@
   fix: Write the markup as QuickSight returns it.
   remedy: { kind: write-as-returned }
   source: https://github.com/hashicorp/terraform-provider-aws/issues/36802
+
+- kind: quirk
+  types: [aws_backup_global_settings]
+  paths: [global_settings]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: AWS Backup returns every global setting, even those that were left out.
+  fix: List all the settings, with the values that are returned.
+  remedy: { kind: spell-out }
+  source: https://github.com/hashicorp/terraform-provider-aws/pull/45750
+
+- kind: quirk
+  types: [aws_securitylake_aws_log_source]
+  paths: [source.accounts]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: With no accounts given, Security Lake returns all that it collects from.
+  fix: List those accounts. A new account must then be added here too.
+  source: https://github.com/hashicorp/terraform-provider-aws/issues/37166

@@ -185,3 +185,51 @@
   fix: >-
     Use azuread_application_registration with the separate resource, or add required_resource_access to ignore_changes.
   source: https://github.com/hashicorp/terraform-provider-azuread/blob/main/docs/resources/application_api_access.md
+
+- kind: owner
+  types: [azurerm_mysql_flexible_server]
+  paths: [zone, high_availability.standby_availability_zone]
+  cause: external-change
+  owner: a failover
+  fix: >-
+    Add `zone` and `high_availability[0].standby_availability_zone` to `ignore_changes`, unless an apply should fail the
+    server back.
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/mysql_flexible_server.html.markdown
+
+- kind: owner
+  types: [azurerm_static_web_app]
+  paths: [repository_url, repository_branch]
+  cause: competing-owner
+  owner: the pipeline that deploys the site
+  fix: Add `repository_url` and `repository_branch` to `ignore_changes`, since each deployment sets them.
+  remedy: { kind: ignore }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/static_web_app.html.markdown
+
+- kind: owner
+  types: [azurerm_linux_virtual_machine, azurerm_windows_virtual_machine]
+  paths: [gallery_application]
+  cause: competing-owner
+  owner: an azurerm_virtual_machine_gallery_application_assignment resource
+  fix: >-
+    Add `gallery_application` to `ignore_changes` on the machine, so that the assignment resources own the applications.
+  remedy: { kind: ignore }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/virtual_machine_gallery_application_assignment.html.markdown
+  rivalTypes: [{ type: azurerm_virtual_machine_gallery_application_assignment, link: virtual_machine_id, mayBeIgnored: true }]
+
+- kind: owner
+  types: [azurerm_stream_analytics_job]
+  paths: [job_storage_account]
+  cause: competing-owner
+  owner: an azurerm_stream_analytics_job_storage_account resource
+  fix: Add `job_storage_account` to `ignore_changes` on the job, so that the separate resource owns it.
+  remedy: { kind: ignore }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/stream_analytics_job.html.markdown
+  rivalTypes: [{ type: azurerm_stream_analytics_job_storage_account, link: stream_analytics_job_id, mayBeIgnored: true }]
+
+- kind: owner
+  types: [azuread_group]
+  paths: [administrative_unit_ids]
+  cause: competing-owner
+  owner: the members of an azuread_administrative_unit
+  fix: List the units on the group too, so that both agree. An apply without that takes the group out of them.
+  source: https://github.com/hashicorp/terraform-provider-azuread/blob/main/docs/resources/administrative_unit.md

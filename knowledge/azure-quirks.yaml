@@ -116,3 +116,87 @@
   fix: Write the policy as the service returns it.
   remedy: { kind: write-as-returned }
   source: https://github.com/hashicorp/terraform-provider-azurerm/issues/29521
+
+- kind: quirk
+  types: [azurerm_api_connection]
+  paths: [parameter_values]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: Azure does not return the secret parameters of a connection.
+  fix: >-
+    Keep the parameter. If it is a secret, put that one key in `ignore_changes`, and take it out again to change it.
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/api_connection.html.markdown
+
+- kind: quirk
+  types: [azurerm_redis_cache]
+  paths: [redis_configuration.rdb_storage_connection_string]
+  cause: not-persisted
+  why: Azure does not return the connection string for backups as it was given.
+  fix: Keep it, and put that one value in `ignore_changes`. Take it out again to change the key.
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/redis_cache.html.markdown
+
+- kind: quirk
+  types: [azurerm_backup_protected_vm]
+  paths: [backup_policy_id]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: Azure may return no policy for a machine whose backups are suspended or stopped.
+  fix: Check `protection_state`. Only if backups are meant to be off, add `backup_policy_id` to `ignore_changes`.
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/backup_protected_vm.html.markdown
+
+- kind: quirk
+  types: [azurerm_mysql_flexible_server]
+  paths: [create_mode]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: Azure does not return `create_mode`, so an imported server lacks it, and setting it replaces the server.
+  fix: Add `create_mode` to `ignore_changes`. It only matters when the server is made.
+  remedy: { kind: ignore }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/mysql_flexible_server.html.markdown
+
+- kind: quirk
+  types: [azurerm_mysql_flexible_server]
+  paths: [zone, high_availability.standby_availability_zone]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: Azure picks a zone when none is given.
+  fix: Set the zone to the one that Azure picked.
+  remedy: { kind: spell-out }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/mysql_flexible_server.html.markdown
+
+- kind: quirk
+  types: [azurerm_container_app_custom_domain]
+  paths: [container_app_environment_certificate_id, certificate_binding_type]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: Azure binds a managed certificate to the domain after it is made, and undoing that replaces the domain.
+  fix: >-
+    With a managed certificate, add `container_app_environment_certificate_id` and `certificate_binding_type` to
+    `ignore_changes`.
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/container_app_custom_domain.html.markdown
+
+- kind: quirk
+  types: [azurerm_mongo_cluster]
+  paths: [source_server_id]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: Azure fills in the source of a cluster that was restored to a point in time.
+  fix: Set `source_server_id` to the value that Azure gave it.
+  remedy: { kind: spell-out }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/mongo_cluster.html.markdown
+
+- kind: quirk
+  types: [azurerm_mssql_job_schedule]
+  paths: [enabled]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: Azure switches a schedule of the type `Once` off after the job has run.
+  fix: For such a schedule, add `enabled` to `ignore_changes`, so that an apply does not switch it on again.
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/mssql_job_schedule.html.markdown

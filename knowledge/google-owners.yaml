@@ -147,3 +147,42 @@
   owner: gcloud
   evident: true
   source: https://github.com/GoogleCloudPlatform/terraform-google-cloud-run/pull/185
+
+- kind: owner
+  types: [google_access_context_manager_service_perimeter]
+  paths: [status.ingress_policies, status.egress_policies, spec.ingress_policies, spec.egress_policies, spec.resources]
+  cause: competing-owner
+  owner: a separate resource that adds a rule or a project to the perimeter
+  fix: >-
+    Keep them in one form. If all are separate resources, the provider says to add that list to `ignore_changes` on the
+    perimeter. An apply without that takes them out.
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/access_context_manager_service_perimeter_egress_policy.html.markdown
+  rivalTypes: [google_access_context_manager_service_perimeter_*]
+
+- kind: owner
+  types: [google_access_context_manager_access_level]
+  paths: [basic.conditions]
+  cause: competing-owner
+  owner: a google_access_context_manager_access_level_condition resource
+  fix: >-
+    Keep the conditions in one form. With separate resources, the provider says to add `basic[0].conditions` to
+    `ignore_changes` on the level.
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/access_context_manager_access_level_condition.html.markdown
+  rivalTypes: [google_access_context_manager_access_level_condition]
+
+- kind: owner
+  types: [google_app_engine_flexible_app_version]
+  paths: [manual_scaling.instances]
+  cause: competing-owner
+  owner: whatever scales the version through the App Engine API
+  fix: Add `manual_scaling[0].instances` to `ignore_changes`.
+  remedy: { kind: ignore }
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/app_engine_flexible_app_version.html.markdown
+
+- kind: owner
+  types: [google_netapp_storage_pool]
+  paths: [zone, replica_zone]
+  cause: external-change
+  owner: a failover
+  fix: Swap `zone` and `replica_zone` in the configuration, unless an apply should switch the pool back.
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/netapp_storage_pool.html.markdown

@@ -112,3 +112,31 @@
   fix: Write the connection in that dotted form.
   remedy: { kind: write-as-returned }
   source: https://github.com/hashicorp/terraform-provider-google/blob/main/google/services/bigquery/resource_bigquery_table.go
+
+- kind: quirk
+  types: [google_bigquery_dataset, google_bigquery_dataset_access]
+  paths: [access.role, role]
+  cause: identifier-form
+  shape: edit
+  why: BigQuery returns a predefined role under its basic name, such as `OWNER` for `roles/bigquery.dataOwner`.
+  fix: Write the basic name of the same role.
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/bigquery_dataset.html.markdown
+
+- kind: quirk
+  types: [google_container_cluster]
+  paths: [maintenance_policy.recurring_window.start_time, maintenance_policy.recurring_window.end_time]
+  cause: value-format
+  shape: edit
+  why: GKE returns the times of a maintenance window in UTC.
+  fix: Write the same moment in UTC.
+  remedy: { kind: write-as-returned }
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/container_cluster.html.markdown
+
+- kind: quirk
+  types: [google_document_ai_processor_default_version]
+  paths: [version]
+  cause: identifier-form
+  shape: edit
+  why: Document AI turns `stable` and `rc` into the version that they stand for.
+  fix: Name a version, or, to follow the channel, add `version` to `ignore_changes`.
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/document_ai_processor_default_version.html.markdown

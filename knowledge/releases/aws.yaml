@@ -52,7 +52,6 @@
 - { kind: release, types: [aws_ec2_instance_connect_endpoint], paths: [fips_dns_name], version: 5.83.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/37939 }
 - { kind: release, types: [aws_ec2_network_insights_path], paths: [source, destination], version: 5.14.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/33168 }
 - { kind: release, types: [aws_ec2_transit_gateway_peering_attachment], paths: [options], version: 6.69.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/50405 }
-- { kind: release, types: [aws_ec2_transit_gateway_route_table_association], paths: [], version: 5.87.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/41292 }
 - { kind: release, types: [aws_ec2_transit_gateway_vpc_attachment], paths: [security_group_referencing_support], version: 5.70.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-aws/issues/39519 }
 - { kind: release, types: [aws_ecr_registry_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28799 }
 - { kind: release, types: [aws_ecr_repository_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28799 }
@@ -65,7 +64,6 @@
 - { kind: release, types: [aws_efs_file_system_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28800 }
 - { kind: release, types: [aws_eks_addon], paths: [pod_identity_association], version: 5.77.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/40168 }
 - { kind: release, types: [aws_elasticache_global_replication_group], paths: [automatic_failover_enabled], version: 6.52.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/47647 }
-- { kind: release, types: [aws_elasticache_replication_group], paths: [], version: 6.58.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/48246 }
 - { kind: release, types: [aws_elasticache_replication_group], paths: [at_rest_encryption_enabled], version: 5.82.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/40514 }
 - { kind: release, types: [aws_elasticache_replication_group], paths: [auto_minor_version_upgrade], version: 4.15.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/24688 }
 - { kind: release, types: [aws_elasticache_replication_group], paths: [automatic_failover_enabled], version: 6.52.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/47647 }
@@ -118,13 +116,9 @@
 - { kind: release, types: [aws_lambda_function], paths: [source_code_hash], version: 5.51.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/37669 }
 - { kind: release, types: [aws_lambda_layer_version], paths: [source_code_hash], version: 5.13.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/32535 }
 - { kind: release, types: [aws_lambda_layer_version], paths: [source_code_hash], version: 5.51.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/37646 }
-- { kind: release, types: [aws_lb_listener], paths: [], version: 5.69.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/39413 }
 - { kind: release, types: [aws_lb_listener], paths: [default_action], version: 5.36.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/35678 }
-- { kind: release, types: [aws_lb_listener_rule], paths: [], version: 5.69.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/39413 }
 - { kind: release, types: [aws_lb_listener_rule], paths: [action], version: 5.36.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/35678 }
-- { kind: release, types: [aws_lb_target_group], paths: [], version: 5.69.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/39413 }
 - { kind: release, types: [aws_lb_target_group], paths: [stickiness.cookie_name], version: 5.32.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/31436 }
-- { kind: release, types: [aws_macie2_classification_job], paths: [], version: 4.26.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/19837 }
 - { kind: release, types: [aws_mq_broker], paths: [shared_resources], version: 6.56.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/48962, notInSchema: [shared_resources] }
 - { kind: release, types: [aws_mq_broker], paths: [user], version: 6.38.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/46883 }
 - { kind: release, types: [aws_mq_configuration], paths: [data], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28837 }
@@ -162,7 +156,6 @@
 - { kind: release, types: [aws_route_table], paths: [route.gateway_id], version: 6.50.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/48239 }
 - { kind: release, types: [aws_s3_access_point], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28866 }
 - { kind: release, types: [aws_s3_bucket], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28855 }
-- { kind: release, types: [aws_s3_bucket_lifecycle_configuration], paths: [], version: 4.1.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/23144 }
 - { kind: release, types: [aws_s3_bucket_lifecycle_configuration], paths: [rule.filter], version: 4.2.0, symptom: empty, source: https://github.com/hashicorp/terraform-provider-aws/issues/23232 }
 - { kind: release, types: [aws_s3_bucket_lifecycle_configuration], paths: [rule.noncurrent_version_expiration.newer_noncurrent_versions, rule.noncurrent_version_transition.newer_noncurrent_versions], version: 4.5.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-aws/issues/23441 }
 - { kind: release, types: [aws_s3_bucket_logging], paths: [expected_bucket_owner], version: 5.13.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/32989 }

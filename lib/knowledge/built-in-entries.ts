@@ -15,14 +15,21 @@ const yamlIn = (folder: string): string[] =>
     .sort()
     .map((name) => folder + name);
 
-/** A run needs all the facts, but the releases of only the providers that it changes, such as `releases/aws`. */
-export const partNames = (): string[] => ['facts', ...yamlIn('releases/').map((file) => file.replace('.yaml', ''))];
-
 /** Relative to `knowledge/`. Where two entries fit, the first wins, so those that scripts write come last. */
-export const filesOfPart = (part: string): string[] =>
-  part === 'facts' ? yamlIn('./') : partNames().includes(part) ? [`${part}.yaml`] : [];
+export const knowledgeFiles = (): string[] => ['./', 'releases/', 'mined/'].flatMap(yamlIn);
 
-export const builtInEntries = (part: string): KnowledgeEntry[] => filesOfPart(part).flatMap(entriesOf);
+/** A run needs all the facts, but the releases of only the providers that it changes, such as `releases/aws`. */
+function partOf(file: string): string {
+  const provider = (/^releases\/(\w+)\./.exec(file) ?? /^mined\/(\w+)-releases\./.exec(file))?.[1];
+  return provider ? `releases/${provider}` : 'facts';
+}
+
+export const partNames = (): string[] => [...new Set(knowledgeFiles().map(partOf))];
+
+export const builtInEntries = (part: string): KnowledgeEntry[] =>
+  knowledgeFiles()
+    .filter((file) => partOf(file) === part)
+    .flatMap(entriesOf);
 
 /** Parsing YAML would cost each test file half a second, so the result is kept under a hash of the text. */
 function entriesOf(file: string): KnowledgeEntry[] {

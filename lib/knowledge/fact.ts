@@ -181,5 +181,7 @@ export type ReleaseSymptom = (typeof RELEASE_SYMPTOMS)[number];
 export interface ReleaseFact extends Located {
   readonly kind: 'release';
   readonly version: string;
+  /** The first version with the bug, where that is known. */
+  readonly since?: string;
   readonly symptom: ReleaseSymptom;
 }

@@ -1,15 +1,11 @@
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { builtInEntries, filesOfPart, partNames } from '../../lib/knowledge/built-in-entries.js';
+import { builtInEntries, knowledgeFiles, partNames } from '../../lib/knowledge/built-in-entries.js';
 import { readKnowledgeFiles } from '../../lib/settings/knowledge-files.js';
 
 /** Throws, with the file and line, where an entry of `knowledge/` is bad or names what its provider lacks. */
 export function checkKnowledge(): void {
-  readKnowledgeFiles(
-    partNames()
-      .flatMap(filesOfPart)
-      .map((file) => join('knowledge', file)),
-  );
+  readKnowledgeFiles(knowledgeFiles().map((file) => join('knowledge', file)));
 }
 
 /** Puts `knowledge/` into a bundle as JSON text, of which a run parses only the parts that it needs. */

@@ -121,8 +121,9 @@ export const entriesSchema: z.ZodType<KnowledgeEntry[]> = z
       entry('release', 'A provider release that ended an unwanted diff.', {
         ...sourced,
         types: some(type),
-        paths: z.array(exactPath),
+        paths: some(exactPath),
         version,
+        since: version.optional(),
         symptom: z.enum(RELEASE_SYMPTOMS),
       }),
     ]),

@@ -1,0 +1,5 @@
+# Written by `npm run mine`. To drop an entry, add it to scripts/knowledge/rejected.txt.
+- {kind: order, types: [cloudflare_ai_search_instance], paths: [source_params.web_crawler.parse_options.content_selector], source: https://github.com/cloudflare/terraform-provider-cloudflare/blob/HEAD/docs/resources/ai_search_instance.md, matters: true}
+- {kind: order, types: [cloudflare_moq_relay], paths: [config.upstreams.upstreams], source: https://github.com/cloudflare/terraform-provider-cloudflare/blob/HEAD/docs/resources/moq_relay.md, matters: true}
+- {kind: order, types: [cloudflare_zero_trust_device_custom_profile], paths: [dns_search_suffixes], source: https://github.com/cloudflare/terraform-provider-cloudflare/blob/HEAD/docs/resources/zero_trust_device_custom_profile.md, matters: true}
+- {kind: order, types: [cloudflare_zero_trust_device_default_profile], paths: [dns_search_suffixes], source: https://github.com/cloudflare/terraform-provider-cloudflare/blob/HEAD/docs/resources/zero_trust_device_default_profile.md, matters: true}

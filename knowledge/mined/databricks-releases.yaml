@@ -1,0 +1,22 @@
+# Written by `npm run mine`. To drop an entry, add it to scripts/knowledge/rejected.txt.
+- {kind: release, types: [databricks_mws_ncc_private_endpoint_rule], paths: [account_id], version: 1.118.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/issues/5347}
+- {kind: release, types: [databricks_instance_pool], paths: [azure_attributes.spot_bid_max_price], version: 1.52.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/3970}
+- {kind: release, types: [databricks_job], paths: [webhook_notifications], version: 1.38.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/3309}
+- {kind: release, types: [databricks_user], paths: [user_name], version: 1.28.0, symptom: case, source: https://github.com/databricks/terraform-provider-databricks/pull/2786}
+- {kind: release, types: [databricks_sql_query], paths: [run_as_role], version: 1.28.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2799}
+- {kind: release, types: [databricks_instance_pool], paths: [aws_attributes.zone_id], version: 1.22.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2518}
+- {kind: release, types: [databricks_sql_table], paths: [storage_location], version: 1.20.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2408}
+- {kind: release, types: [databricks_volume], paths: [storage_location], version: 1.20.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2408}
+- {kind: release, types: [databricks_job], paths: [task.run_if], version: 1.15.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2229}
+- {kind: release, types: [databricks_directory], paths: [path], version: 1.14.3, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2204}
+- {kind: release, types: [databricks_pipeline], paths: [edition], version: 1.14.3, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2219}
+- {kind: release, types: [databricks_metastore], paths: [default_data_access_config_id], version: 1.13.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/2111}
+- {kind: release, types: [databricks_sql_endpoint], paths: [num_clusters, min_num_clusters], version: 1.13.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/1927}
+- {kind: release, types: [databricks_pipeline], paths: [storage], version: 1.3.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/1574}
+- {kind: release, types: [databricks_external_location], paths: [skip_validation], version: 1.0.2, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/1421}
+- {kind: release, types: [databricks_sql_endpoint], paths: [min_num_clusters], version: 0.5.3, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/1172}
+- {kind: release, types: [databricks_group], paths: [external_id], version: 0.4.9, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/issues/1099}
+- {kind: release, types: [databricks_user], paths: [external_id], version: 0.4.9, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/issues/1097}
+- {kind: release, types: [databricks_job], paths: [email_notifications], version: 0.4.1, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/981}
+- {kind: release, types: [databricks_cluster], paths: [aws_attributes.zone_id], version: 0.4.0, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/pull/937}
+- {kind: release, types: [databricks_instance_profile], paths: [skip_validation], version: 0.3.10, symptom: spurious, source: https://github.com/databricks/terraform-provider-databricks/issues/860}

@@ -1,0 +1,8 @@
+# Written by `npm run mine`. To drop an entry, add it to scripts/knowledge/rejected.txt.
+- {kind: order, types: [datadog_custom_allocation_rules], paths: [rule_ids], source: https://github.com/DataDog/terraform-provider-datadog/blob/HEAD/docs/resources/custom_allocation_rules.md, matters: true}
+- {kind: order, types: [datadog_observability_pipeline], paths: [config.processor_group.processor.parse_grok.rule], source: https://github.com/DataDog/terraform-provider-datadog/blob/HEAD/docs/resources/observability_pipeline.md, matters: true}
+- {kind: order, types: [datadog_security_findings_due_date_rules_order], paths: [rule_ids], source: https://github.com/DataDog/terraform-provider-datadog/blob/HEAD/docs/resources/security_findings_due_date_rules_order.md, matters: true}
+- {kind: order, types: [datadog_security_findings_mute_rules_order], paths: [rule_ids], source: https://github.com/DataDog/terraform-provider-datadog/blob/HEAD/docs/resources/security_findings_mute_rules_order.md, matters: true}
+- {kind: order, types: [datadog_security_findings_ticket_creation_rules_order], paths: [rule_ids], source: https://github.com/DataDog/terraform-provider-datadog/blob/HEAD/docs/resources/security_findings_ticket_creation_rules_order.md, matters: true}
+- {kind: order, types: [datadog_tag_indexing_rule_order], paths: [rule_ids], source: https://github.com/DataDog/terraform-provider-datadog/blob/HEAD/docs/resources/tag_indexing_rule_order.md, matters: true}
+- {kind: order, types: [datadog_tag_pipeline_rulesets], paths: [ruleset_ids], source: https://github.com/DataDog/terraform-provider-datadog/blob/HEAD/docs/resources/tag_pipeline_rulesets.md, matters: true}

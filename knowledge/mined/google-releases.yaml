@@ -1,0 +1,21 @@
+# Written by `npm run mine`. To drop an entry, add it to scripts/knowledge/rejected.txt.
+- {kind: release, types: [google_cloud_run_v2_service], paths: [template.scaling.max_instance_count], version: 7.44.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/28644}
+- {kind: release, types: [google_datastream_stream], paths: [source_config.salesforce_source_config.include_objects], version: 7.38.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/27926}
+- {kind: release, types: [google_ces_guardrail], paths: [llm_prompt_security.default_settings], version: 7.37.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/27766}
+- {kind: release, types: [google_bigquery_connection], paths: [configuration.authentication.username_password.password.secret_type, configuration.authentication.username_password.username], version: 7.33.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google-beta/pull/12179}
+- {kind: release, types: [google_compute_security_policy], paths: [rule.preconfigured_waf_config], version: 7.32.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/27276}
+- {kind: release, types: [google_cloud_run_v2_service], paths: [scaling], version: 7.15.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/25569}
+- {kind: release, types: [google_bigquery_dataset], paths: [access], version: 7.13.0, symptom: case, source: https://github.com/hashicorp/terraform-provider-google/pull/25317}
+- {kind: release, types: [google_memorystore_instance], paths: [desired_psc_auto_connections], version: 7.1.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/24212}
+- {kind: release, types: [google_compute_router], paths: [bgp.advertised_ip_ranges], version: 7.0.0, symptom: order, source: https://github.com/hashicorp/terraform-provider-google/pull/24030}
+- {kind: release, types: [google_app_engine_standard_app_version], paths: [automatic_scaling.standard_scheduler_settings.max_instances], version: 6.20.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/21257}
+- {kind: release, types: [google_dataproc_cluster], paths: [cluster_config.software_config.image_version], version: 2.12.0, symptom: format, source: https://github.com/terraform-providers/terraform-provider-google/issues/4047}
+- {kind: release, types: [google_container_cluster], paths: [master_auth.client_certificate_config.issue_client_certificate], version: 2.8.0, symptom: spurious, source: https://github.com/terraform-providers/terraform-provider-google/pull/3751}
+- {kind: release, types: [google_bigquery_table], paths: [schema], version: 3.75.0, symptom: case, source: https://github.com/hashicorp/terraform-provider-google/pull/9499}
+- {kind: release, types: [google_cloud_run_service], paths: [template.spec.containers.env], version: 3.73.0, symptom: order, source: https://github.com/hashicorp/terraform-provider-google/pull/9340}
+- {kind: release, types: [google_cloud_tasks_queue], paths: [retry_config.max_retry_duration], version: 3.52.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/8078}
+- {kind: release, types: [google_dataproc_cluster], paths: [cluster_config.preemptible_worker_config.num_instances], version: 3.19.0, symptom: spurious, source: https://github.com/terraform-providers/terraform-provider-google/pull/6123}
+- {kind: release, types: [google_alloydb_cluster], paths: [automated_backup_policy], version: 4.76.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/15219}
+- {kind: release, types: [google_filestore_instance], paths: [networks.network], version: 4.28.0, symptom: format, source: https://github.com/hashicorp/terraform-provider-google/pull/11995}
+- {kind: release, types: [google_monitoring_uptime_check_config], paths: [http_check.path], version: 4.16.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/11301}
+- {kind: release, types: [google_artifact_registry_repository], paths: [virtual_repository_config], version: 5.9.0, symptom: order, source: https://github.com/hashicorp/terraform-provider-google/pull/16646}

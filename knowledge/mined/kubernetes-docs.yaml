@@ -1,0 +1,5 @@
+# Written by `npm run mine`. To drop an entry, add it to scripts/knowledge/rejected.txt.
+- {kind: order, types: [kubernetes_mutating_webhook_configuration], paths: [webhook.admission_review_versions], source: https://github.com/hashicorp/terraform-provider-kubernetes/blob/HEAD/docs/resources/mutating_webhook_configuration.md, matters: true}
+- {kind: order, types: [kubernetes_mutating_webhook_configuration_v1], paths: [webhook.admission_review_versions], source: https://github.com/hashicorp/terraform-provider-kubernetes/blob/HEAD/docs/resources/mutating_webhook_configuration_v1.md, matters: true}
+- {kind: order, types: [kubernetes_validating_webhook_configuration], paths: [webhook.admission_review_versions], source: https://github.com/hashicorp/terraform-provider-kubernetes/blob/HEAD/docs/resources/validating_webhook_configuration.md, matters: true}
+- {kind: order, types: [kubernetes_validating_webhook_configuration_v1], paths: [webhook.admission_review_versions], source: https://github.com/hashicorp/terraform-provider-kubernetes/blob/HEAD/docs/resources/validating_webhook_configuration_v1.md, matters: true}
