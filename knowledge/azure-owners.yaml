@@ -214,7 +214,8 @@
     Add `gallery_application` to `ignore_changes` on the machine, so that the assignment resources own the applications.
   remedy: { kind: ignore }
   source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/virtual_machine_gallery_application_assignment.html.markdown
-  rivalTypes: [{ type: azurerm_virtual_machine_gallery_application_assignment, link: virtual_machine_id, mayBeIgnored: true }]
+  rivalTypes:
+    [{ type: azurerm_virtual_machine_gallery_application_assignment, link: virtual_machine_id, mayBeIgnored: true }]
 
 - kind: owner
   types: [azurerm_stream_analytics_job]
@@ -224,7 +225,8 @@
   fix: Add `job_storage_account` to `ignore_changes` on the job, so that the separate resource owns it.
   remedy: { kind: ignore }
   source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/stream_analytics_job.html.markdown
-  rivalTypes: [{ type: azurerm_stream_analytics_job_storage_account, link: stream_analytics_job_id, mayBeIgnored: true }]
+  rivalTypes:
+    [{ type: azurerm_stream_analytics_job_storage_account, link: stream_analytics_job_id, mayBeIgnored: true }]
 
 - kind: owner
   types: [azuread_group]

@@ -86,7 +86,11 @@ const results = await Promise.all([
   }),
   build({
     ...asModules,
-    entryPoints: { program: 'lib/cli/program.ts', 'read-code': 'lib/adapters/terraform/read-code.ts' },
+    entryPoints: {
+      program: 'lib/cli/program.ts',
+      'read-code': 'lib/adapters/terraform/read-code.ts',
+      'read-knowledge': 'lib/cli/read-knowledge.ts',
+    },
     outdir: 'dist/cli',
     splitting: true,
     external: NATIVE,

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Plugin } from 'esbuild';
 
 /** What most runs of `explain` never call, by module. */
@@ -12,7 +13,10 @@ const SELDOM_CALLED: Readonly<Record<string, string>> = {
 export const explainOnly: Plugin = {
   name: 'explain-only',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /\/read-code\.js$/ }, () => ({ path: './read-code.js', external: true }));
+    onResolve({ filter: /\/read-(?:code|knowledge)\.js$/ }, ({ path }) => ({
+      path: `./${basename(path)}`,
+      external: true,
+    }));
     onResolve({ filter: /^(yaml|node:)/ }, ({ path, namespace }) =>
       SELDOM_CALLED[path] && namespace !== 'later' ? { path, namespace: 'later' } : undefined,
     );

@@ -76,7 +76,7 @@
 - { kind: release, types: [aws_emr_cluster], paths: [master_instance_fleet.launch_specifications.on_demand_specification.allocation_strategy, master_instance_fleet.launch_specifications.spot_specification.allocation_strategy, core_instance_fleet.launch_specifications.on_demand_specification.allocation_strategy, core_instance_fleet.launch_specifications.spot_specification.allocation_strategy], version: 5.36.0, symptom: format, source: https://github.com/hashicorp/terraform-provider-aws/issues/34367 }
 - { kind: release, types: [aws_emr_instance_group], paths: [instance_count], version: 4.26.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-aws/issues/26154 }
 - { kind: release, types: [aws_emrserverless_application], paths: [maximum_capacity], version: 4.42.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-aws/issues/28027 }
-- { kind: release, types: [aws_finspace_kx_dataview], paths: [tags], version: 5.32.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/34998 }
+- { kind: release, types: [aws_finspace_kx_dataview], paths: [tags, tags.*], version: 5.32.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/34998 }
 - { kind: release, types: [aws_fms_policy], paths: [security_service_policy_data.managed_service_data], version: 5.12.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/32860 }
 - { kind: release, types: [aws_fsx_lustre_file_system], paths: [data_read_cache_configuration.size], version: 6.56.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-aws/issues/49023 }
 - { kind: release, types: [aws_fsx_ontap_storage_virtual_machine], paths: [active_directory_configuration.self_managed_active_directory_configuration.file_system_administrators_group], version: 5.18.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/33466 }
@@ -91,16 +91,16 @@
 - { kind: release, types: [aws_guardduty_member_detector_feature], paths: [additional_configuration], version: 6.70.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-aws/issues/50445 }
 - { kind: release, types: [aws_guardduty_organization_configuration_feature], paths: [additional_configuration], version: 6.70.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/50445 }
 - { kind: release, types: [aws_iam_group_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28777 }
-- { kind: release, types: [aws_iam_policy], paths: [policy, tags], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28836 }
+- { kind: release, types: [aws_iam_policy], paths: [policy, tags, tags.*], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28836 }
 - { kind: release, types: [aws_iam_role], paths: [arn], version: 5.67.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/36794 }
 - { kind: release, types: [aws_iam_role], paths: [assume_role_policy], version: 4.23.0, symptom: format, source: https://github.com/hashicorp/terraform-provider-aws/issues/23060 }
 - { kind: release, types: [aws_iam_role], paths: [assume_role_policy, inline_policy.policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28777 }
-- { kind: release, types: [aws_iam_role], paths: [inline_policy.policy, tags], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28836 }
+- { kind: release, types: [aws_iam_role], paths: [inline_policy.policy, tags, tags.*], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28836 }
 - { kind: release, types: [aws_iam_role_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28777 }
 - { kind: release, types: [aws_iam_user_login_profile], paths: [password_reset_required], version: 5.46.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/36926 }
 - { kind: release, types: [aws_iam_user_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28777 }
 - { kind: release, types: [aws_instance], paths: [instance_market_options], version: 6.53.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/48701 }
-- { kind: release, types: [aws_instance], paths: [volume_tags, root_block_device.tags, ebs_block_device.tags], version: 5.71.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/37441 }
+- { kind: release, types: [aws_instance], paths: [volume_tags, volume_tags.*, root_block_device.tags, root_block_device.tags.*, ebs_block_device.tags, ebs_block_device.tags.*], version: 5.71.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/37441 }
 - { kind: release, types: [aws_internet_gateway], paths: [vpc_id], version: 4.3.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-aws/issues/16386 }
 - { kind: release, types: [aws_iot_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28838 }
 - { kind: release, types: [aws_kinesis_firehose_delivery_stream], paths: [extended_s3_configuration.processing_configuration.processors.parameters], version: 5.32.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/35137 }
@@ -116,7 +116,7 @@
 - { kind: release, types: [aws_lambda_function], paths: [source_code_hash], version: 5.51.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/37669 }
 - { kind: release, types: [aws_lambda_layer_version], paths: [source_code_hash], version: 5.13.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/32535 }
 - { kind: release, types: [aws_lambda_layer_version], paths: [source_code_hash], version: 5.51.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-aws/issues/37646 }
-- { kind: release, types: [aws_lb_listener], paths: [default_action], version: 5.36.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/35678 }
+- { kind: release, types: [aws_lb_listener], paths: [default_action, default_action.target_group_arn], version: 5.36.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/35678 }
 - { kind: release, types: [aws_lb_listener_rule], paths: [action], version: 5.36.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/35678 }
 - { kind: release, types: [aws_lb_target_group], paths: [stickiness.cookie_name], version: 5.32.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/31436 }
 - { kind: release, types: [aws_mq_broker], paths: [shared_resources], version: 6.56.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/48962, notInSchema: [shared_resources] }
@@ -174,7 +174,7 @@
 - { kind: release, types: [aws_secretsmanager_secret], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28863 }
 - { kind: release, types: [aws_secretsmanager_secret_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28863 }
 - { kind: release, types: [aws_securityhub_member], paths: [email, invite], version: 6.42.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/47106 }
-- { kind: release, types: [aws_serverlessapplicationrepository_cloudformation_stack], paths: [parameters], version: 6.52.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/46748 }
+- { kind: release, types: [aws_serverlessapplicationrepository_cloudformation_stack], paths: [parameters, parameters.*], version: 6.52.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/46748 }
 - { kind: release, types: [aws_ses_configuration_set], paths: [tracking_options], version: 5.32.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-aws/issues/35056 }
 - { kind: release, types: [aws_ses_identity_policy], paths: [policy], version: 4.50.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-aws/issues/28861 }
 - { kind: release, types: [aws_sesv2_configuration_set_event_destination], paths: [event_destination.matching_event_types], version: 5.67.0, symptom: order, source: https://github.com/hashicorp/terraform-provider-aws/issues/36897 }

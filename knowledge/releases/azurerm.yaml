@@ -23,9 +23,9 @@
 - { kind: release, types: [azurerm_kubernetes_cluster_node_pool], paths: [windows_profile.outbound_nat_enabled], version: 3.100.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/25644 }
 - { kind: release, types: [azurerm_lb_probe], paths: [protocol], version: 1.37.0, symptom: case, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/4631 }
 - { kind: release, types: [azurerm_lb_rule], paths: [protocol], version: 1.37.0, symptom: case, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/4631 }
-- { kind: release, types: [azurerm_linux_function_app], paths: [app_settings], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
+- { kind: release, types: [azurerm_linux_function_app], paths: [app_settings, app_settings.*], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
 - { kind: release, types: [azurerm_linux_function_app], paths: [site_config.cors], version: 4.19.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/28703 }
-- { kind: release, types: [azurerm_linux_function_app_slot], paths: [app_settings], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
+- { kind: release, types: [azurerm_linux_function_app_slot], paths: [app_settings, app_settings.*], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
 - { kind: release, types: [azurerm_management_group_policy_remediation], paths: [policy_definition_reference_id], version: 4.47.0, symptom: case, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/30736 }
 - { kind: release, types: [azurerm_monitor_activity_log_alert], paths: [criteria.service_health], version: 2.57.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/11383 }
 - { kind: release, types: [azurerm_pim_active_role_assignment], paths: [ticket], version: 3.105.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/26059 }
@@ -42,7 +42,7 @@
 - { kind: release, types: [azurerm_virtual_network], paths: [address_space], version: 3.101.0, symptom: order, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/23793 }
 - { kind: release, types: [azurerm_virtual_network], paths: [address_space], version: 4.37.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/30073 }
 - { kind: release, types: [azurerm_virtual_network_gateway], paths: [vpn_client_configuration.vpn_client_protocols], version: 2.13.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/7168 }
-- { kind: release, types: [azurerm_windows_function_app], paths: [app_settings], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
-- { kind: release, types: [azurerm_windows_function_app_slot], paths: [app_settings], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
+- { kind: release, types: [azurerm_windows_function_app], paths: [app_settings, app_settings.*], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
+- { kind: release, types: [azurerm_windows_function_app_slot], paths: [app_settings, app_settings.*], version: 3.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/18836 }
 - { kind: release, types: [azurerm_windows_web_app], paths: [site_config.always_on, logs.application_logs], version: 4.28.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/29150 }
 - { kind: release, types: [azurerm_windows_web_app_slot], paths: [site_config.always_on, logs.application_logs], version: 4.28.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-azurerm/issues/29150 }

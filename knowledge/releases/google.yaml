@@ -8,7 +8,7 @@
 - { kind: release, types: [google_access_context_manager_service_perimeter_ingress_policy], paths: [ingress_from.identities], version: 6.15.0, symptom: order, source: https://github.com/hashicorp/terraform-provider-google/pull/20794 }
 - { kind: release, types: [google_access_context_manager_service_perimeters], paths: [service_perimeters], version: 5.36.0, symptom: order, source: https://github.com/hashicorp/terraform-provider-google/pull/18520 }
 - { kind: release, types: [google_alloydb_cluster], paths: [automated_backup_policy.weekly_schedule], version: 4.58.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13948 }
-- { kind: release, types: [google_alloydb_instance], paths: [database_flags], version: 5.15.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/17128 }
+- { kind: release, types: [google_alloydb_instance], paths: [database_flags, database_flags.*], version: 5.15.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/17128 }
 - { kind: release, types: [google_alloydb_instance], paths: [network_config], version: 6.33.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/22504 }
 - { kind: release, types: [google_alloydb_instance], paths: [psc_instance_config], version: 5.43.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/19143 }
 - { kind: release, types: [google_apigee_developer_app], paths: [api_products, scopes], version: 7.37.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/27789 }
@@ -17,14 +17,14 @@
 - { kind: release, types: [google_apihub_plugin], paths: [config_template], version: 7.5.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/24429 }
 - { kind: release, types: [google_app_engine_domain_mapping], paths: [ssl_settings.certificate_id], version: 2.19.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/4754 }
 - { kind: release, types: [google_app_engine_standard_app_version], paths: [automatic_scaling], version: 5.27.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/17905 }
-- { kind: release, types: [google_biglake_iceberg_namespace], paths: [properties], version: 7.26.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/26595 }
+- { kind: release, types: [google_biglake_iceberg_namespace], paths: [properties, properties.*], version: 7.26.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/26595 }
 - { kind: release, types: [google_biglake_iceberg_table], paths: [location], version: 7.44.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/28577 }
-- { kind: release, types: [google_biglake_iceberg_table], paths: [properties], version: 7.26.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/26595 }
+- { kind: release, types: [google_biglake_iceberg_table], paths: [properties, properties.*], version: 7.26.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/26595 }
 - { kind: release, types: [google_bigquery_capacity_commitment], paths: [renewal_plan], version: 6.20.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/21103 }
-- { kind: release, types: [google_bigquery_data_transfer_config], paths: [params], version: 5.40.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/18898 }
+- { kind: release, types: [google_bigquery_data_transfer_config], paths: [params, params.*], version: 5.40.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/18898 }
 - { kind: release, types: [google_bigquery_datapolicy_data_policy], paths: [policy_tag], version: 6.5.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/19563 }
 - { kind: release, types: [google_bigquery_dataset], paths: [friendly_name], version: 4.58.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13973 }
-- { kind: release, types: [google_bigquery_dataset], paths: [labels], version: 4.48.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13333 }
+- { kind: release, types: [google_bigquery_dataset], paths: [labels, labels.*], version: 4.48.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13333 }
 - { kind: release, types: [google_bigquery_dataset], paths: [location], version: 3.81.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/9810 }
 - { kind: release, types: [google_bigquery_dataset], paths: [max_time_travel_hours], version: 4.54.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13691 }
 - { kind: release, types: [google_bigquery_job], paths: [query], version: 4.28.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/11936 }
@@ -41,20 +41,20 @@
 - { kind: release, types: [google_ces_app], paths: [logging_settings], version: 7.29.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/26899 }
 - { kind: release, types: [google_chronicle_rule], paths: [text], version: 7.40.0, symptom: format, source: https://github.com/hashicorp/terraform-provider-google/pull/28216 }
 - { kind: release, types: [google_cloud_quotas_quota_preference], paths: [quota_config.preferred_value], version: 7.9.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/24776 }
-- { kind: release, types: [google_cloud_run_domain_mapping], paths: [metadata.annotations], version: 3.48.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/7764 }
-- { kind: release, types: [google_cloud_run_domain_mapping], paths: [metadata.labels], version: 3.67.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/8971 }
+- { kind: release, types: [google_cloud_run_domain_mapping], paths: [metadata.annotations, metadata.annotations.*], version: 3.48.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/7764 }
+- { kind: release, types: [google_cloud_run_domain_mapping], paths: [metadata.labels, metadata.labels.*], version: 3.67.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/8971 }
 - { kind: release, types: [google_cloud_run_domain_mapping], paths: [spec.force_override], version: 3.52.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/8026 }
-- { kind: release, types: [google_cloud_run_service], paths: [metadata.annotations], version: 4.67.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/14642 }
+- { kind: release, types: [google_cloud_run_service], paths: [metadata.annotations, metadata.annotations.*], version: 4.67.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/14642 }
 - { kind: release, types: [google_cloud_run_service], paths: [template.spec.containers.env], version: 6.27.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/21916 }
 - { kind: release, types: [google_cloud_run_service], paths: [template.spec.containers.ports.name], version: 3.90.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/10340 }
 - { kind: release, types: [google_cloud_run_service], paths: [template.spec.service_account_name], version: 4.8.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/10940 }
 - { kind: release, types: [google_cloud_run_v2_job], paths: [template.template.containers.env], version: 6.28.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/22115 }
 - { kind: release, types: [google_cloud_run_v2_service], paths: [scaling], version: 7.13.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/25310 }
 - { kind: release, types: [google_cloud_run_v2_service], paths: [template.containers.env], version: 6.27.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/21916 }
-- { kind: release, types: [google_cloud_run_v2_service], paths: [template.containers.resources.limits], version: 7.44.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/28670 }
+- { kind: release, types: [google_cloud_run_v2_service], paths: [template.containers.resources.limits, template.containers.resources.limits.*], version: 7.44.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/28670 }
 - { kind: release, types: [google_cloud_run_v2_worker_pool], paths: [scaling.scaling_mode], version: 7.18.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/25927 }
 - { kind: release, types: [google_cloud_scheduler_job], paths: [app_engine_http_target.app_engine_routing], version: 2.17.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/4444 }
-- { kind: release, types: [google_cloud_scheduler_job], paths: [http_target.headers], version: 7.31.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/27173 }
+- { kind: release, types: [google_cloud_scheduler_job], paths: [http_target.headers, http_target.headers.*], version: 7.31.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/27173 }
 - { kind: release, types: [google_cloud_scheduler_job], paths: [retry_config], version: 3.21.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/6278 }
 - { kind: release, types: [google_cloud_security_compliance_framework], paths: [supported_enforcement_modes], version: 7.44.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/28676 }
 - { kind: release, types: [google_cloud_security_compliance_framework], paths: [supported_enforcement_modes], version: 7.45.0, symptom: spurious, source: https://github.com/hashicorp/terraform-provider-google/pull/28676 }
@@ -66,7 +66,7 @@
 - { kind: release, types: [google_cloudfunctions2_function], paths: [build_config.source.storage_source.generation], version: 4.77.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/15364 }
 - { kind: release, types: [google_cloudfunctions2_function], paths: [build_config.source.storage_source.generation], version: 5.42.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/19031 }
 - { kind: release, types: [google_cloudfunctions2_function], paths: [service_config], version: 4.72.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/14975 }
-- { kind: release, types: [google_cloudfunctions2_function], paths: [service_config.environment_variables], version: 5.38.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/18651 }
+- { kind: release, types: [google_cloudfunctions2_function], paths: [service_config.environment_variables, service_config.environment_variables.*], version: 5.38.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/18651 }
 - { kind: release, types: [google_compute_backend_service], paths: [iap.oauth2_client_id], version: 7.24.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/26385 }
 - { kind: release, types: [google_compute_backend_service], paths: [iap.oauth2_client_id], version: 7.29.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/26975 }
 - { kind: release, types: [google_compute_backend_service], paths: [iap.oauth2_client_id], version: 7.30.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/26975 }
@@ -145,7 +145,7 @@
 - { kind: release, types: [google_data_pipeline_pipeline], paths: [scheduler_service_account_email], version: 5.12.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/16917 }
 - { kind: release, types: [google_dataflow_job], paths: [additional_experiments], version: 4.32.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/12268 }
 - { kind: release, types: [google_dataflow_job], paths: [template_gcs_path], version: 6.27.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/21894 }
-- { kind: release, types: [google_dataplex_asset], paths: [labels], version: 4.48.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13333 }
+- { kind: release, types: [google_dataplex_asset], paths: [labels, labels.*], version: 4.48.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13333 }
 - { kind: release, types: [google_datastream_connection_profile], paths: [create_without_validation], version: 6.46.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/23711 }
 - { kind: release, types: [google_datastream_stream], paths: [source_config.mysql_source_config.binary_log_position], version: 7.24.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/26435 }
 - { kind: release, types: [google_discovery_engine_data_store], paths: [advanced_site_search_config], version: 7.13.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/25387 }
@@ -172,7 +172,7 @@
 - { kind: release, types: [google_memorystore_instance], paths: [desired_auto_created_endpoints], version: 7.13.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-google/pull/25278 }
 - { kind: release, types: [google_model_armor_template], paths: [template_metadata], version: 7.33.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google-beta/pull/12222 }
 - { kind: release, types: [google_monitoring_dashboard], paths: [dashboard_json], version: 5.0.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/16014 }
-- { kind: release, types: [google_monitoring_uptime_check_config], paths: [monitored_resource.labels], version: 5.31.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/18174 }
+- { kind: release, types: [google_monitoring_uptime_check_config], paths: [monitored_resource.labels, monitored_resource.labels.*], version: 5.31.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/18174 }
 - { kind: release, types: [google_netapp_storage_pool], paths: [total_iops], version: 7.1.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/24207 }
 - { kind: release, types: [google_netapp_storage_pool], paths: [zone], version: 6.19.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/21060 }
 - { kind: release, types: [google_netapp_volume], paths: [smb_settings], version: 5.39.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/18790 }
@@ -207,9 +207,9 @@
 - { kind: release, types: [google_tags_location_tag_binding], paths: [parent], version: 6.41.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/23331 }
 - { kind: release, types: [google_vertex_ai_reasoning_engine], paths: [spec], version: 7.25.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/26470 }
 - { kind: release, types: [google_vpc_access_connector], paths: [max_throughput], version: 3.71.0, symptom: unset, source: https://github.com/hashicorp/terraform-provider-google/pull/9282 }
-- { kind: release, types: [google_workbench_instance], paths: [gce_setup.metadata], version: 6.28.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/22056 }
+- { kind: release, types: [google_workbench_instance], paths: [gce_setup.metadata, gce_setup.metadata.*], version: 6.28.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/22056 }
 - { kind: release, types: [google_workbench_instance], paths: [gce_setup.accelerator_configs], version: 5.35.0, symptom: empty, source: https://github.com/hashicorp/terraform-provider-google/pull/18464 }
-- { kind: release, types: [google_workbench_instance], paths: [gce_setup.metadata], version: 6.34.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/22553 }
+- { kind: release, types: [google_workbench_instance], paths: [gce_setup.metadata, gce_setup.metadata.*], version: 6.34.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/22553 }
 - { kind: release, types: [google_workstations_workstation], paths: [source_workstation], version: 7.11.0, symptom: replace, source: https://github.com/hashicorp/terraform-provider-google/pull/24941 }
 - { kind: release, types: [google_workstations_workstation_config], paths: [host.gce_instance.service_account], version: 4.59.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/13989 }
 - { kind: release, types: [google_workstations_workstation_config], paths: [persistent_directories.gce_pd.reclaim_policy], version: 7.29.0, symptom: perpetual, source: https://github.com/hashicorp/terraform-provider-google/pull/26971 }

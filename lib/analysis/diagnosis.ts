@@ -4,6 +4,7 @@ import type { Rating } from '../diagnose/severity.js';
 import type { ReleaseQuery } from '../diagnose/upgrade.js';
 import type { AttributeFingerprint } from '../identity/fingerprint.js';
 import type { OwnershipKey } from '../identity/ownership.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
 import type { ShownChange } from '../mask/masked.js';
 import type { ShownVerdict } from '../mask/verdict.js';
 import type { Action, Format, Mode } from '../plan/model.js';
@@ -47,7 +48,8 @@ export interface DiagnosedPlan {
 }
 
 /** What the releases of its provider are searched for. */
-export const queryOf = ({ type, attributes }: Diagnosis, survived: boolean): ReleaseQuery => ({
+export const queryOf = ({ type, attributes }: Diagnosis, survived: boolean, knowledge: Knowledge): ReleaseQuery => ({
+  knowledge,
   type,
   attributes: attributes.filter(({ drives }) => drives),
   survived,

@@ -106,9 +106,11 @@ async function explainAll(
         plan,
         knowledge,
         sideFiles: around,
-        drift: diagnoseDrift(plan, options),
+        drift: diagnoseDrift(plan, { ...options, knowledge }),
         notes: [...rest.notes, ...notes],
-        changes: changes.map((change) => annotate(change, queryOf(change, options.afterApply ?? false), around)),
+        changes: changes.map((change) =>
+          annotate(change, queryOf(change, options.afterApply ?? false, knowledge), around),
+        ),
       });
     }
   }

@@ -1,3 +1,4 @@
+import type { KnownType } from '../knowledge/lookup.js';
 import { compareVersions } from '../knowledge/versions.js';
 import { providerNameOf } from '../plan/address.js';
 import type { Environment } from '../plan/model.js';
@@ -31,8 +32,7 @@ export interface ReleaseNotes {
 }
 
 /** A change in one plan, or a finding. */
-export interface ReleaseQuery {
-  readonly type: string;
+export interface ReleaseQuery extends KnownType {
   /** Those that drive the change, the main one first. */
   readonly attributes: readonly ChangedAttribute[];
   /** The diff is known to have come back after its apply. */
@@ -45,26 +45,24 @@ const MOST_OTHER_RELEASES = 3;
 
 export function releaseNotes(
   { cause, bug }: Pick<Verdict, 'cause' | 'bug'>,
-  { type, attributes, survived }: ReleaseQuery,
+  { knowledge, type, attributes, survived }: ReleaseQuery,
   { versions }: Environment,
 ): ReleaseNotes {
   const { provider, from } = installed(providerNameOf(type), versions);
   if (bug?.fixedIn && isAffected(from, bug.since, bug.fixedIn))
     return { upgrade: { provider, from, to: bug.fixedIn, link: bug.source, likely: false, since: bug.since } };
+  // With no version, most who were told of a release would have had it for years.
+  if (from === undefined) return {};
 
   for (const changed of attributes.filter((one) => !NOT_THE_PROVIDERS.includes(one.cause))) {
-    const [best, ...rest] = matchingReleases(type, changed, from).filter(
-      ({ release }) => release.attributes.length > 0,
-    );
+    const [best, ...rest] = matchingReleases({ knowledge, type }, changed, from);
     if (!best) continue;
-    const { version: to, link } = best.release;
-    const release = { provider, from, to, link, likely: !(best.sameSymptom && best.depth > 0) };
+    const { version: to, source: link } = best.release;
+    const release = { provider, from, to, link, likely: !best.sameSymptom };
     const ifItReturns = !survived && CAUSE_TRAITS[changed.cause].endsWithItsApply;
-    // Without a version, every edit of a policy would be told of a release from years ago.
-    if (ifItReturns && (from === undefined || best.depth === 0)) return {};
     if (ifItReturns || changed.cause !== cause) return { aside: { release, path: changed.path, ifItReturns } };
 
-    const others = new Set(rest.filter((match) => match.release.link !== link).map((match) => match.release.version));
+    const others = new Set(rest.filter((match) => match.release.source !== link).map((match) => match.release.version));
     others.delete(to);
     return { upgrade: { ...release, others: [...others].slice(0, MOST_OTHER_RELEASES).sort(compareVersions) } };
   }

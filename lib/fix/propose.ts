@@ -76,7 +76,9 @@ export function proposeFixes(root: Scope, plan: Plan, options: FixOptions): Fixe
   const changes = analysed.map(({ diagnosis, judged }, at) => {
     const changed = withRemedies(diagnosis, (!diagnosis.deposed && entriesOf.get(diagnosis.address)) || []);
     const annotated =
-      changed.remedy.kind === 'upgrade' ? changed : annotate(changed, queryOf(changed, judged.survived), sideFiles);
+      changed.remedy.kind === 'upgrade'
+        ? changed
+        : annotate(changed, queryOf(changed, judged.survived, knowledge), sideFiles);
     return { ...annotated, places: placesIn(all[at], judged, changed) };
   });
 
@@ -110,7 +112,12 @@ function fixesFor(subject: Case, sideFiles: SideFiles, workspace: Workspace): Fi
     return attempts.map((attempt) => {
       const fix = fixFrom(attempt, symptom, verdictIn(symptom.attribute));
       return isMain
-        ? withUpgrade(fix, symptom, annotate(fix.verdict, queryOf(diagnosis, survived), sideFiles), workspace)
+        ? withUpgrade(
+            fix,
+            symptom,
+            annotate(fix.verdict, queryOf(diagnosis, survived, subject.knowledge), sideFiles),
+            workspace,
+          )
         : fix;
     });
   });

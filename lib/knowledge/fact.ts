@@ -177,7 +177,7 @@ export const RELEASE_SYMPTOMS = [
 ] as const;
 export type ReleaseSymptom = (typeof RELEASE_SYMPTOMS)[number];
 
-/** A provider release that ended an unwanted diff. Its types and paths have no wildcards. */
+/** A provider release that ended an unwanted diff. It is only about the very paths that it names; `tags.*` is each key of a map. */
 export interface ReleaseFact extends Located {
   readonly kind: 'release';
   readonly version: string;

@@ -1,8 +1,9 @@
+import { providerNameOf } from '../plan/address.js';
 import { memoized } from '../util/memoize.js';
 import { matchesWildcard } from '../util/wildcard.js';
 import { builtInEntries } from './built-in-entries.js';
 import { factsIn, type KnowledgeEntry, pairsIn } from './entry.js';
-import type { Fact } from './fact.js';
+import type { Fact, ReleaseFact } from './fact.js';
 import type { Pair } from './pair.js';
 import type { Table } from './schemas/table.js';
 
@@ -34,6 +35,12 @@ export class Knowledge {
     this.facts.filter(({ types }) => types.some((pattern) => matchesWildcard(pattern, type))),
   );
 
+  readonly releasesOf = memoized((type): ReleaseFact[] =>
+    [...this.entries, ...builtInReleases(providerNameOf(type))]
+      .filter((entry) => entry.kind === 'release')
+      .filter(({ types }) => types.map(canonical).includes(canonical(type))),
+  );
+
   /** By the type and the path, with a space between. Each rule asks again for the same attribute. */
   readonly factsCovering = memoized((site): Fact[] => {
     const space = site.indexOf(' ');
@@ -41,6 +48,12 @@ export class Knowledge {
     return this.factsOf(site.slice(0, space)).filter((fact) => covers(fact, path));
   });
 }
+
+/** There are many, so a provider's are read when it is first asked about. */
+const builtInReleases = memoized((provider) => builtInEntries(`releases/${provider}`));
+
+/** `aws_alb_listener` is another name for `aws_lb_listener`. */
+const canonical = (type: string): string => type.replace(/^aws_alb(?=_|$)/, 'aws_lb');
 
 function covers(fact: Fact, path: string): boolean {
   const fits = (pattern: string): boolean =>

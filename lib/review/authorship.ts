@@ -2,7 +2,7 @@ import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
 import { rankOf, type Severity } from '../diagnose/model.js';
 import { rate } from '../diagnose/severity.js';
 import { verdictIn } from '../diagnose/verdict.js';
-import { builtInKnowledge } from '../knowledge/knowledge.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
 import type { ShownChange } from '../mask/masked.js';
 import type { ShownVerdict } from '../mask/verdict.js';
 import { comesBack } from './baseline.js';
@@ -49,6 +49,7 @@ export function verdictsOf({ changes }: Verdict): (change: Diagnosis) => ChangeV
 export function splitByAuthor(
   changes: readonly Diagnosis[],
   verdict: Verdict,
+  knowledge: Knowledge,
 ): { authored: AuthoredChange[]; known: KnownChange[] } {
   const verdictOf = verdictsOf(verdict);
   const all = changes.map((change) => ({ change, verdict: verdictOf(change) }));
@@ -59,7 +60,7 @@ export function splitByAuthor(
   const fed = new Set(managed.flatMap((one) => one.verdict.follows));
 
   const authored = [...managed, ...editedReads.filter(({ change }) => !fed.has(change.address))].map((one) => ({
-    ...authoredPartOf(one),
+    ...authoredPartOf(one, knowledge),
     reads: isRead(one) ? [] : one.verdict.follows.flatMap((address) => readAt.get(address) ?? []),
   }));
   return {
@@ -68,7 +69,7 @@ export function splitByAuthor(
   };
 }
 
-function authoredPartOf({ change, verdict }: KnownChange): Omit<AuthoredChange, 'reads'> {
+function authoredPartOf({ change, verdict }: KnownChange, knowledge: Knowledge): Omit<AuthoredChange, 'reads'> {
   const known = new Set(verdict.knownPaths);
   const own = change.attributes.filter(({ path }) => !known.has(path));
   const driving = own.filter(({ drives }) => drives);
@@ -83,7 +84,7 @@ function authoredPartOf({ change, verdict }: KnownChange): Omit<AuthoredChange, 
 
   const noise = attributes.every((attribute) => attribute.noise);
   const action = verdict.sameAction && driving.length === 0 ? 'update' : change.action;
-  const { severity } = rate({ ...change, knowledge: builtInKnowledge(), action, attributes, noise });
+  const { severity } = rate({ ...change, knowledge, action, attributes, noise });
   return { change, verdict, attributes, comeback, severity, noise };
 }
 

@@ -2,7 +2,7 @@ import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
 import { type DiffSignature, diffSignaturesOf, signatureOf } from '../identity/signature.js';
 import { MIRRORS } from '../knowledge/conventions.js';
-import { builtInKnowledge } from '../knowledge/knowledge.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
 import { masksFor } from '../mask/masker.js';
 import { show } from '../mask/show.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
@@ -15,6 +15,7 @@ import { isBlind, Unknowns } from './unknowns.js';
 export interface ReviewContext {
   readonly baseline: Baseline;
   readonly keyedHash: KeyedHash;
+  readonly knowledge: Knowledge;
   /** Whether an ignore rule covers this attribute of this resource. */
   isIgnored(address: string, attribute: Attribute): boolean;
 }
@@ -44,12 +45,12 @@ const isKnown = ({ sameAction, diffs }: JudgedChange): boolean => sameAction && 
 
 /** Tells the author's changes from those that the tracked branch has too. When in doubt, a change is the author's. */
 export function judgePlan(plan: Plan, diagnoses: readonly Diagnosis[], context: ReviewContext): Verdict {
-  const { baseline } = context;
+  const { baseline, knowledge } = context;
   const judged = compareAll(plan, diagnoses, context);
   const unknowns = new Unknowns(plan);
   spreadAuthorship(judged, unknowns);
 
-  const maskOf = masksFor(plan, { knowledge: builtInKnowledge() });
+  const maskOf = masksFor(plan, { knowledge });
   const isMixed = plan.format !== baseline.format && plan.format !== 'stream' && baseline.signatures.length > 0;
   const changes = judged.map((one): ChangeVerdict => {
     const { change, diffs } = one;

@@ -3,10 +3,8 @@ import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
 import { textOf } from '../util/text.js';
 import type { Settings } from './input.js';
-import { TOPIC_FORMATS } from './names.js';
+import { DEFAULT_CONFIG_FILE, TOPIC_FORMATS } from './names.js';
 import { parseWith, SettingsError, settingsSchema } from './settings.js';
-
-export const DEFAULT_CONFIG_FILE = 'driftwatch.config.json';
 
 const text = z.string().min(1);
 const slack = z.union(

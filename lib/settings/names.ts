@@ -1,5 +1,7 @@
 // What the construct, the functions and the CLI must agree on.
 
+export const DEFAULT_CONFIG_FILE = 'driftwatch.config.json';
+
 export const PLANS_PREFIX = 'plans/';
 export const REPORTS_PREFIX = 'reports/';
 /** A pipeline puts `reviews/<stack>/<id>.request`, and the analyze function answers in `<id>.answer.json` beside it. */

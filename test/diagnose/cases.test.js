@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { annotate } from '../../lib/diagnose/annotate.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { explain, fixture, fixtureJson, fixturesIn } from '../support/fixtures.js';
 import { applied, textPlan } from '../support/plans.js';
 import { useService } from '../support/service.js';
@@ -88,7 +89,13 @@ it.each([
 ])('ACM: with provider %s, the fix is %s', async (aws, fix) => {
   const [change] = await explained('seed-acm-tags');
   expect(
-    wordedChange(annotate(change, { ...change, survived: false }, { versions: aws ? { aws } : {}, triggers: {} })).fix,
+    wordedChange(
+      annotate(
+        change,
+        { ...change, knowledge: builtInKnowledge(), survived: false },
+        { versions: aws ? { aws } : {}, triggers: {} },
+      ),
+    ).fix,
   ).toMatch(fix);
 });
 

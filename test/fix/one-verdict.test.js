@@ -1,7 +1,9 @@
 // Whatever tells of a diff, tells the same.
+
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { packPlaces } from '../../lib/adapters/files/packed-places.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { explainAfterApply } from '../diagnose/after-apply.js';
 import { PLAYED } from '../e2e/fix-cases.js';
 import { explain } from '../support/fixtures.js';
@@ -43,7 +45,7 @@ it('a key that is masked keeps its line and its patch', async () => {
 
 it('an alert advises the reference that fix writes, once push has seen the code', async () => {
   const file = 'examples/fix/plan.json';
-  const places = await packPlaces(await planIn(file), ['examples/fix']);
+  const places = await packPlaces(await planIn(file), ['examples/fix'], builtInKnowledge());
   const service = newService();
   for (const run of [1, 2]) {
     const text = readFileSync(file, 'utf8').replace(

@@ -54,7 +54,10 @@ describe('real Terraform applies a patch', () => {
   });
 
   // There is no emulator for the other clouds.
-  const pairs = builtInKnowledge().pairs.filter(({ rival }) => rival.startsWith('aws_'));
+  const pairs = builtInKnowledge().pairs.filter(
+    ({ rival, inline, separate, mayBeIgnored, supersedes }) =>
+      rival.startsWith('aws_') && (inline || separate || mayBeIgnored || supersedes),
+  );
   it.each(pairs)('for $attribute of $owners against $rival', ({ owners, attribute, rival }) => {
     const settles = ({ verdict: { reason } }) =>
       reason.kind === 'rival-blocks' &&

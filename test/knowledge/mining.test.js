@@ -34,12 +34,16 @@ it('a release has its version, symptom and link, once it is out', () => {
 
 it('docs tell of order and of rivals', () => {
   const pages = [
-    pageOf('acme_pool', URL, [
-      '- `members` (List of String) Who is in it.',
-      '- `names` (Set of String) An ordered list of names.',
-      '### Nested Schema for `routing`',
-      '- `steps` (List of String) They are tried in order.',
-    ].join('\n\n')),
+    pageOf(
+      'acme_pool',
+      URL,
+      [
+        '- `members` (List of String) Who is in it.',
+        '- `names` (Set of String) An ordered list of names.',
+        '### Nested Schema for `routing`',
+        '- `steps` (List of String) They are tried in order.',
+      ].join('\n\n'),
+    ),
     pageOf('acme_pool_member', URL, '~> This cannot be used with `members` of `acme_pool`.\n\n- `name` (String) Who.'),
   ];
   expect(namesOf(entriesInDocs(pages, pathsFrom(pages)))).toEqual([

@@ -29,11 +29,29 @@ describe("a user's own fact", () => {
     expect(json.findings).toMatchObject([{ noise: true }]);
   });
 
-  it('that is bad stops a review, with its file and line', async () => {
-    const args = ['review', 'runs/app/1.plan.json', '--baseline', 'empty.json'];
-    const { status, stderr } = await driftwatch(args, { cwd: project(FACT.replace('false', 'never')) });
-    expect([status, stderr]).toEqual([1, 'acme.yaml:4: matters: expected true or false (got "never")\n']);
+  it('counts in explain, which reads the settings by default', async () => {
+    const { json } = await driftwatch(['explain', 'runs/app/1.plan.json', '--json'], { cwd: project() });
+    expect(json.plans[0].changes).toMatchObject([{ noise: true, basis: 'fact' }]);
   });
+
+  it('that is bad costs push no plan', async () => {
+    const args = ['push', 'runs/app/1.plan.json', '--stack', 'app', '--to', 'drop'];
+    const { status, stdout, stderr } = await driftwatch(args, { cwd: project(FACT.replace('false', 'never')) });
+    expect([status, stdout, stderr]).toEqual([
+      0,
+      expect.stringContaining('drop'),
+      expect.stringContaining('acme.yaml:4'),
+    ]);
+  });
+
+  it.each([['explain'], ['fix'], ['review', '--baseline', 'empty.json']])(
+    'that is bad stops %s, with its file and line',
+    async (...command) => {
+      const args = [...command, 'runs/app/1.plan.json'];
+      const { status, stderr } = await driftwatch(args, { cwd: project(FACT.replace('false', 'never')) });
+      expect([status, stderr]).toEqual([1, 'acme.yaml:4: matters: expected true or false (got "never")\n']);
+    },
+  );
 
   it("counts in a deployment's functions", async () => {
     const { settings } = readConfigFile(join(project(), 'driftwatch.config.json'));

@@ -1,13 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { annotate } from '../../lib/diagnose/annotate.js';
 import { builtInEntries, partNames } from '../../lib/knowledge/built-in-entries.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { compareVersions } from '../../lib/knowledge/versions.js';
 import { adviceOf } from '../../lib/report/advice/advice.js';
 
 const OWN_FIX = 'Do this.';
 
-function advise(type, path, cause, versions = {}, { survived = true, others = [], ...more } = {}) {
-  const attribute = { path, before: '"a"', after: '"b"', forcesReplacement: false, cause, ...more };
+function advise(
+  type,
+  path,
+  cause,
+  versions = {},
+  { survived = true, others = [], knowledge = builtInKnowledge(), ...more } = {},
+) {
+  const attribute = { path, before: '"a"', after: '"b"', forcesReplacement: false, cause, reason: {}, ...more };
   const remedy = { kind: 'text', wording: OWN_FIX };
   const verdict = {
     cause,
@@ -19,14 +26,14 @@ function advise(type, path, cause, versions = {}, { survived = true, others = []
   };
   const annotated = annotate(
     verdict,
-    { type, attributes: [attribute, ...others], survived },
+    { knowledge, type, attributes: [attribute, ...others], survived },
     { versions, triggers: {} },
   );
   return { ...annotated, ...adviceOf(annotated, { type, attribute }) };
 }
 
 const gcfs = (versions) =>
-  advise('google_container_node_pool', 'node_config[0].gcfs_config[0].enabled', 'not-persisted', versions);
+  advise('google_container_node_pool', 'node_config[0].gcfs_config[0]', 'not-persisted', versions);
 const listener = (versions, cause = 'not-persisted', more = {}) =>
   advise('aws_lb_listener', 'default_action[0].target_group_arn', cause, versions, more);
 const LISTENER_FIX = 'https://github.com/hashicorp/terraform-provider-aws/issues/35678';
@@ -40,14 +47,10 @@ describe('advice opens with the upgrade', () => {
   });
 
   it('for certain where the symptom matches too', () => {
-    const respelled = { before: '"example.com"', after: '"Example.com"' };
+    const respelled = { reason: { kind: 'respelled', difference: 'case' } };
     const { fix, upgrade } = advise('aws_route53_zone', 'name', 'value-format', { aws: '5.40.0' }, respelled);
     expect(upgrade.likely).toBe(false);
     expect(fix).toMatch(/^Upgrade .* to 5.83.0 or later, which ends it .* also has a fix in 5.43.0. Until then: Do/);
-  });
-
-  it('on a condition where the version is unknown', () => {
-    expect(listener({}).fix).toMatch(/^Upgrade the aws provider if it is under 5.36.0: this may be fixed in 5.36.0/);
   });
 
   it('with a warning where it crosses a major version', () => {
@@ -55,7 +58,9 @@ describe('advice opens with the upgrade', () => {
   });
 
   it("under a resource type's other name", () => {
-    expect(advise('aws_alb_listener', 'default_action[0].order', 'not-persisted').upgrade.to).toBe('5.36.0');
+    expect(advise('aws_alb_listener', 'default_action[0]', 'not-persisted', { aws: '5.35.0' }).upgrade.to).toBe(
+      '5.36.0',
+    );
   });
 });
 
@@ -71,13 +76,24 @@ describe('the release', () => {
     [{ google: '6.10.0' }, undefined],
     [{ 'google-beta': '6.10.0' }, undefined],
     [{ google: '6.2.0', 'google-beta': '6.10.0' }, undefined],
-    [{}, '6.4.0'],
   ])('of a fix with a backport, for %j, is %s', (versions, to) => expect(gcfs(versions).upgrade?.to).toBe(to));
 
-  it('for a block that comes or goes whole is that of an attribute which the block holds', () => {
-    const block = { before: '{ name = "by-day", warm_throughput = [{ read_units_per_second = 1 }] }', after: 'null' };
-    const { fix } = advise('aws_dynamodb_table', 'global_secondary_index[0]', 'server-default', {}, block);
-    expect(fix.match(/\d+\.\d+\.\d+/g)).toEqual(['6.29.0', '6.29.0', '6.27.0']);
+  it.each([
+    ['aws_dynamodb_table', 'global_secondary_index[0].warm_throughput[0]', '6.29.0'],
+    ['aws_dynamodb_table', 'global_secondary_index[0]', '6.27.0'],
+    ['aws_dynamodb_table', 'global_secondary_index[0].projection_type', undefined],
+    ['aws_dynamodb_table', 'ttl[0]', undefined],
+    ['google_cloud_run_v2_service', 'template[0].containers[0].resources[0].limits.cpu', '7.44.0'],
+  ])('for %s is that of %s itself, and of no parent or child', (type, path, to) => {
+    const { upgrade } = advise(type, path, 'server-default', { aws: '5.0.0', google: '7.0.0' });
+    expect([upgrade?.to, upgrade?.others ?? []]).toEqual([to, []]);
+  });
+
+  it("of the user's own entry is named from the first version that has the bug", () => {
+    const entry = { kind: 'release', types: ['acme_pool'], paths: ['size'], version: '2.0.0', since: '1.5.0' };
+    const knowledge = builtInKnowledge().withEntries([{ ...entry, symptom: 'perpetual', source: LISTENER_FIX }]);
+    const to = (acme) => advise('acme_pool', 'size', 'not-persisted', { acme }, { knowledge }).upgrade?.to;
+    expect(['1.4.0', '1.5.0', '2.0.0'].map(to)).toEqual([undefined, '2.0.0', undefined]);
   });
 
   it('of a listed bug wins, within the versions that have the bug', () => {
@@ -105,24 +121,26 @@ describe('no upgrade is put in front of', () => {
   });
 
   it('a diff whose main cause the release would leave', () => {
-    const other = { path: 'default_action[0].order', before: '1', after: 'null', cause: 'server-default' };
-    const { fix, upgrade } = advise('aws_lb_listener', 'tags.team', 'tag-conflict', {}, { others: [other] });
+    const other = { path: 'default_action[0]', before: '1', after: 'null', cause: 'server-default' };
+    const { fix, upgrade } = advise(
+      'aws_lb_listener',
+      'tags.team',
+      'tag-conflict',
+      { aws: '5.35.0' },
+      { others: [other] },
+    );
     expect(upgrade).toBeUndefined();
-    expect(fix).toMatch(/^Do this\. The diff in `default_action\[0\].order` may be fixed in 5.36.0/);
+    expect(fix).toMatch(/^Do this\. The diff in `default_action\[0\]` may be fixed in 5.36.0/);
   });
 
-  it('a changelog entry that names no attribute', () => {
-    const metric = (cause) => advise('google_logging_metric', 'labels', cause, { google: '3.3.0' });
-    expect(metric('not-persisted').fix).toBe(OWN_FIX);
-    expect(metric('reordered').fix).toBe(OWN_FIX);
-  });
+  it('a diff in an unknown version', () => expect(listener({}).fix).toBe(OWN_FIX));
 });
 
 describe('every row', () => {
   it('is named just below its version, and never at it', () => {
     const rows = partNames()
       .flatMap(builtInEntries)
-      .filter(({ kind, paths }) => kind === 'release' && paths.length > 0);
+      .filter(({ kind }) => kind === 'release');
     for (const {
       types: [type],
       paths,

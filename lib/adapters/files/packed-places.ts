@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Attribute } from '../../analysis/diagnosis.js';
 import { codeFindingOf } from '../../diagnose/code/evidence.js';
-import { builtInKnowledge } from '../../knowledge/knowledge.js';
+import type { Knowledge } from '../../knowledge/knowledge.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import type { ExplainedChange } from '../../report/explanation.js';
 import { gitRoot } from '../ci/git.js';
@@ -29,9 +29,13 @@ function placesOf(change: ExplainedChange): CodePlace[] {
  * these folders that holds the plan's code. Files are named from the top of the repository, or else from the
  * working directory.
  */
-export async function packPlaces(plan: Plan, folders: readonly string[]): Promise<CodePlace[] | undefined> {
+export async function packPlaces(
+  plan: Plan,
+  folders: readonly string[],
+  knowledge: Knowledge,
+): Promise<CodePlace[] | undefined> {
   // Only a diff that comes back is ever told, so the code is asked what would end each one if it did.
-  const request = { plan, knowledge: builtInKnowledge(), afterApply: true };
+  const request = { plan, knowledge, afterApply: true };
   // Git names the top of the repository by its real path.
   for (const folder of new Set(folders.map((path) => realpathSync(path)))) {
     const changes = await changesInCode(request, folder, gitRoot(folder) ?? process.cwd());

@@ -2,6 +2,7 @@ import type { DiagnoseOptions } from '../../analysis/diagnose.js';
 import { explanation } from '../../report/explanation.js';
 import { planJson } from '../../report/plan-json.js';
 import { toMarkdown } from '../../report/render/markdown.js';
+import { configuredKnowledge } from '../configured-knowledge.js';
 import { needsState, withCode } from '../explain-code.js';
 import type { ExplainedFile } from '../explain-files.js';
 import { explainFiles } from '../explain-files.js';
@@ -9,6 +10,7 @@ import { applyGate, type Gate } from '../gate.js';
 import { complainOf, EXIT, print, printJson } from '../output.js';
 
 interface Options extends DiagnoseOptions {
+  readonly config?: string;
   readonly json?: boolean;
   readonly format: 'text' | 'markdown' | 'json';
   readonly all?: boolean;
@@ -20,6 +22,7 @@ export async function run(files: readonly string[], options: Options): Promise<v
   const { json, format, all = false, failOn } = options;
   const { plans: explained, rejected } = await explainFiles(files, {
     ...options,
+    knowledge: await configuredKnowledge(options.config),
     keepState: needsState(files, options.dir),
   });
   const plans: ExplainedFile[] = [];

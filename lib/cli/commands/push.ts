@@ -16,6 +16,7 @@ import { parseMetadata } from '../../service/ingest/metadata.js';
 import { type Config, readConfigFile } from '../../settings/config-file.js';
 import { DEFAULT_STACK_NAME, PLANS_PREFIX } from '../../settings/names.js';
 import { hash } from '../../util/hash.js';
+import { configuredKnowledge } from '../configured-knowledge.js';
 import { complainOf, problemIn, remark, reportingAs } from '../output.js';
 
 interface PushOptions {
@@ -71,7 +72,7 @@ export async function run(files: readonly string[], options: PushOptions): Promi
   const extras = main?.plan && {
     versions: Object.assign({}, ...folded.map(({ versions }) => versions), main.versions),
     // The checkout is not the code that a backfilled plan was made from.
-    places: options.time ? undefined : await placesOf(main.plan, [options.chdir, dirname(main.file)]),
+    places: options.time ? undefined : await placesOf(main.plan, [options.chdir, dirname(main.file)], options.config),
   };
 
   for (const upload of packed.filter((one) => !folded.includes(one))) {
@@ -137,9 +138,9 @@ function nameInKeys(name: string): string {
 }
 
 /** It never fails the push: the lines of code are an extra. */
-async function placesOf(plan: Plan, folders: readonly string[]): Promise<CodePlace[] | undefined> {
+async function placesOf(plan: Plan, folders: readonly string[], config?: string): Promise<CodePlace[] | undefined> {
   try {
-    return await packPlaces(plan, folders);
+    return await packPlaces(plan, folders, await configuredKnowledge(config));
   } catch (error) {
     remark(`The plan goes without the lines of its code: ${problemIn(error) ?? (error as Error).message}`);
     return undefined;

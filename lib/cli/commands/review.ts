@@ -3,8 +3,7 @@ import { reviewMessage, unreadMessage } from '../../report/review.js';
 import { FULL_REVIEW, reviewComment } from '../../report/review-comment.js';
 import { reviewJson } from '../../report/review-json.js';
 import { RequestError } from '../../service/errors.js';
-import { readConfigFile } from '../../settings/config-file.js';
-import { knowledgeWith } from '../../settings/knowledge-files.js';
+import { configuredKnowledge } from '../configured-knowledge.js';
 import { explainFiles } from '../explain-files.js';
 import { planOpener } from '../fix/read-plan.js';
 import { applyGate, type Gate } from '../gate.js';
@@ -28,7 +27,7 @@ export async function run(file: string, options: Options): Promise<void> {
       'Say what is known: --baseline with a plan of the target branch, or --stack to ask its history.',
     );
   const name = stack ?? file;
-  const knowledge = knowledgeWith(readConfigFile(options.config).settings.knowledge);
+  const knowledge = await configuredKnowledge(options.config);
   const { plans: explained, rejected } = await explainFiles([file], {
     keepState: true,
     knowledge,

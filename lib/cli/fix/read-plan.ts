@@ -6,6 +6,7 @@ import { LOCK_FILE, toolOf } from '../../adapters/terraform/verify.js';
 import { STREAM_NOTE } from '../../plan/model.js';
 import type { Source } from '../../plan/read.js';
 import { RequestError } from '../../service/errors.js';
+import { configuredKnowledge } from '../configured-knowledge.js';
 import { type ExplainedFile, explainFiles } from '../explain-files.js';
 
 export interface OpenOptions {
@@ -15,6 +16,7 @@ export interface OpenOptions {
 }
 
 interface Options extends OpenOptions {
+  readonly config?: string;
   readonly afterApply?: boolean;
 }
 
@@ -34,7 +36,8 @@ export async function readPlan(file: string, options: Options): Promise<Explaine
   const { dir, afterApply } = options;
   const open = planOpener(options);
   const lock = [join(dir, LOCK_FILE)].filter((path) => existsSync(path));
-  const { plans, rejected } = await explainFiles([file, ...lock], { afterApply, keepState: true, open });
+  const knowledge = await configuredKnowledge(options.config);
+  const { plans, rejected } = await explainFiles([file, ...lock], { afterApply, knowledge, keepState: true, open });
   const refuse = (problem: string): RequestError => new RequestError(`${file}: ${problem}`);
 
   const [plan] = plans;

@@ -21,7 +21,7 @@ export async function reviewPlans(
   for (const [at, file] of plans.entries()) {
     const { plan: _, knowledge: __, sideFiles: ___, ...explained } = file;
     const verdict = verdicts[at] ?? { changes: [], ended: [], notes: [] };
-    const { authored, known } = splitByAuthor(file.changes, verdict);
+    const { authored, known } = splitByAuthor(file.changes, verdict, file.knowledge);
     const inCode = await reviewedInCode(file, known, options.dir);
     const patches = new Map(inCode.map(({ address, patches = [] }) => [address, patches[0]]));
     reviewed.push({

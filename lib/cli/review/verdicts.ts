@@ -45,14 +45,14 @@ async function againstBaseline(
   if (baselines.plans.length === 0)
     throw new RequestError(`The baseline ${file} cannot be used. ${baselines.rejected[0]?.error ?? ''}`);
   const keyedHash = keyedHashWith(randomUUID());
-  return plans.map(({ plan, changes, unit }) => {
+  return plans.map(({ plan, changes, unit, knowledge }) => {
     const [match, ...others] = baselines.plans.filter((one) => one.unit === unit);
     const baseline =
       match && others.length === 0
         ? baselineOfPlan(match.plan, match.changes, keyedHash)
         : noBaseline('The baseline does not hold exactly one plan of this unit');
     const isIgnored = ignoredBy(ignore, stack && unitStack(stack, unit, keyPattern), Date.now());
-    return judgePlan(plan, changes, { baseline, keyedHash, isIgnored });
+    return judgePlan(plan, changes, { baseline, keyedHash, knowledge, isIgnored });
   });
 }
 

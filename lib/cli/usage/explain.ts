@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SEVERITIES } from '../../diagnose/model.js';
-import { lazily } from './options.js';
+import { configured, lazily } from './options.js';
 
 export const afterApplyOption = (): Option =>
   new Option('--after-apply', 'the plan was made right after an apply of the same code, so all in it has come back');
@@ -12,9 +12,11 @@ export const failOnOption = (description: string): Option =>
   new Option('--fail-on <what>', description).choices([...SEVERITIES, 'any', 'real', 'noise']);
 
 export function declareExplain(program: Command): void {
-  program
-    .command('explain <files...>')
-    .description('say why each resource in a plan changes, and what ends it; - is the standard input')
+  configured(
+    program,
+    'explain <files...>',
+    'say why each resource in a plan changes, and what ends it; - is the standard input',
+  )
     .option('--json', 'the same as --format json')
     .addOption(
       new Option('--format <format>', 'markdown is for a pull request')

@@ -1,7 +1,7 @@
 import { annotate } from '../../diagnose/annotate.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
 import { rate } from '../../diagnose/severity.js';
-import { builtInKnowledge } from '../../knowledge/knowledge.js';
+import type { Knowledge } from '../../knowledge/knowledge.js';
 import { parseAddress } from '../../plan/address.js';
 import type { Environment } from '../../plan/model.js';
 import { withoutIndexes } from '../../plan/path.js';
@@ -17,6 +17,7 @@ export interface ViewContext {
   readonly stack: string;
   readonly now: number;
   readonly environment: Environment;
+  readonly knowledge: Knowledge;
   readonly ignore: readonly IgnoreRule[];
   /** By finding ID. */
   readonly snoozes: ReadonlyMap<string, Snooze>;
@@ -25,7 +26,7 @@ export interface ViewContext {
 }
 
 export function viewOf(finding: Finding, context: ViewContext): FindingView {
-  const { stack, now, environment, ignore, snoozes, rivalries } = context;
+  const { stack, now, environment, knowledge, ignore, snoozes, rivalries } = context;
   const { claims: _, ...facts } = finding;
   const rivalry = rivalries.get(finding.id);
   const opponent = rivalry && opponentOf(finding, rivalry);
@@ -43,11 +44,13 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   const stuck = heeded.length > 0 ? heeded : all;
   const main = stuck[0] as StuckAttribute;
 
-  const attributes = stuck.flatMap(({ attribute, advice }) => (attribute ? { ...attribute, cause: advice.cause } : []));
+  const attributes = stuck.flatMap(({ attribute, advice }) =>
+    attribute ? { ...attribute, cause: advice.cause, reason: advice.reason } : [],
+  );
   const isNoise = stuck.every(({ advice }) => advice.noise);
   const rating = rate({
     ...finding,
-    knowledge: builtInKnowledge(),
+    knowledge,
     attributes: stuck.map(({ advice, attribute }) => ({ ...advice, removal: attribute?.removal })),
     noise: isNoise,
     hasReturned: stuck.some(({ kind }) => kind === 'flapping' || kind === 'perpetual'),
@@ -55,7 +58,7 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
     rivalType: opponent?.type,
   });
   const isDispute = rivalry && isDisputed(main);
-  const subject = { type: finding.type, attributes, survived: main.kind === 'perpetual' };
+  const subject = { knowledge, type: finding.type, attributes, survived: main.kind === 'perpetual' };
   return {
     ...facts,
     ...annotate(main.advice, subject, environment),

@@ -13,7 +13,7 @@ const argument = named(/^[a-z_][a-z\d_]*$/, 'the name of an argument, such as km
 const type = named(/^[a-z][a-z\d_-]*$/, 'a resource type, such as aws_instance');
 const typePattern = named(/^[a-z*][a-z\d_*-]*$/, 'a resource type, such as aws_instance or aws_iam_*');
 const path = named(/^[^[\]"]+$/, 'names with dots between them, and no indexes or quotes, such as ingress.cidr_blocks');
-const exactPath = named(/^[\w.-]+$/, 'names with dots between them, and no indexes or wildcards');
+const exactPath = named(/^[\w.-]+(?:\.\*)?$/, 'names with dots between them, and a * only for the keys of a map');
 const version = named(/^\d+\.\d+\.\d+(?:-[\w.]+)?$/, 'a version, such as 5.36.0');
 
 const sourced = {

@@ -20,8 +20,10 @@ export interface ReviewRequest {
 export async function answerReview(context: Context, request: ReviewRequest, keyedHash: KeyedHash): Promise<void> {
   try {
     const verdicts: Verdict[] = [];
-    for (const plan of (await readContents(await request.open())).plans)
-      verdicts.push(await reviewAgainstHistory(context, keyedHash, request.stack, plan, diagnose(plan).changes));
+    for (const plan of (await readContents(await request.open())).plans) {
+      const { changes } = diagnose(plan, undefined, { knowledge: context.knowledge });
+      verdicts.push(await reviewAgainstHistory(context, keyedHash, request.stack, plan, changes));
+    }
     await request.answer({ verdicts });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

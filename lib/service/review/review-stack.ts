@@ -21,7 +21,8 @@ export async function reviewAgainstHistory(
 ): Promise<Verdict> {
   const stack = unitStack(parent, plan.unit, context.settings.keyPattern);
   const isIgnored = ignoredBy(context.settings.ignore, stack, context.now());
-  return judgePlan(plan, diagnoses, { baseline: await baselineOf(context, stack), keyedHash, isIgnored });
+  const baseline = await baselineOf(context, stack);
+  return judgePlan(plan, diagnoses, { baseline, keyedHash, knowledge: context.knowledge, isIgnored });
 }
 
 async function baselineOf({ repository, settings }: Context, stack: string): Promise<Baseline> {

@@ -58,7 +58,7 @@ export async function stackFrom(
 }
 
 const viewContextOf = (
-  { settings, now }: Context,
+  { settings, knowledge, now }: Context,
   stack: string,
   { present }: StackRecord,
   rivalries: Rivals['rivalries'],
@@ -66,6 +66,7 @@ const viewContextOf = (
   stack,
   now: now(),
   environment: present.environment,
+  knowledge,
   ignore: settings.ignore,
   snoozes: new Map(),
   rivalries,

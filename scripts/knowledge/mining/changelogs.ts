@@ -1,6 +1,7 @@
 import type { ReleaseFact, ReleaseSymptom } from '../../../lib/knowledge/fact.js';
 import { fullPath, type PathsOf } from './attributes.js';
 import type { Mined } from './mined.js';
+import { schemaOf } from './rivals.js';
 
 const VERSION_HEADING = /^#{1,2} (?:Release )?\[?v?(\d+\.\d+\.\d+)(.*)/;
 
@@ -46,7 +47,9 @@ export function releasesIn(changelog: string, provider: string, pathsOf: PathsOf
         line.match(/https:\/\/git(?:hub|lab)\.com\/[\w./-]+\/(?:pull|issues|commit|merge_requests)\/\w+/)?.[0] ?? url,
     };
     return typesIn(text, provider, pathsOf).flatMap((type): Mined[] => {
-      const paths = attributesIn(text, type, pathsOf(type));
+      const paths = attributesIn(text, type, pathsOf(type)).flatMap((path) =>
+        schemaOf(type, path)?.type === 'map' ? [path, `${path}.*`] : path,
+      );
       const entry: ReleaseFact = { kind: 'release', types: [type], paths, ...release };
       return paths.length > 0 ? [{ entry, quote: line }] : [];
     });

@@ -5,6 +5,7 @@ import { groupsOf, membersOf, withSharedState, worst } from '../../../history/ne
 import { viewOf } from '../../../history/news/finding-view.js';
 import { claimantsIn, pairRivals } from '../../../history/news/rivals.js';
 import type { FindingView, Snooze } from '../../../history/news/view-model.js';
+import { builtInKnowledge } from '../../../knowledge/knowledge.js';
 
 /** The action and the keys of the stuck attributes, as in `update k1,k2`, and since when they have been these. */
 export interface OldShape {
@@ -30,7 +31,9 @@ export type AtUpgrade = Readonly<Record<string, FindingAtUpgrade>>;
 export function findingsAtUpgrade(stack: string, old: StackState, migrated: StackState): AtUpgrade {
   const shapes = new Map((findingsIn(old) as OldFinding[]).map(({ id, shape }) => [id, shape]));
   const rivalries = pairRivals(claimantsIn(stack, migrated));
-  const context = { stack, now: 0, environment: migrated.environment, ignore: [], snoozes: new Map(), rivalries };
+  // The releases that wrote format 1 knew no facts of the user's.
+  const [knowledge, { environment }] = [builtInKnowledge(), migrated];
+  const context = { stack, now: 0, environment, knowledge, ignore: [], snoozes: new Map(), rivalries };
   const views = withSharedState(findingsIn(migrated).map((finding) => viewOf(finding, context)));
   return Object.fromEntries(
     groupsOf(views).flatMap((all) => {
