@@ -20,8 +20,19 @@ export interface ResourceChange {
   readonly before: Value;
   readonly after: Value;
   readonly replacePaths: readonly Path[];
+  /** A replacement that makes the new object before it destroys the old one. */
+  readonly createsFirst?: true;
   /** Part of it could not be read exactly or is starred out, so it must not be called noise. */
   readonly approximate?: boolean;
+}
+
+/** The `type` of a change to an output, and the first step of its address. */
+export const OUTPUT = 'output';
+
+export interface Import {
+  readonly address: string;
+  /** The object's ID, or its identity as JSON. Text tells it only for some. */
+  readonly id?: string;
 }
 
 /** What the configuration says of one resource block, with variables and outputs followed to their ends. */
@@ -70,8 +81,12 @@ export interface Plan {
   /** What the refresh found changed outside; `before` is the saved state. Whole only in a refresh-only plan. */
   readonly drift: readonly ResourceChange[];
   readonly moves: readonly (readonly [from: string, to: string])[];
-  readonly imports: readonly string[];
-  /** By address without instance keys, for the resources that change. JSON only. */
+  readonly imports: readonly Import[];
+  /** Each as if it were a resource, `output.NAME`, with a `value`, and with `sensitive` if either side is. */
+  readonly outputs: readonly ResourceChange[];
+  /** The addresses of the actions that it invokes. */
+  readonly invocations: readonly string[];
+  /** By address without instance keys, for the resources that change and the root module's outputs. JSON only. */
   readonly configuration: ReadonlyMap<string, Configured>;
   /** Where a second owner of an updated object is looked for. A very large plan may have more than are here. */
   readonly related?: readonly RelatedResource[];
@@ -162,6 +177,8 @@ export const EMPTY_PLAN = {
   drift: [],
   moves: [],
   imports: [],
+  outputs: [],
+  invocations: [],
   configuration: new Map(),
   secrets: [],
   notes: [],

@@ -166,7 +166,7 @@ describe('values', () => {
 
   it('forgets, imports and deposed objects are read from text', async () => {
     const first = await planOf(fixture('histories/lifecycle-blocks/01.plan.txt'));
-    expect(first.imports).toEqual(['random_uuid.tenant']);
+    expect(first.imports).toEqual([{ address: 'random_uuid.tenant' }]);
     expect(actionsOf(first)).toContain('forget random_id.handed_over');
     const fourth = await planOf(fixture('histories/lifecycle-blocks/04.plan.txt'));
     expect(fourth.changes.filter(({ deposed }) => deposed)).toMatchObject([{ action: 'delete', deposed: '9c49701a' }]);

@@ -43,6 +43,7 @@ export function readChange(entry: JsonObject): ResourceChange[] {
       type: stringIn(entry.type) ?? parseAddress(address).type,
       action,
       reason: forgetsOld ? REPLACE_AND_FORGET : stringIn(entry.action_reason),
+      ...(action === 'replace' && arrayIn(change.actions)[0] === 'create' && { createsFirst: true as const }),
       before: toAttributes(change.before, change.before_sensitive),
       after,
       replacePaths: arrayIn(change.replace_paths).map((path) =>

@@ -1,8 +1,9 @@
-import { MODES, type Mode, type Plan, type RelatedResource } from '../model.js';
+import { type Import, MODES, type Mode, type Plan, type RelatedResource } from '../model.js';
 import { Refusal } from '../refusal.js';
 import { list, mapping } from '../value.js';
 import { actionOf, readPackedChanges } from './change.js';
-import { arrayIn, type Json, objectIn, stringIn, stringsAmong } from './lossless.js';
+import { arrayIn, type Json, type JsonObject, objectIn, stringIn, stringifyJson, stringsAmong } from './lossless.js';
+import { readOutputs } from './outputs.js';
 import { readConfiguration } from './references.js';
 import type { Selection } from './selection.js';
 
@@ -25,13 +26,21 @@ export function readJsonPlan(selection: Selection, unit: string | undefined): Pl
     moves: entries.flatMap(({ address, previous_address: from }) =>
       typeof from === 'string' ? [[from, String(address)] as const] : [],
     ),
-    imports: entries.filter(({ change }) => objectIn(change).importing).map(({ address }) => String(address)),
+    imports: entries.flatMap(readImport),
+    outputs: readOutputs(selection.outputs, objectIn(selection.configuration.outputs)),
+    invocations: [...selection.invocations],
     configuration: readConfiguration(selection.configuration),
     related: [...state.related, ...arrayIn(objectIn(top.driftwatch).related).map(readCarried)],
     ...(state.values && { state: state.values, variables: selection.variableValues() }),
     secrets: [...selection.secrets, ...carriedSecrets],
     notes: [],
   };
+}
+
+function readImport({ address, change }: JsonObject): Import[] {
+  const { importing } = objectIn(change);
+  const { id, identity } = objectIn(importing);
+  return importing ? [{ address: String(address), id: identity ? stringifyJson(identity) : stringIn(id) }] : [];
 }
 
 /** A related resource as `slimPlan` writes it. */

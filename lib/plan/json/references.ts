@@ -1,5 +1,5 @@
 import { stepsOf } from '../address.js';
-import type { Configured, InheritedReference, Reference } from '../model.js';
+import { type Configured, type InheritedReference, OUTPUT, type Reference } from '../model.js';
 import { arrayIn, isObject, type Json, type JsonObject, objectIn, stringIn } from './lossless.js';
 
 interface Scope {
@@ -30,7 +30,13 @@ export function readConfiguration(root: JsonObject): Map<string, Configured> {
       visit(enter(scope, name), [...inherited, ...own]);
     }
   };
-  visit({ prefix: '', module: root }, []);
+  const top = { prefix: '', module: root };
+  visit(top, []);
+  for (const [name, output] of Object.entries(objectIn(root.outputs))) {
+    const { expression } = objectIn(output);
+    const value = isConstant(expression) ? null : resolveAll(expression, top);
+    blocks.set(`${OUTPUT}.${name}`, { arguments: new Map([['value', value]]), dependsOn: [], inherited: [] });
+  }
   return blocks;
 }
 

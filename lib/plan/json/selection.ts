@@ -2,7 +2,7 @@ import { parseAddress } from '../address.js';
 import type { Mode, ReadOptions, ResourceChange } from '../model.js';
 import { checkLimit, Refusal } from '../refusal.js';
 import type { Value } from '../value.js';
-import { readChange } from './change.js';
+import { actionOf, readChange } from './change.js';
 import {
   collectMarked,
   isObject,
@@ -37,6 +37,10 @@ export class Selection {
   readonly drift: { readonly address: string; readonly packed: PackedJson }[] = [];
   /** `configuration.root_module`, with the blocks that change and no constants. */
   readonly configuration = blank();
+  /** The entries of `output_changes` that change. */
+  readonly outputs = blank();
+  /** The addresses in `action_invocations`. */
+  readonly invocations = new Set<string>();
   readonly secrets = new Set<string>();
   /** How many managed resources of the state are in `resource_changes`, and how many of these do not change. */
   readonly managed = { planned: 0, unchanged: 0 };
@@ -64,7 +68,7 @@ export class Selection {
         resource_changes: { ...this.notice('resource_changes'), each: { take: (raw) => this.takeChange(raw) } },
         resource_drift: { each: { take: (raw) => this.takeDrift(raw) } },
         action_invocations: { each: { take: (raw) => this.takeInvocation(objectIn(parseRaw(raw))) } },
-        output_changes: { each: { take: (raw) => this.takeSecrets(objectIn(parseRaw(raw))) } },
+        output_changes: { take: (raw) => this.takeOutputs(objectIn(parseRaw(raw))) },
         prior_state: { keys: { values: { keys: { root_module: this.state.selector } } } },
         configuration: { keys: { root_module: this.configurationModule() } },
       },
@@ -143,6 +147,14 @@ export class Selection {
 
   private takeInvocation(invocation: JsonObject): void {
     this.isInvocation ||= invocation.invoke_action_trigger !== undefined;
+    if (typeof invocation.address === 'string') this.invocations.add(invocation.address);
+  }
+
+  private takeOutputs(outputs: JsonObject): void {
+    for (const [name, change] of Object.entries(outputs)) {
+      this.takeSecrets(objectIn(change));
+      if (actionOf({ change })) this.outputs[name] = change;
+    }
   }
 
   private takeSecrets(change: JsonObject): void {

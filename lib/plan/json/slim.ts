@@ -1,6 +1,7 @@
 import type { Mode } from '../model.js';
 import { sharedWith } from '../related.js';
 import { type JsonObject, objectIn, stringifyJson, toValue, unpack } from './lossless.js';
+import { withoutSecretValues } from './outputs.js';
 import type { Selection } from './selection.js';
 
 /**
@@ -17,6 +18,8 @@ export function slimPlan(selection: Selection, mode: Mode, sensitive: readonly s
     driftwatch: { mode, sensitive, related: relatedIn(selection) },
     resource_changes: entries,
     resource_drift: selection.driftFor(mode).map(unpack),
+    output_changes: withoutSecretValues(selection.outputs),
+    action_invocations: [...selection.invocations].map((address) => ({ address })),
     configuration: { root_module: configuration },
   });
 }

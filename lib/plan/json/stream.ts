@@ -1,5 +1,14 @@
 import { parseAddress } from '../address.js';
-import { type Action, EMPTY_PLAN, type Mode, type Plan, type ResourceChange, STREAM_NOTE } from '../model.js';
+import {
+  type Action,
+  EMPTY_PLAN,
+  type Import,
+  type Mode,
+  OUTPUT,
+  type Plan,
+  type ResourceChange,
+  STREAM_NOTE,
+} from '../model.js';
 import type { Outcomes } from '../outcomes.js';
 import { refreshedOnlyChanges } from '../refresh.js';
 import { checkLimit } from '../refusal.js';
@@ -44,6 +53,8 @@ export class StreamReader {
   private hasPlannedChange = false;
   private hasMoveAsDrift = false;
   private readonly moves: [string, string][] = [];
+  private readonly imports: Import[] = [];
+  private outputs: ResourceChange[] = [];
   private readonly outcomes: Outcomes;
 
   constructor(outcomes: Outcomes) {
@@ -61,6 +72,7 @@ export class StreamReader {
     else if (message.type === 'planned_change') this.takeChange(objectIn(message.change));
     else if (message.type === 'resource_drift') this.takeDrift(objectIn(message.change));
     else if (message.type === 'change_summary') this.takeSummary(objectIn(message.changes));
+    else if (message.type === 'outputs' && !this.outcomes.began) this.takeOutputs(objectIn(message.outputs));
     else if (message.type === 'diagnostic') this.takeDiagnostic(objectIn(message.diagnostic));
     else if (message.type === 'refresh_start') this.refreshed.add(addressIn(objectIn(message.hook)));
     else this.takeHook(message.type, objectIn(message.hook));
@@ -70,10 +82,21 @@ export class StreamReader {
   /** The apply of a saved plan repeats its changes with no summary: that is no plan of its own. */
   toPlan(unit: string | undefined): Plan | undefined {
     if (!this.summary && (this.outcomes.began || this.changes.length === 0)) return undefined;
-    const { changes, moves, time } = this;
+    const { changes, moves, imports, outputs, time } = this;
     const mode = this.mode();
     const notes = this.damaged ? [STREAM_NOTE, 'Some lines of the stream are not valid JSON.'] : [STREAM_NOTE];
-    const plan = { ...EMPTY_PLAN, format: 'stream', unit, mode, time, changes, moves, notes } as const;
+    const plan = {
+      ...EMPTY_PLAN,
+      format: 'stream',
+      unit,
+      mode,
+      time,
+      changes,
+      moves,
+      imports,
+      outputs,
+      notes,
+    } as const;
     if (mode === 'refresh-only') return { ...plan, drift: this.drift };
     if (mode === 'complete' && !this.hasPlannedChange) return { ...plan, maybeRefreshOnly: true };
     return { ...plan, refreshedOnlyChanges: refreshedOnlyChanges(this.refreshed, changes) };
@@ -96,7 +119,15 @@ export class StreamReader {
   private takeChange(change: JsonObject): void {
     this.hasPlannedChange = true;
     if (change.previous_resource) this.moves.push([addressIn(change, 'previous_resource'), addressIn(change)]);
+    if (change.importing)
+      this.imports.push({ address: addressIn(change), id: stringIn(objectIn(change.importing).id) });
     checkLimit('changes', this.changes.push(...readChange(change)));
+  }
+
+  private takeOutputs(outputs: JsonObject): void {
+    this.outputs = Object.entries(outputs).flatMap(([name, output]) =>
+      readChange({ action: objectIn(output).action, resource: { addr: `${OUTPUT}.${name}` } }),
+    );
   }
 
   private takeDrift(change: JsonObject): void {

@@ -42,6 +42,11 @@ export class BodyReader {
     return this.guessedLayout || this.starred.found;
   }
 
+  /** It is inside a value that spans lines. */
+  get isNested(): boolean {
+    return this.frames.length > 1;
+  }
+
   get insideHeredoc(): boolean {
     return this.top.container === 'heredoc';
   }

@@ -1,6 +1,6 @@
 import { parseAddress } from '../address.js';
 import { canonical } from '../diff/canonical.js';
-import { EMPTY_PLAN, type Mode, type Plan, type ResourceChange } from '../model.js';
+import { EMPTY_PLAN, type Import, type Mode, type Plan, type ResourceChange } from '../model.js';
 import { refreshedOnlyChanges } from '../refresh.js';
 import { checkLimit, Refusal } from '../refusal.js';
 import { agrees, type Tally } from '../tally.js';
@@ -13,6 +13,8 @@ export class Draft {
   readonly changes: ResourceChange[] = [];
   /** The ID of each resource that was refreshed, by address. It is empty where the line gave none. */
   readonly refreshed = new Map<string, string>();
+  outputs: readonly ResourceChange[] = [];
+  readonly invocations = new Set<string>();
   time: number | undefined;
   /** It begins with a sentence such as "Terraform will perform…", so it is a whole plan and not an excerpt. */
   introduced = false;
@@ -26,7 +28,7 @@ export class Draft {
   cutInside: string | undefined;
   private readonly drift: ResourceChange[] = [];
   private readonly moves: [string, string][] = [];
-  private readonly imports: string[] = [];
+  private readonly imports: Import[] = [];
   private readonly damaged: string[] = [];
   private readonly unheaded: string[] = [];
   private readonly seen = new Set<string>();
@@ -57,7 +59,7 @@ export class Draft {
     const { address, deposed, action, reason } = header;
     const isDrift = header.drift || this.inDrift;
     if (header.movedFrom) this.moves.push([header.movedFrom, address]);
-    if (header.imported) this.imports.push(address);
+    if (header.imported) this.imports.push({ address, id: header.importId });
     if (header.deferred) this.targeted = true;
     if (!isDrift) this.seen.add(`${address} ${deposed}`);
     if (!action) return;
@@ -69,6 +71,7 @@ export class Draft {
       type: parseAddress(address).type,
       action,
       reason,
+      createsFirst: header.createsFirst,
       before: action === 'create' || action === 'read' ? null : (body?.result?.before ?? null),
       after: action === 'delete' || action === 'forget' ? null : (body?.result?.after ?? null),
       replacePaths: body?.replacePaths ?? [],
@@ -106,6 +109,8 @@ export class Draft {
       drift,
       moves,
       imports,
+      outputs: this.outputs,
+      invocations: [...this.invocations],
       related: relatedByRefresh(this.refreshed, changes),
       notes: this.notes(),
     };

@@ -12,6 +12,8 @@ export interface Header {
   drift?: boolean;
   movedFrom?: string;
   imported?: boolean;
+  importId?: string;
+  createsFirst?: true;
   /** Terraform put off planning this resource, so the plan is not complete. */
   deferred?: boolean;
 }
@@ -75,6 +77,7 @@ export function parseHeader(text: string): Header | undefined {
 
 export function applyNote(header: Header, text: string): void {
   const movedFrom = /^#?\s*\(moved from (.+)\)$/.exec(text)?.[1];
+  header.importId ??= /^#?\s*\(imported from "(.+)"\)$/.exec(text)?.[1];
   Object.assign(header, movedFrom ? { movedFrom } : NOTES.find(([pattern]) => pattern.test(text))?.[1]);
 }
 
@@ -86,6 +89,7 @@ export function parseOpening(text: string): (Header & { closed: boolean; masksBr
     address: `${keyword === 'data' ? 'data.' : ''}${type}.${name}`,
     action: symbol ? (SYMBOLS[symbol] ?? 'replace') : undefined,
     reason: symbol === '+/.' || symbol === './+' ? REPLACE_AND_FORGET : undefined,
+    createsFirst: symbol?.startsWith('+/') || undefined,
     closed: Boolean(closed),
     masksBraces: brace !== '{',
   };

@@ -7,6 +7,7 @@ import { BodyReader } from './body.js';
 import { Draft } from './draft.js';
 import { unescapeHtml } from './entities.js';
 import { applyNote, type Header, parseHeader, parseOpening } from './header.js';
+import { OutputsReader } from './outputs.js';
 import { refreshedIdIn } from './related.js';
 
 const TOOL = '(?:Terraform|OpenTofu)';
@@ -16,6 +17,7 @@ const INTRODUCTION = new RegExp(
 const DRIFT = /^Note: Objects have changed outside of/;
 const FOOTER = /^(?:\*\*)?Plan:(?:\*\*)?\s+(?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/;
 const INVOKED = /Actions: (\d+) to invoke/;
+const INVOCATION = new RegExp(`^# (${ADDRESS}) will be invoked$`);
 const REFRESH = new RegExp(`^(${ADDRESS}): Refreshing state`);
 const DATA_READ = /: Read complete after /;
 const RULE = /^[-─]{20}/;
@@ -39,6 +41,7 @@ export class TextPlans {
   private readonly drafts = [new Draft()];
   private header: Header | undefined;
   private body: BodyReader | undefined;
+  private outputs: OutputsReader | undefined;
   private htmlEscaped = false;
   private followsRefresh = false;
 
@@ -64,6 +67,7 @@ export class TextPlans {
     if (!this.body && ESCAPED_START.test(raw)) this.htmlEscaped = true;
     const line = this.htmlEscaped ? unescapeHtml(raw) : raw;
     const text = line.trim().slice(0, LONGEST_ADDRESS_LINE);
+    if (this.outputs && (FENCE.test(text) || !this.outputs.takes(line))) this.endOutputs();
     if (this.body && (this.body.quotes(line) || !isLandmark(text))) {
       this.body.push(line);
       if (this.body.result) this.endBlock();
@@ -79,6 +83,7 @@ export class TextPlans {
 
   finish(): Draft[] {
     if (this.header) this.endBlock();
+    this.endOutputs();
     const drafts = this.drafts.filter((draft) => draft.hasContent);
     const isEcho = (draft: Draft, at: number): boolean => {
       const [previous, next] = [drafts[at - 1], drafts[at + 1]];
@@ -102,6 +107,7 @@ export class TextPlans {
         this.beginBlock(opening);
         this.current.noteMissingHeader(opening);
       }
+      if (this.header) this.header.createsFirst = opening.createsFirst;
       this.body = new BodyReader((this.header ?? opening).action, opening.masksBraces);
       if (opening.closed) {
         this.body.push('}');
@@ -131,6 +137,11 @@ export class TextPlans {
     this.header = this.body = undefined;
   }
 
+  private endOutputs(): void {
+    if (this.outputs) this.current.outputs = this.outputs.finish();
+    this.outputs = undefined;
+  }
+
   private readProse(text: string): void {
     const refreshed = REFRESH.exec(text)?.[1];
     const footer = FOOTER.exec(text);
@@ -155,7 +166,12 @@ export class TextPlans {
     } else if (FENCE.test(text) && !ended && !introduced && changes.length > 0) {
       this.startDraft();
     }
-    if (text === 'Changes to Outputs:') this.current.noteOutputs(this.followsRefresh);
+    if (text === 'Changes to Outputs:') {
+      this.current.noteOutputs(this.followsRefresh);
+      this.outputs = new OutputsReader();
+    }
+    const invoked = INVOCATION.exec(text)?.[1];
+    if (invoked) this.current.invocations.add(invoked);
     if (!RULE.test(text)) this.followsRefresh = Boolean(refreshed) || DATA_READ.test(text);
     if (FAILED.test(text)) this.current.errored = true;
     if (text.includes('Warning: Resource targeting is in effect')) this.current.targeted = true;
