@@ -92,7 +92,11 @@ export class BenchService {
     const targets: SweepTargets = {
       channels: this.channels,
       outbox: this.outbox,
+      onNotRewritten: (error) => {
+        throw error;
+      },
       reportStore: {
+        savedBefore: async () => [],
         save: async (_, html) => {
           this.reportBytes = html.length;
           return 'https://example.com';

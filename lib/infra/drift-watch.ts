@@ -14,7 +14,7 @@ import { parseSettings, SettingsError, settingsSchema } from '../settings/settin
 import { createAlarms } from './alarms.js';
 import { channelsIn, grantSend, secretId, wireChannels } from './channels.js';
 import { createEnvironment } from './environment.js';
-import { allow, allowReading } from './grants.js';
+import { allow, allowListing, allowReading } from './grants.js';
 import { dropAccess, grantAccess, reviewAccess } from './pipeline-access.js';
 import type { DriftWatchProps } from './props.js';
 import { createWorkQueue, type WorkQueue } from './queues.js';
@@ -111,6 +111,8 @@ export class DriftWatch extends Construct {
     new Rule(this, 'Schedule', { schedule: Schedule.cron({ minute: '0' }), targets: [new FunctionTarget(digest)] });
     for (const sender of [notify, digest]) {
       this.allowOn(sender, ['s3:PutObject'], `${REPORTS_PREFIX}*`);
+      // To find the pages that an earlier release saved.
+      allowListing(sender, this.bucket.bucketArn, REPORTS_PREFIX);
       this.bucket.encryptionKey?.grant(sender, 'kms:GenerateDataKey');
       allow(sender, ['sqs:SendMessage'], alerts.queue.queueArn);
       grantSend(channels, sender);

@@ -28,6 +28,8 @@ export interface Store {
   /** Writes on condition that the document is at `revision`, 0 being absent. Returns whether it was. */
   put(key: Key, value: unknown, revision: number, expiresAt?: number): Promise<boolean>;
   delete(key: Key): Promise<void>;
+  /** Writes so many of a partition's documents again that are stored in an earlier format. Returns how many it found. */
+  rewriteOld(partition: string, most: number): Promise<number>;
 }
 
 /** Brings a channel up to date on a stack. With `singly`, nothing is held back to be told with other stacks. */
@@ -89,4 +91,6 @@ export class DeliveryError extends Error {
 export interface ReportStore {
   /** Returns where people can open it. */
   save(name: string, html: string): Promise<string>;
+  /** The names of those that were last saved before this time. */
+  savedBefore(time: number): Promise<string[]>;
 }

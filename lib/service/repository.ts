@@ -70,6 +70,8 @@ export interface StackRecord extends History {
   readonly claimsRenewed?: number;
   /** Its totals are in doubt, so `scan` replays its window without waiting for a new file. */
   readonly stale?: boolean;
+  /** Some of its documents may still be stored as looser rules masked them. */
+  readonly hasOldItems?: boolean;
 }
 
 export interface IdName {
@@ -169,6 +171,15 @@ export class Repository {
   /** When the hourly sweep last ended. */
   lastSweep(): Document<number> {
     return new Document(this.store, 'service', 'last-round');
+  }
+
+  /** Report pages that were saved `before` this time were masked by looser rules. */
+  oldPages(): Document<{ before: number; areGone?: boolean }> {
+    return new Document(this.store, 'service', 'old-pages');
+  }
+
+  rewriteOldItems(stack: string, most: number): Promise<number> {
+    return this.store.rewriteOld(partitionOf(stack), most);
   }
 
   /** How a probe fared at one step: `read`, or the name of a channel. */

@@ -1,4 +1,4 @@
-import { GetObjectCommand, PutObjectCommand, type S3Client } from '@aws-sdk/client-s3';
+import { GetObjectCommand, PutObjectCommand, paginateListObjectsV2, type S3Client } from '@aws-sdk/client-s3';
 import type { S3Event } from 'aws-lambda';
 import type { Bytes } from '../../plan/bytes/peek.js';
 import type { Source } from '../../plan/read.js';
@@ -94,5 +94,12 @@ export const s3ReportStore = (client: S3Client, bucket: string): ReportStore => 
     // A link into the console, so that the reader's own permissions decide.
     const region = await client.config.region();
     return `https://${consoleHost(region)}/s3/object/${bucket}?${new URLSearchParams({ region, prefix: key })}`;
+  },
+  async savedBefore(time: number): Promise<string[]> {
+    const names: string[] = [];
+    for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket: bucket, Prefix: REPORTS_PREFIX }))
+      for (const { Key = '', LastModified } of Contents)
+        if (Number(LastModified) < time) names.push(Key.slice(REPORTS_PREFIX.length));
+    return names;
   },
 });

@@ -41,6 +41,8 @@ function partKeys(item: Item | undefined): Key[] {
 
 /** Single-item, conditional writes only, so that the embedded store runs the same code as DynamoDB. */
 export class DynamoStore implements Store {
+  /** A table on disk keeps what was overwritten until it is compacted. */
+  hasRewritten = false;
   private readonly client: DynamoDBClient;
   private readonly table: string;
 
@@ -131,6 +133,29 @@ export class DynamoStore implements Store {
       new DeleteItemCommand({ TableName: this.table, Key: keyOf(key), ReturnValues: 'ALL_OLD' }),
     );
     await this.deleteParts(Attributes);
+  }
+
+  async rewriteOld(partition: string, most: number): Promise<number> {
+    const query = {
+      TableName: this.table,
+      KeyConditionExpression: `${TABLE_KEYS.partition} = :partition`,
+      FilterExpression: '#format < :format',
+      ExpressionAttributeNames: { '#format': 'format' },
+      ExpressionAttributeValues: { ':partition': { S: partition }, ':format': number(FORMAT) },
+      ConsistentRead: true,
+    };
+    let found = 0;
+    for await (const { Items = [] } of paginateQuery({ client: this.client }, query)) {
+      for (const item of Items) {
+        const stored = await this.open(item);
+        const expiresAt = Number(item[TABLE_KEYS.expiry]?.N ?? 0) * 1000 || undefined;
+        // Where the condition fails, another writer has just done the work.
+        if (stored) await this.put(keyIn(item), stored.value, stored.revision, expiresAt);
+        this.hasRewritten = true;
+        if (++found >= most) return found;
+      }
+    }
+    return found;
   }
 
   /** Returns the item that it replaced, or undefined if the condition failed. */

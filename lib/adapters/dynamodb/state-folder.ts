@@ -39,7 +39,10 @@ export async function openStateFolder(folder: string, role: Role): Promise<Embed
   if (role === 'host') writeFileSync(portFile, embedded.address, { mode: 0o600 });
   const close = (): Promise<void> => {
     rmSync(portFile, { force: true });
-    return embedded.close().finally(() => lock.close());
+    return embedded
+      .close()
+      .then(() => (embedded.store.hasRewritten ? compact(table) : undefined))
+      .finally(() => lock.close());
   };
   return { ...embedded, close };
 }
@@ -87,6 +90,15 @@ async function create(folder: string, table: string): Promise<void> {
   }
   await (await openEmbeddedStore(draft)).close();
   renameSync(draft, table);
+}
+
+/** Takes the old versions of rewritten items, and any secret in them, off the disk. */
+async function compact(table: string): Promise<void> {
+  const level = new Level(table, { createIfMissing: false }) as Level & {
+    compactRange(from: string, to: string): Promise<void>;
+  };
+  await level.open();
+  await level.compactRange('', '\uffff').finally(() => level.close());
 }
 
 /** dynalite crashes on a damaged table too. */

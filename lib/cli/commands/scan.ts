@@ -1,6 +1,7 @@
-import { basename, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { listFolder } from '../../adapters/files/folder.js';
+import { folderReportStore } from '../../adapters/files/report-folder.js';
 import { misplacedFolders } from '../../history/findings/stack-health.js';
 import { findingJson } from '../../report/finding-json.js';
 import { openCount } from '../../report/findings.js';
@@ -14,6 +15,7 @@ import { FolderScan, type Rejection, type ScanResult } from '../../service/scan/
 import { loadRecoveredFleet } from '../../service/scan/recover.js';
 import { recordScan } from '../../service/scan/scan-settings.js';
 import { isReporting, untrackedStacks } from '../../service/stacks/load-stacks.js';
+import { rewriteOldItems, withdrawOldPages } from '../../service/stacks/old-items.js';
 import { readConfigFile } from '../../settings/config-file.js';
 import { keepHeapSmall } from '../../util/heap.js';
 import { localChannels, localReports, terminalChannel, withLocalService } from '../local.js';
@@ -73,6 +75,12 @@ async function tell(
     if (!listed.some((one) => one.file === file && one.error === error)) complainOf(file, error);
   if (doubtful.length > 0) remark(plainText(doubtfulSpans(doubtful)));
   const fleet = await loadRecoveredFleet(context, Boolean(watch));
+  if (state !== undefined) {
+    const reports = folderReportStore(join(state, 'reports'));
+    const old = fleet.filter(({ record }) => record.hasOldItems).map(({ name }) => name);
+    await rewriteOldItems(context, reports, old);
+    await withdrawOldPages(context, reports);
+  }
   const channels = new Map([...(json ? [] : [['terminal', terminalChannel(state)] as const]), ...slack]);
   for (const { channel, error } of await notifyAll(context, fleet, channels, localReports(context.settings, state))) {
     remark(

@@ -30,6 +30,31 @@ export async function publishReport(
 const pageOf = ({ now }: Context, stacks: readonly (FleetStack & { grid: Grid })[]): string =>
   htmlReport(digestOf(stacks, new Audience('', []), [], now()), stacks);
 
+const findingPage = (id: string): string => `findings/${id}.html`;
+const stackPage = ({ name }: LoadedStack): string => `stacks/${hash(name, 16, 'hex')}.html`;
+
+function pageOfFindings(context: Context, stack: LoadedStack, findings: readonly FindingView[], grid: Grid): string {
+  const shown = new Set(findings.map(({ group }) => group));
+  const elsewhere = stack.elsewhere?.filter(({ group }) => shown.has(group));
+  return pageOf(context, [{ ...stack, findings, elsewhere, grid }]);
+}
+
+/** Saves those of a stack's pages again that are among `names`. */
+export async function renewPages(
+  context: Context,
+  store: ReportStore,
+  stack: LoadedStack,
+  names: ReadonlySet<string>,
+): Promise<void> {
+  const pages = stack.findings
+    .filter(({ id }) => names.has(findingPage(id)))
+    .map(({ id, group }) => ({ name: findingPage(id), findings: stack.findings.filter((one) => one.group === group) }));
+  if (names.has(stackPage(stack))) pages.push({ name: stackPage(stack), findings: [...stack.findings] });
+  if (pages.length === 0) return;
+  const grid = await loadGrid(context, stack);
+  for (const { name, findings } of pages) await store.save(name, pageOfFindings(context, stack, findings, grid));
+}
+
 /**
  * Saves the pages for an alert's findings, and returns a link for each finding by its ID. An all-clear renews them
  * too, so that the link in the first alert then shows the end.
@@ -48,22 +73,19 @@ export async function linkFindings(
   if (groups.length === 0) return links;
 
   const grid = await loadGrid(context, stack);
-  const publish = (name: string, findings: readonly FindingView[]): Promise<string> => {
-    const shown = new Set(findings.map(({ group }) => group));
-    const elsewhere = stack.elsewhere?.filter(({ group }) => shown.has(group));
-    return publishReport(context, store, name, pageOf(context, [{ ...stack, findings, elsewhere, grid }]));
-  };
+  const publish = (name: string, findings: readonly FindingView[]): Promise<string> =>
+    publishReport(context, store, name, pageOfFindings(context, stack, findings, grid));
   // The S3 console opens an object without the `#id` of the link, so there a group needs a page to itself.
   const keepsFragment = context.settings.reportUrl !== undefined;
   const ownPages = keepsFragment ? 0 : MOST_GROUP_PAGES;
   for (const members of groups.slice(0, ownPages)) {
     const { id, group } = members[0] as FindingView;
     const findings = stack.findings.filter((finding) => finding.group === group);
-    const url = await publish(`findings/${id}.html`, findings);
+    const url = await publish(findingPage(id), findings);
     for (const member of members) links.set(member.id, url);
   }
   if (groups.length > ownPages) {
-    const url = await publish(`stacks/${hash(stack.name, 16, 'hex')}.html`, stack.findings);
+    const url = await publish(stackPage(stack), stack.findings);
     for (const { id } of groups.slice(ownPages).flat()) links.set(id, keepsFragment ? `${url}#${id}` : url);
   }
   return links;

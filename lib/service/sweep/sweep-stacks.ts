@@ -6,9 +6,12 @@ import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
 import { hasPendingNews } from '../notify/notify.js';
 import { isReporting, type LoadedStack, stackFrom } from '../stacks/load-stacks.js';
+import { rewriteOldItems } from '../stacks/old-items.js';
 import type { SweepTargets } from './jobs.js';
 
 const STACKS_AT_ONCE = 8;
+/** Of each stack in one sweep, so that the first sweep after an upgrade ends in time too. */
+const OLD_ITEMS_AT_ONCE = 25;
 
 /** Queues the news of each stack, and returns their summary for each channel in `digestFor`. No stack is kept. */
 export async function sweepStacks(
@@ -29,9 +32,10 @@ export async function sweepStacks(
   }));
   const cadences: { name: string; cadence?: RunCadence }[] = [];
   const unreadable: string[] = [];
+  const old = new Set<string>();
 
   async function visit(name: string): Promise<void> {
-    const stack = await sweepStack(context, targets, name, digestFor.length > 0);
+    const stack = await sweepStack(context, targets, name, digestFor.length > 0, old);
     if (!stack || !isReporting(stack)) return;
     cadences.push({ name, cadence: stack.cadence });
     for (const { audience, summaries } of parts) summaries.push(summaryOf(stack, audience, ignore, context.now()));
@@ -49,6 +53,8 @@ export async function sweepStacks(
     { concurrency: STACKS_AT_ONCE },
   );
   if (names.length > 1 && unreadable.length === names.length) throw new Error('No stack of this page could be read');
+  // A failure here must not cost the digest. The next sweep tries again.
+  await rewriteOldItems(service, targets.reportStore, [...old], OLD_ITEMS_AT_ONCE).catch(targets.onNotRewritten);
 
   return new Map(
     parts.map(({ channel, audience, summaries }) => [
@@ -68,12 +74,14 @@ async function sweepStack(
   { channels, outbox }: SweepTargets,
   name: string,
   isNeeded: boolean,
+  old: Set<string>,
 ): Promise<LoadedStack | undefined> {
   const { repository } = context;
   const history = repository.history(name);
   const stored = await history.read();
   if (!stored) return undefined;
-  const { eventful } = stored.value;
+  const { eventful, hasOldItems } = stored.value;
+  if (hasOldItems) old.add(name);
   const mayHaveNews = eventful || troublesOf(stored.value, context.now()).length > 0;
   if (mayHaveNews) {
     const logs = [...channels.keys()].map((channel) => repository.notificationLog(name, channel));

@@ -13,7 +13,7 @@ export type MigratedRecord = StackRecord & { readonly atUpgrade?: AtUpgrade };
 export function migrateHistory(stack: string, record: StackRecord): MigratedRecord {
   const [past, present] = [migrateState(record.past), migrateState(record.present)];
   const atUpgrade = findingsAtUpgrade(stack, record.present, present);
-  return { ...withoutBlindSpots({ ...record, past, present }), atUpgrade };
+  return { ...withoutBlindSpots({ ...record, past, present }), atUpgrade, hasOldItems: true };
 }
 
 const migrateState = (state: StackState): StackState => ({ ...state, tracks: state.tracks.map(migrateResource) });

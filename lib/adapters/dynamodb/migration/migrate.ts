@@ -12,7 +12,7 @@ import { migrateSnoozes, type OldSnoozes } from './snoozes.js';
  * Brings a document of format 1 to today's shape. Nothing outside this folder knows of older releases.
  *
  * Both 0.1.0 and 0.2.0 wrote format 1, and a history that 0.2.0 carried on holds parts of each. So a step goes by the
- * fields that it finds. The result is stored only with the document's next write.
+ * fields that it finds. The result is stored with the document's next write, or by the sweep or `scan`.
  */
 export async function migrate({ partition, sort }: Key, document: unknown, store: Store): Promise<unknown> {
   if (partition === 'folder') return migrateSeenFiles(document as OldSeen[]);
