@@ -1,11 +1,6 @@
 import { documentIn } from '../plan/json/lossless.js';
 import { childrenOf, is, scalarText, type Value } from '../plan/value.js';
-
-/** A text as the code spells it, and the argument or key that it is given to. A template has a piece between each two `${…}`. */
-export interface CodeLiteral {
-  readonly name: string;
-  readonly pieces: readonly string[];
-}
+import type { CodeLiteral } from '../source/literals.js';
 
 /** A line of a template is known by this many characters at its start or its end. Fewer would fit any secret. */
 const ANCHOR = 4;
