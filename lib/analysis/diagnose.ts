@@ -6,6 +6,7 @@ import { fingerprintsOf, otherKeysOf } from '../identity/fingerprint.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
 import { ownershipKeysOf } from '../identity/ownership.js';
 import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
+import type { Literals } from '../mask/literals.js';
 import type { ShownChange } from '../mask/masked.js';
 import { type Mask, masksFor } from '../mask/masker.js';
 import { MOST_INSIDE, show } from '../mask/show.js';
@@ -25,6 +26,8 @@ export interface DiagnoseOptions {
   readonly code?: CodeJudge;
   /** Mask only what the plan marks as sensitive, and its copies. */
   readonly showValues?: boolean;
+  /** What the code at hand spells is shown. Never for what is stored, or sent to a channel. */
+  readonly literals?: Literals;
   /** The built-in knowledge, if left out. */
   readonly knowledge?: Knowledge;
 }
@@ -46,7 +49,7 @@ export function diagnose(plan: Plan, keyedHash?: KeyedHash, options: DiagnoseOpt
 /** Judges, fingerprints and masks one change at a time, for a caller that keeps only a part of each. */
 export function* analyse(plan: Plan, keyedHash: KeyedHash | undefined, options: DiagnoseOptions): Generator<Analysed> {
   const { knowledge = builtInKnowledge(), showValues, afterApply = false, code } = options;
-  const maskOf = masksFor(plan, { knowledge, showValues });
+  const maskOf = masksFor(plan, { knowledge, showValues, literals: options.literals });
   const survived: Hindsight['survived'] = (change, difference) =>
     options.survived?.(change, difference && show(difference, maskOf(change))) ?? afterApply;
   for (const judged of judgePlan(plan, knowledge, { survived, code })) {
@@ -60,7 +63,7 @@ export function* analyse(plan: Plan, keyedHash: KeyedHash | undefined, options: 
 export function diagnoseDrift(plan: Plan, options: DiagnoseOptions = {}): Diagnosis[] {
   if (plan.mode !== 'refresh-only') return [];
   const { knowledge = builtInKnowledge(), showValues } = options;
-  const maskOf = masksFor(plan, { knowledge, showValues });
+  const maskOf = masksFor(plan, { knowledge, showValues, literals: options.literals });
   return plan.drift.map((drift) => masked(judgeDrift(drift, knowledge), maskOf(drift)));
 }
 

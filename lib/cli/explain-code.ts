@@ -31,7 +31,11 @@ export async function withCode(
   const folders = new Set(foldersFor(file, options.dir).map((folder) => resolve(folder, unit ?? '')));
   for (const folder of [...folders].filter(holdsCode)) {
     const sideFiles = await withLockFile(explained.sideFiles, folder);
-    const changes = await changesInCode({ ...options, plan, knowledge, sideFiles }, folder, process.cwd());
+    const changes = await changesInCode(
+      { ...options, plan, knowledge, sideFiles, showsLiterals: true },
+      folder,
+      process.cwd(),
+    );
     if (changes) return { ...explained, changes };
   }
   return explained;

@@ -85,12 +85,11 @@ export function proposeFixes(root: Scope, plan: Plan, options: FixOptions): Fixe
   const undeclared = plan.changes.filter((change) => needsBlock(change) && !reader.tracedChange(change));
   const shown = cases.map(({ change }) => change).filter(({ address }) => entriesOf.has(address));
   const markedOf = masksFor(plan, { knowledge, showValues: true });
-  const masks = { strict: [...new Set(shown.map(maskOf))], marked: [...new Set(shown.map(markedOf))] };
   return {
     fixes: merged(entries),
     changes,
     undeclared: undeclared.map(({ address }) => address),
-    mask: new SourceMask(masks, new Set(symptoms.flatMap(passwordsBehind))),
+    mask: new SourceMask([...new Set(shown.map(markedOf))], new Set(symptoms.flatMap(passwordsBehind))),
   };
 }
 

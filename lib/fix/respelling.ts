@@ -60,7 +60,7 @@ export class Respelling {
     const isSecret = contains(difference.before, 'sensitive') || contains(difference.after, 'sensitive');
     // A plan's text shows a document or a long text only roughly.
     const isRough = contains(value, 'decoded') || contains(value, 'withheld');
-    if (isSecret || isRough || !isFitForPatch(value, path, mask)) return undefined;
+    if (isSecret || isRough || !isFitForPatch(value, path, mask, difference.after)) return undefined;
     return file.dialect === 'json' && is(value, 'mapping') ? undefined : hclOf(value);
   }
 

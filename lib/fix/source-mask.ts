@@ -27,11 +27,8 @@ export class SourceMask {
   }));
 
   /** `secrets` are texts in the code that turned out to be secret, though the plan does not hold them. */
-  constructor(
-    { marked }: { readonly marked: readonly Mask[]; readonly strict?: unknown },
-    secrets: ReadonlySet<string>,
-  ) {
-    this.masks = marked;
+  constructor(masks: readonly Mask[], secrets: ReadonlySet<string>) {
+    this.masks = masks;
     this.secrets = [...secrets].filter((secret) => secret !== '');
   }
 
@@ -46,16 +43,6 @@ export class SourceMask {
       passwords: () => passwordsIn(own, outline),
       masked: (text = own) => maskCodeLine(this.withoutKnown(text), above),
     };
-  }
-
-  /** Gives the function that outlines one line of a file. */
-  within(file: string): (line: string) => string {
-    const { lines } = this.linesOf(file);
-    return (line) =>
-      this.line(
-        file,
-        lines.findLastIndex((one) => one.trimEnd() === line),
-      ).outline.trimEnd();
   }
 
   private withoutKnown(line: string): string {

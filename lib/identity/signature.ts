@@ -13,6 +13,8 @@ import type { KeyedHash } from './keyed-hash.js';
 /** One changed attribute, as keyed hashes. */
 export interface DiffSignature {
   readonly difference: Difference;
+  /** A secret in it or beside it is left out of the hashes, so an edit of that secret would not show. */
+  readonly isConcealed: boolean;
   /** For comparing with a plan of the same format. */
   readonly exact: string;
   /** For comparing text with JSON: it leaves out what the text does not show. */
@@ -37,10 +39,20 @@ const ASKED_FOR = new Set(['replace_by_request', 'replace_by_triggers', 'replace
 
 const startsFromNothing = ({ action }: ResourceChange): boolean => action === 'create' || action === 'read';
 
-export function diffSignaturesOf(change: ResourceChange, plan: Plan, keyedHash: KeyedHash): DiffSignature[] {
+/** Takes the secrets out of a resource's differences. Whoever can ask whether a hash is known must learn none. */
+export type Concealer = (change: ResourceChange) => (difference: Difference) => Difference;
+
+export function diffSignaturesOf(
+  change: ResourceChange,
+  plan: Plan,
+  keyedHash: KeyedHash,
+  concealer?: Concealer,
+): DiffSignature[] {
   if (change.action === 'delete' || change.action === 'forget') return [];
   const configured = plan.configuration.get(parseAddress(change.address).block);
-  return differencesOf(startsFromNothing(change) ? null : change.before, change.after).map((difference) => {
+  const conceal = concealer?.(change);
+  return differencesOf(startsFromNothing(change) ? null : change.before, change.after).map((real) => {
+    const difference = conceal?.(real) ?? real;
     const { path, labels, neighbours, shape, reordered, after } = difference;
     const place = JSON.stringify([namesOf(path), labels, shape, reordered.map(namesOf)]);
     // The position of a removed element is in the old list, which may differ from run to run.
@@ -49,7 +61,8 @@ export function diffSignaturesOf(change: ResourceChange, plan: Plan, keyedHash: 
     const references = contains(after, 'unknown') ? JSON.stringify(configured?.arguments.get(String(path[0]))) : '';
     const pattern = churnPatternOf(difference, plan.time);
     return {
-      difference,
+      difference: real,
+      isConcealed: difference !== real,
       exact: keyedHash(`exact ${place}${position}${references}${exactlyPlanned(difference)}`),
       portable: keyedHash(`portable ${place}${portablyPlanned(difference)}`),
       churn: pattern && {
@@ -84,11 +97,11 @@ const isSetByUser = ({ difference: { after } }: DiffSignature): boolean =>
 export const MOST_SIGNED_CHANGES = 2000;
 
 /** Undefined for a plan that shows no values, or has too many changes. */
-export function signaturesOf(plan: Plan, keyedHash: KeyedHash): ChangeSignature[] | undefined {
+export function signaturesOf(plan: Plan, keyedHash: KeyedHash, concealer?: Concealer): ChangeSignature[] | undefined {
   if (plan.format === 'stream' || plan.changes.length > MOST_SIGNED_CHANGES) return undefined;
   return plan.changes
     .filter(({ approximate }) => !approximate)
-    .map((change) => signatureOf(change, diffSignaturesOf(change, plan, keyedHash), keyedHash));
+    .map((change) => signatureOf(change, diffSignaturesOf(change, plan, keyedHash, concealer), keyedHash));
 }
 
 const exactlyPlanned = ({ shape, before, after }: Difference): string => spelled(shape === 'removed' ? before : after);

@@ -4,8 +4,15 @@ import type { ResourceChange } from '../plan/model.js';
 import { entryOf, is, type Value } from '../plan/value.js';
 import type { Mask } from './mask.js';
 import { MASK } from './patterns.js';
-import { isSecretPlace, type Place, placeAt, placeOfContent, placeOfItem } from './place.js';
-import { placeOfDifference, placeOfEntry } from './show.js';
+import {
+  isSecretPlace,
+  type Place,
+  placeAt,
+  placeOfContent,
+  placeOfDifference,
+  placeOfEntry,
+  placeOfItem,
+} from './place.js';
 
 const CONCEALED: Value = { kind: 'sensitive', value: null };
 
@@ -34,6 +41,9 @@ function concealed(value: Value, place: Place, mask: Mask): Value {
     : { ...value, entries: new Map(entries) };
 }
 
+/** For a surer reason than that nothing vouches for it: a mark, a copy of one, a name or a known syntax. */
+export const holdsSecret = (value: Value, place: Place, mask: Mask): boolean => concealed(value, place, mask) !== value;
+
 /**
  * Takes the secrets out of the differences of one resource, for hashes that others may compare their own plans with.
  * Whoever can do that could otherwise try passwords until one is called known.
@@ -42,12 +52,12 @@ export const concealerFor =
   (maskOf: (change: ResourceChange) => Mask) =>
   (change: ResourceChange): ((difference: Difference) => Difference) => {
     const mask = maskOf(change);
-    const holdsSecret = new Map<string, boolean>();
+    const byArgument = new Map<string, boolean>();
     const isBesideSecret = ({ path }: Difference): boolean => {
       const name = String(path[0]);
       const [value, place] = [entryOf(change.after, name), placeAt(mask.top, [name])];
-      if (!holdsSecret.has(name)) holdsSecret.set(name, concealed(value, place, mask) !== value);
-      return holdsSecret.get(name) ?? true;
+      if (!byArgument.has(name)) byArgument.set(name, holdsSecret(value, place, mask));
+      return byArgument.get(name) ?? true;
     };
     return (difference) => {
       const place = placeOfDifference(mask.top, difference);

@@ -51,6 +51,13 @@ export function isUnderSecretKey(lines: readonly string[], at: number): boolean 
   return false;
 }
 
+/** `- name: DB_HOST`, above its `value:`, is a key in all but its form. */
+export function namesAPair(lines: readonly string[], at: number): boolean {
+  const { key, value } = entryOf(lines[at] ?? '');
+  const isName = key === 'name' && readsAsName(value.trim().replace(/^["']|["'],?$/g, ''));
+  return isName && /^value(?:From)?$/.test(entryOf(lines[at + 1] ?? '').key);
+}
+
 /** The line with `HIDDEN` for all but its structure and its closed tokens. */
 export function maskFreeText(line: string, isSecret = false): string {
   if (!isSecret && isClosedValue(line)) return line;
@@ -86,7 +93,9 @@ function maskWords(text: string): string {
     if (isVariable(word)) return word;
     if (namesASecret(before) && !before.includes('=')) return lead + maskSecret(core) + trail;
     const isValue = isAlone || FLAG.test(before) || before.endsWith('":');
-    return lead + (isValue && isClosedValue(core) ? core : maskWord(core)) + trail;
+    const masked = isValue && isClosedValue(core) ? core : maskWord(core);
+    // A `;` or a `)` behind a hidden word may be its end.
+    return masked === HIDDEN && lead === '' && !/["'\]]/.test(trail) ? HIDDEN : lead + masked + trail;
   });
 }
 

@@ -12,6 +12,8 @@ const ONE_WORD = /^[\p{L}\p{M}\d._/:@*+|#-]{1,1000}={0,2}$/u;
 /** Bounded: a line has at most `LONGEST_ARGUMENT` characters. */
 const KEYS = /[\w.-]+(?=["']? ?=)/g;
 
+const QUOTED = /(?<!\w)(["'])(.{1,1000}?)\1/g;
+
 /** One line with `HIDDEN` for all that its place does not vouch for. Known credentials are hidden in it already. */
 export function maskLine(line: string, place: Place): string {
   switch (place.kind) {
@@ -21,6 +23,8 @@ export function maskLine(line: string, place: Place): string {
       return isSwitchOrPointer(line) ? line : maskFreeText(line, true);
     case 'text':
       return maskFreeText(line);
+    case 'key':
+      return readsAsName(line) ? line : maskFreeText(line);
     case 'statement':
       return isPrincipal(line) || isPartOfStatement(line, place.name) ? line : maskFreeText(line);
     case 'condition':
@@ -49,7 +53,9 @@ function maskArgument(line: string): string {
   if (isClosedValue(line)) return line;
   const holdsSettings = line.length > LONGEST_ARGUMENT || (line.match(KEYS) ?? []).some(namesASecret);
   if (holdsSettings && !line.includes('://')) return maskFreeText(line);
-  return line.replace(/\S+/g, (word) => {
+  // An expression may compare a header with a secret, which then stands in quotes.
+  const unquoted = line.replace(QUOTED, (_, quote, text) => quote + maskFreeText(text) + quote);
+  return unquoted.replace(/\S+/g, (word) => {
     // `/health?check=…` is the end of a URL.
     const query = word.search(/\?\w{1,80}=/);
     if (word.includes('://')) return maskUrl(word, true) ?? maskFreeText(word);

@@ -4,7 +4,7 @@ import type { CodeLiteral } from '../source/literals.js';
 
 /** A line of a template is known by this many characters at its start or its end. Fewer would fit any secret. */
 const ANCHOR = 4;
-const QUOTED = /"([^"\\\n\0]{1,1000})"/g;
+const QUOTED = /"([^"\\\n]{0,1000})"/g;
 
 /** What every reader of the repository can read already, so that masking it would only blind a reviewer. */
 export class Literals {

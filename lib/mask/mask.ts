@@ -1,5 +1,5 @@
 import type { SecretFinder } from './finder.js';
-import { entryOf, isUnderSecretKey } from './free-text.js';
+import { entryOf, isUnderSecretKey, namesAPair } from './free-text.js';
 import { isClosedToken, isClosedValue, isCount, isSwitchOrPointer } from './grammar.js';
 import { maskLine } from './line.js';
 import type { Literals } from './literals.js';
@@ -15,6 +15,8 @@ const MOST_LINES = 1000;
 const PAGE_LINES = 12;
 /** A number that is written as one, and not as a string, is more often a port than anything else. */
 const HIGHEST_PORT = 65_535;
+
+const NAME_LINE: Place = { kind: 'argument' };
 
 /** The cut falls between two words, or the start of a secret could pass for a harmless token. */
 export const cutLine = (line: string): string =>
@@ -86,7 +88,7 @@ export class Mask {
       ).split('\n');
       const line = cutLine(lines[at] ?? '');
       if (holdsKey && !this.options.showValues && /^[A-Za-z\d+/=]+$/.test(line.trim())) return MASK;
-      const place = isUnderSecretKey(lines, at) ? SECRET : placeOfContent(holder);
+      const place = isUnderSecretKey(lines, at) ? SECRET : namesAPair(lines, at) ? NAME_LINE : placeOfContent(holder);
       return this.line(line, pages[page][at - from] ?? '', place);
     };
   }

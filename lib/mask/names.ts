@@ -31,7 +31,7 @@ const SECRET_ENDING = endingIn(
 const ABOUT_A_SECRET = endingIn(`
   id arn name type ttl length version policy policies enabled validity unit method mode endpoint path file ref source format
   duration expiry expiration period age count flow scope issuer audience provider backend strategy cidr use day second
-  timeout accessor role namespace rotation sub aud amr value_from existing_secret`);
+  permission timeout accessor role namespace rotation sub aud amr value_from existing_secret`);
 
 const NGINX_DIRECTIVE = /^(?:proxy|fastcgi|uwsgi|grpc)_pass$/;
 

@@ -1,6 +1,9 @@
 import type { AttributeSchema } from '../knowledge/schema.js';
+import type { Difference } from '../plan/diff/differences.js';
 import type { Path } from '../plan/path.js';
-import { type Meaning, meaningOf } from './names.js';
+import type { Mapping } from '../plan/value.js';
+import { isPairValue, type Meaning, meaningOf, namesASecret } from './names.js';
+import { isSecretIn } from './secrets.js';
 
 /** No shape tells the password `sunshine` from the team `payments`. Only where a value stands can. */
 export type PlaceKind =
@@ -10,6 +13,8 @@ export type PlaceKind =
   | 'secret'
   /** Whatever the user puts there. Its structure and the closed grammars are shown, as in all that follow. */
   | 'text'
+  /** What a value of the user's is called. It is shown if it reads as a name. */
+  | 'key'
   /** In a statement of an IAM policy, and in its `Condition`, which may compare a header with a secret. */
   | 'statement'
   | 'condition'
@@ -99,4 +104,23 @@ function kindOfArgument(
   if (meaning.mayBeSecret || isIdOfSecret || schema?.writeOnly) return schema || meaning.describes ? 'word' : 'text';
   if (schema) return 'argument';
   return meaning.isIdentifier ? 'identifier' : 'word';
+}
+
+/** The `DB_HOST` of `{ name = "DB_HOST", value = … }`, where the value is what differs. */
+export const labelOfValue = ({ path, labels }: Difference): string | undefined =>
+  typeof path.at(-2) === 'number' && isPairValue(String(path.at(-1))) ? labels.at(-1) : undefined;
+
+export function placeOfDifference(top: Place, difference: Difference): Place {
+  const place = placeAt(top, difference.path);
+  return namesASecret(labelOfValue(difference) ?? '') ? asSecret(place) : place;
+}
+
+const asSecret = (place: Place): Place => (isSecretPlace(place) ? place : { kind: 'secret', name: place.name });
+
+export function placeOfEntry(mapping: Mapping, key: string, around: Place): Place {
+  const place = placeUnder(around, key);
+  // The `name` beside a `value` is a key in all but its form.
+  const isKey = /^[Nn]ame$/.test(key) && ['value', 'Value', 'valueFrom'].some((other) => mapping.entries.has(other));
+  if (isKey && place.kind === 'text') return { kind: 'key', name: key };
+  return isSecretIn(mapping, key) ? asSecret(place) : place;
 }

@@ -1,3 +1,4 @@
+import { canonical } from '../plan/diff/canonical.js';
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import { documentIn } from '../plan/json/lossless.js';
 import { formatPath, type Path } from '../plan/path.js';
@@ -5,13 +6,21 @@ import { is, isBlank, type Mapping, type Value } from '../plan/value.js';
 import { shorten } from '../util/shorten.js';
 import { asMasked } from './brand.js';
 import { changedLines } from './changed-lines.js';
+import { holdsSecret } from './conceal.js';
 import { scriptIn, sizeOfBlob } from './encoded.js';
 import type { Mask } from './mask.js';
 import type { Masked, ShownChange } from './masked.js';
-import { isPairValue, namesASecret } from './names.js';
 import { MASK } from './patterns.js';
-import { FREE_TEXT, isSecretPlace, type Place, placeAt, placeOfContent, placeOfItem, placeUnder } from './place.js';
-import { isSecretIn } from './secrets.js';
+import {
+  FREE_TEXT,
+  labelOfValue,
+  type Place,
+  placeAt,
+  placeOfContent,
+  placeOfDifference,
+  placeOfEntry,
+  placeOfItem,
+} from './place.js';
 
 export const UNKNOWN_TEXT = '(known after apply)';
 const MOST_CHARACTERS = 240;
@@ -38,9 +47,24 @@ export const showValue = (value: Value, path: Path, mask: Mask): Masked =>
 /** Whether a shown value is all there: nothing in it is masked, unknown or cut off. */
 export const isWhole = (shown: string): boolean => ![MASK, UNKNOWN_TEXT, '…'].some((gap) => shown.includes(gap));
 
-/** Whether a value may be written into the user's code, which is printed and committed. */
-export const isFitForPatch = (value: Value, path: Path, mask: Mask): boolean =>
-  isWhole(literal(value, placeAt(mask.top, path), mask));
+/**
+ * Whether a value may be written into the user's code, which is printed and committed. Free text may be, where it only
+ * respells the `planned` value that it replaces there.
+ */
+export function isFitForPatch(value: Value, path: Path, mask: Mask, planned: Value = null): boolean {
+  const place = placeAt(mask.top, path);
+  const shown = literal(value, place, mask);
+  if (isWhole(shown)) return true;
+  if (holdsSecret(value, place, mask) || !isWhole(shown.replaceAll(MASK, ''))) return false;
+  const readable = new Set([...wordsIn(shown), ...wordsIn(canonical(planned))]);
+  return wordsIn(canonical(value)).every((word) => readable.has(word));
+}
+
+const wordsIn = (text: string): string[] =>
+  text
+    .replaceAll('\\n', ' ')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]{1,4096}/gu) ?? [];
 
 /** The only way from a plan's values to text that people see. */
 export function show(difference: Difference, mask: Mask): Shown {
@@ -52,22 +76,6 @@ export function show(difference: Difference, mask: Mask): Shown {
     ...shown,
     inside: parts?.map((part) => ({ ...showAt(placeOfContent(place), part, mask), inside: undefined })),
   };
-}
-
-/** The `DB_HOST` of `{ name = "DB_HOST", value = … }`, where the value is what differs. */
-const labelOfValue = ({ path, labels }: Difference): string | undefined =>
-  typeof path.at(-2) === 'number' && isPairValue(String(path.at(-1))) ? labels.at(-1) : undefined;
-
-export function placeOfDifference(top: Place, difference: Difference): Place {
-  const place = placeAt(top, difference.path);
-  return namesASecret(labelOfValue(difference) ?? '') ? asSecret(place) : place;
-}
-
-const asSecret = (place: Place): Place => (isSecretPlace(place) ? place : { kind: 'secret', name: place.name });
-
-export function placeOfEntry(mapping: Mapping, key: string, around: Place): Place {
-  const place = placeUnder(around, key);
-  return isSecretIn(mapping, key) ? asSecret(place) : place;
 }
 
 type Values = Pick<ShownChange, 'before' | 'after'> & { inside?: ShownChange[] | 'document' };

@@ -95,6 +95,3 @@ function maskString(text: string, isClosed: boolean, place: Place, mask: Mask): 
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
 const unescaped = (content: string): string => content.replace(/\\(.)/g, (whole, letter) => ESCAPES[letter] ?? whole);
-
-/** What is read from the store has been masked by today's rules already. */
-export const maskStored = <Item>(item: Item): Item => item;

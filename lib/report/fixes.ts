@@ -54,11 +54,12 @@ export function fixesText(
       : raw;
   const plain = (line: string): string => printable(shorten(line.replaceAll('\t', ' ').trimEnd(), LONGEST_LINE));
 
-  function excerpt(place: Range, isSource: boolean, width: number): string[] {
+  function excerpt(place: Range, isSource: boolean, width: number, patch: string): string[] {
     const { file, start, end } = place;
     const [from, { line }] = [startOfLine(file, start), locationOf(place)];
     const raw = file.text.slice(from, startOfNextLine(file, start)).trimEnd();
-    const shown = plain(mask.within(file.text)(raw));
+    const isInPatch = patch.split('\n').some((changed) => changed.trimEnd() === `-${raw}`);
+    const shown = plain(isInPatch ? raw : mask.line(file.text, line - 1).outline);
     const gutter = (label: string): string => paint('blue', `  ${label.padStart(width)} |`);
     const carets =
       ' '.repeat(start - from) + '^'.repeat(Math.max(Math.min(end - from, raw.length) - (start - from), 1));
@@ -73,7 +74,7 @@ export function fixesText(
   const blocks = fixes.map((fix) => {
     const places = [fix.source, ...fix.via];
     const width = Math.max(...places.map((place) => String(locationOf(place).line).length));
-    const lines = places.flatMap((place, at) => excerpt(place, at === 0, width));
+    const lines = places.flatMap((place, at) => excerpt(place, at === 0, width, fix.patch));
     const diff = fix.patch
       .split('\n')
       .slice(0, -1)

@@ -1,23 +1,33 @@
 import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import { NOTHING } from '../mask/masked.js';
+import { NOTHING, type ShownChange } from '../mask/masked.js';
 import type { ShownVerdict } from '../mask/verdict.js';
 import type { Advice } from './advice/advice.js';
 import { basisWords } from './advice/basis.js';
 import { listOf, type Part, prose, type Span, text } from './message.js';
 import { count, DONE } from './words.js';
 
-type Shown = Pick<Attribute, 'path' | 'before' | 'after' | 'inside' | 'forcesReplacement'>;
+type Shown = Pick<Attribute, 'path' | 'before' | 'after' | 'inside' | 'masked' | 'element' | 'forcesReplacement'>;
 /** A change that only follows another. */
 type Dependant = Pick<Diagnosis, 'address' | 'action' | 'chain' | 'cause'>;
 
+/** Two strings that read the same would look like no change at all. A bare mask on each side is Terraform's own way. */
+const unseenEdit = ({ before, after, masked }: ShownChange): string | undefined =>
+  masked === 'edited' && before === after && before.startsWith('"') ? 'the masked part is edited' : undefined;
+
+const noteOf = (...notes: (string | undefined)[]): string | undefined => notes.filter(Boolean).join(', ') || undefined;
+
 export function diffParts(attributes: readonly Shown[], most: number): Part[] {
-  const changes = attributes.slice(0, most).flatMap(({ path, before, after, inside, forcesReplacement }) => {
-    const note = forcesReplacement ? 'forces replacement' : undefined;
-    if (!inside?.length) return [{ path, before, after, note }];
+  const changes = attributes.slice(0, most).flatMap(({ inside, forcesReplacement, ...shown }) => {
+    const { path, before, after } = shown;
+    const forces = forcesReplacement ? 'forces replacement' : undefined;
+    if (!inside?.length) return [{ path, before, after, note: noteOf(shown.element, unseenEdit(shown), forces) }];
+    const note = noteOf(shown.element, forces);
     return [
       { path, before: NOTHING, after: NOTHING, note },
-      ...inside.slice(0, most).map((inner) => ({ ...inner, nested: true })),
+      ...inside
+        .slice(0, most)
+        .map((inner) => ({ ...inner, nested: true, note: noteOf(inner.element, unseenEdit(inner)) })),
     ];
   });
   const rest = attributes.length - most;

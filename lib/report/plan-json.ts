@@ -18,10 +18,12 @@ function bare(literal: string): string | null {
   }
 }
 
-export const valuesJson = ({ path, before, after }: ShownChange): object => ({
+export const valuesJson = ({ path, before, after, masked, element }: ShownChange): object => ({
   path,
   before: bare(before),
   after: bare(after),
+  masked,
+  element,
 });
 
 const locationJson = (place: CodeLocation | undefined): object | null =>
@@ -55,9 +57,7 @@ const changeJson = (change: ExplainedChange): object => ({
   ...adviceJson(change),
   upgrade: change.upgrade ? { ...change.upgrade, since: undefined, others: undefined } : null,
   attributes: change.attributes.map((attribute) => ({
-    path: attribute.path,
-    before: bare(attribute.before),
-    after: bare(attribute.after),
+    ...valuesJson(attribute),
     cause: attribute.cause,
     noise: attribute.noise,
     basis: attribute.basis,

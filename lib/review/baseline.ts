@@ -56,6 +56,7 @@ export function baselineOfHistory(runs: readonly Run[], findings: readonly Findi
   return {
     format: latest.format,
     signatures: [...(latest.signatures ?? []), ...recurringIn(earlier)],
+    concealsSecrets: true,
     diffs: open.flatMap(knownDiffOf),
     notes: [],
   };

@@ -1,8 +1,9 @@
 import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
-import { type DiffSignature, diffSignaturesOf, signatureOf } from '../identity/signature.js';
+import { type Concealer, type DiffSignature, diffSignaturesOf, signatureOf } from '../identity/signature.js';
 import { MIRRORS } from '../knowledge/conventions.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
+import { concealerFor } from '../mask/conceal.js';
 import { masksFor } from '../mask/masker.js';
 import { show } from '../mask/show.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
@@ -46,16 +47,17 @@ const isKnown = ({ sameAction, diffs }: JudgedChange): boolean => sameAction && 
 /** Tells the author's changes from those that the tracked branch has too. When in doubt, a change is the author's. */
 export function judgePlan(plan: Plan, diagnoses: readonly Diagnosis[], context: ReviewContext): Verdict {
   const { baseline, knowledge } = context;
-  const judged = compareAll(plan, diagnoses, context);
+  const maskOf = masksFor(plan, { knowledge });
+  const judged = compareAll(plan, diagnoses, context, baseline.concealsSecrets ? concealerFor(maskOf) : undefined);
   const unknowns = new Unknowns(plan);
   spreadAuthorship(judged, unknowns);
 
-  const maskOf = masksFor(plan, { knowledge });
   const isMixed = plan.format !== baseline.format && plan.format !== 'stream' && baseline.signatures.length > 0;
   const changes = judged.map((one): ChangeVerdict => {
     const { change, diffs } = one;
     const authored = new Set(diffs.filter(({ known }) => !known).map(({ attribute }) => attribute?.path));
-    const isHiding = ({ difference, churn, churns }: JudgedDiff): boolean =>
+    const isHiding = ({ difference, churn, churns, isConcealed }: JudgedDiff): boolean =>
+      isConcealed ||
       (isBlind(difference) && !unknowns.isSettled(change, difference)) ||
       (churns && !churn?.isPlanTime) ||
       (isMixed && is(difference.after, 'sensitive'));
@@ -96,7 +98,12 @@ const publicPartOf = ({ address, cause, id, kind, since }: KnownDiff): KnownDiff
   since,
 });
 
-function compareAll(plan: Plan, diagnoses: readonly Diagnosis[], context: ReviewContext): JudgedChange[] {
+function compareAll(
+  plan: Plan,
+  diagnoses: readonly Diagnosis[],
+  context: ReviewContext,
+  concealer?: Concealer,
+): JudgedChange[] {
   const { baseline, keyedHash, isIgnored } = context;
   const signatures = groupBy(baseline.signatures, keyOfChange);
   const knownDiffs = new Map(baseline.diffs.map((diff) => [diff.address, diff]));
@@ -115,7 +122,7 @@ function compareAll(plan: Plan, diagnoses: readonly Diagnosis[], context: Review
     );
     const isReadable = plan.format !== 'stream' && !change.approximate;
 
-    const diffs = diffSignaturesOf(change, plan, keyedHash).map((signature): JudgedDiff => {
+    const diffs = diffSignaturesOf(change, plan, keyedHash, concealer).map((signature): JudgedDiff => {
       const { difference, exact, portable, churn } = signature;
       const attribute = attributes.get(formatPath(difference.path));
       const isSame = hashes.has(plan.format === baseline.format ? exact : portable);

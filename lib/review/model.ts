@@ -19,6 +19,8 @@ export interface KnownDiff {
 export interface Baseline {
   readonly format: Format;
   readonly signatures: readonly ChangeSignature[];
+  /** The signatures leave secrets out, as those of a history do: whoever asks it may not know them. */
+  readonly concealsSecrets?: boolean;
   readonly diffs: readonly (KnownDiff & {
     /** The attributes that keep changing; none where the action itself does. */
     readonly paths: readonly string[];

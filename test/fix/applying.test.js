@@ -88,7 +88,7 @@ describe('applying', () => {
       `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
       ...lines,
     ]);
-    const text = exactPatchOf(files, new SourceMask({ strict: [], marked: [] }, new Set()));
+    const text = exactPatchOf(files, new SourceMask([], new Set()));
     expect(text.split('\n').slice(2, -1)).toEqual(expected);
   });
 
@@ -137,6 +137,17 @@ describe('secrets', () => {
     const code = block('aws_db_instance.a', 'engine_version = "8.0"', ...lines);
     const { patch, exactPatch } = fixed(code, await plan());
     for (const line of lines) for (const text of [patch.text, exactPatch]) expect(text).toContain(line);
+  });
+
+  it.each([
+    'stripe = "qT7xLm2VbR9kWc4ZpN8d"',
+    'note = "sunflower"',
+    '# old value: sunflower',
+    'unlock = <<EOT\nsunflower\nEOT',
+  ])('do not show beside a patch, whatever their name or look: %s', async (line) => {
+    const { patch } = fixed(block('aws_db_instance.a', 'engine_version = "8.0"', line), await plan());
+    expect(patch.text).toContain('+  engine_version = "8.0.35"');
+    expect(patch.text).not.toMatch(/qT7x|sunflower/);
   });
 
   it('never go from the plan into the code', async () => {

@@ -20,7 +20,11 @@ const secret = fc.oneof(
 );
 /** With the endings that would vouch for a value, if a name could. */
 const name = fc
-  .tuple(fc.stringMatching(/^[A-Z]{2,5}$/), fc.constantFrom('', '_ID', '_NAME', '_HOST', '_ARN', '_VERSION', '_HASH'), fc.boolean())
+  .tuple(
+    fc.stringMatching(/^[A-Z]{2,5}$/),
+    fc.constantFrom('', '_ID', '_NAME', '_HOST', '_ARN', '_VERSION', '_HASH'),
+    fc.boolean(),
+  )
   .map(([stem, ending, isLower]) => (isLower ? (stem + ending).toLowerCase() : stem + ending));
 
 const NAMED_PLACES = [
@@ -50,12 +54,25 @@ it('a secret under any name in any free text reaches no output and no stored doc
       await service.repeat(3, changes, { apply: true });
       const { repository } = service.context;
       const history = (await repository.history('app').read()).value;
-      const folder = folderWith({ 'app/1.plan.json': plan(changes), 'app/2.plan.json': plan(changes), 'main.json': plan() });
+      const folder = folderWith({
+        'app/1.plan.json': plan(changes),
+        'app/2.plan.json': plan(changes),
+        'main.json': plan(),
+      });
       const file = `${folder}/app/1.plan.json`;
       const runs = [
         await driftwatch(['explain', file, '--all']),
         await driftwatch(['explain', file, '--json']),
-        await driftwatch(['review', file, '--baseline', `${folder}/main.json`, '--dir', folder, '--format', 'markdown']),
+        await driftwatch([
+          'review',
+          file,
+          '--baseline',
+          `${folder}/main.json`,
+          '--dir',
+          folder,
+          '--format',
+          'markdown',
+        ]),
       ];
       expect(runs.map(({ status }) => status)).toEqual([0, 0, 0]);
       const stored = [history, await repository.files('app', history.window), await service.stack()];

@@ -20,6 +20,7 @@ describe('free text', () => {
     'image: nginx:1.25.3-alpine',
     '- "123456789012.dkr.ecr.eu-west-1.amazonaws.com/shop:a416f3a"',
     'password: $DB_PASSWORD',
+    'env:\n- name: DB_PORT\n  value: 443',
     'auth:\n  enabled: true\n  retries: 3',
     'resources:\n  memory: 512Mi',
     'eks.amazonaws.com/role-arn: arn:aws:iam::123456789012:role/shop',
@@ -77,6 +78,7 @@ it.each([
   ['its name', 'aws_dx_bgp_peer', { bgp_auth_key: 'sunshine' }],
   ['a fact', 'random_string', { result: 'sunshine' }],
   ['being the ID of a key', 'aws_appsync_api_key', { id: 'a1:vv3vcxottjk4n0sunshine' }],
+  ['standing in quotes', 'aws_cloudwatch_log_metric_filter', { pattern: '{ $.origin = "sunshine" }' }],
   ['being a query', 'aws_route53_health_check', { resource_path: '/health?check=sunshine' }],
   ['being in a URL', 'aws_sns_topic_subscription', { endpoint: 'https://example.com/a/83bd0c9dsunshine?b=sunshine' }],
   ['being a key of a map', 'aws_sqs_queue', { tags: { '79cce8f4dasunshine95': 'x' } }],
@@ -106,4 +108,12 @@ it.each([
 ])('%s.%s = %j is fit for a patch: %s', (type, name, value, isFit) => {
   const mask = masksFor({ changes: [], drift: [], secrets: [] }, { knowledge: builtInKnowledge() })({ type });
   expect(isFitForPatch(toValue(value), [name], mask)).toBe(isFit);
+});
+
+it.each([
+  ['Payments Team', 'payments team\n', true],
+  ['{"mode":"Fast"}', '{ "mode": "fast" }', true],
+  ['payments sunshine', 'payments', false],
+])('the free text %j may take the place of %j in the code: %s', (returned, planned, isFit) => {
+  expect(isFitForPatch(returned, ['description'], new Mask(), planned)).toBe(isFit);
 });

@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 import { EMBEDDED_TABLE } from '../../lib/adapters/dynamodb/embedded-store.js';
 import { openStateFolder } from '../../lib/adapters/dynamodb/state-folder.js';
 import { folderReportStore } from '../../lib/adapters/files/report-folder.js';
+import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { Repository } from '../../lib/service/repository.js';
 import { parseSettings } from '../../lib/settings/settings.js';
 import { driftwatch } from '../support/cli.js';
@@ -36,7 +37,12 @@ async function stackItemsIn(folder) {
 
 async function sweepOften(folder) {
   const { store, close } = await openStateFolder(folder, 'alone');
-  const context = { repository: new Repository(store), settings: parseSettings({}, 'test'), now: Date.now };
+  const context = {
+    repository: new Repository(store),
+    settings: parseSettings({}, 'test'),
+    knowledge: builtInKnowledge(),
+    now: Date.now,
+  };
   for (let hour = 0; hour < 5; hour++)
     await sweepAt({ context }, 0, {}, undefined, folderReportStore(join(folder, 'reports')));
   await close();

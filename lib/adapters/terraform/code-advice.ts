@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import type { Literals } from '../../mask/literals.js';
 import type { ExplainedChange } from '../../report/explanation.js';
 import type { FixRequest } from './read-code.js';
 
@@ -26,4 +27,11 @@ export async function changesInCode(
   const { explainWithCode } = await import('./read-code.js');
   // The code is an extra. One that cannot be opened, is nested too deeply or takes too long must not cost the plan.
   return explainWithCode(request, { directory, base, deadline: Date.now() + MOST_MILLISECONDS }).catch(() => undefined);
+}
+
+/** What the code in `directory` spells, for every reader of its repository. Without it, more is masked. */
+export async function literalsInCode(directory: string): Promise<Literals | undefined> {
+  if (!holdsCode(directory)) return undefined;
+  const { readLiterals } = await import('./read-code.js');
+  return readLiterals(directory, Date.now() + MOST_MILLISECONDS).catch(() => undefined);
 }

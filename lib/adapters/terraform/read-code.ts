@@ -3,15 +3,18 @@ import { applyFixes } from '../../fix/apply.js';
 import { patchOf } from '../../fix/patch.js';
 import type { FixOptions } from '../../fix/propose.js';
 import { proposeFixes } from '../../fix/propose.js';
+import { Literals } from '../../mask/literals.js';
 import type { Plan } from '../../plan/model.js';
 import type { CodePatch, ExplainedChange } from '../../report/explanation.js';
 import { Configuration, type RunInputs } from '../../source/configuration.js';
+import { literalsIn, localFilesOf } from '../../source/literals.js';
 import { isPlannedFrom } from '../../source/places.js';
 import { Scope } from '../../source/scope.js';
 import { locationOf } from '../../source/syntax/lines.js';
 import { loadParser } from '../../source/syntax/parser.js';
 import { groupBy } from '../../util/group-by.js';
 import { CodeFolder, posixPath } from './code-folder.js';
+import { sharedAmong } from './shared-files.js';
 
 // The build makes this module a bundle of its own, with the parser in it.
 
@@ -19,6 +22,8 @@ export interface FixRequest extends FixOptions {
   readonly plan: Plan;
   /** From the root module's folder. */
   readonly varFiles?: readonly string[];
+  /** Only for a reader who has the code. */
+  readonly showsLiterals?: boolean;
 }
 
 /** The root module in a folder. Undefined if there is no code. */
@@ -28,15 +33,32 @@ export async function readCode(folder: CodeFolder, inputs: RunInputs): Promise<S
   return root && new Scope(configuration, root);
 }
 
+export async function readLiterals(directory: string, deadline: number): Promise<Literals | undefined> {
+  const folder = new CodeFolder(directory);
+  const root = await readCode(folder, { deadline });
+  return root && sharedLiterals(folder, root.configuration);
+}
+
+function sharedLiterals(folder: CodeFolder, configuration: Configuration): Literals {
+  const files = localFilesOf(configuration);
+  const shared = sharedAmong(
+    folder,
+    files.map(({ file }) => file),
+  );
+  return new Literals(files.filter(({ file }) => shared.has(file)).flatMap((file) => [...literalsIn(file)]));
+}
+
 /** The changes with their lines and patches, whose files are named from `base`. Undefined for another plan's code. */
 export async function explainWithCode(
-  { plan, varFiles, ...options }: FixRequest,
+  { plan, varFiles, showsLiterals, ...options }: FixRequest,
   { directory, base, deadline }: { directory: string; base: string; deadline: number },
 ): Promise<ExplainedChange[] | undefined> {
   const { state, variables } = plan;
-  const root = await readCode(new CodeFolder(directory), { state, variables, varFiles, deadline });
+  const folder = new CodeFolder(directory);
+  const root = await readCode(folder, { state, variables, varFiles, deadline });
   if (!root || !isPlannedFrom(root, plan)) return undefined;
-  const { fixes, changes, mask } = proposeFixes(root, plan, options);
+  const literals = showsLiterals ? sharedLiterals(folder, root.configuration) : undefined;
+  const { fixes, changes, mask } = proposeFixes(root, plan, { ...options, literals });
 
   const fromBase = posixPath(resolve(base), resolve(directory));
   const patches = fixes.flatMap((fix): CodePatch[] => {

@@ -31,7 +31,9 @@ export function sharedAmong(folder: CodeFolder, files: readonly SourceFile[]): S
   // git-crypt and its like are filters. Each answer is a path, the attribute and its value.
   const answers = git(['check-attr', '-z', '--stdin', 'filter', 'linguist-generated'], paths.join('\0'));
   if (!known || !edited || !answers) return new Set();
-  const marked = answers.filter((_, at) => at % 3 === 0 && !/^(?:unspecified|unset|false)$/.test(answers[at + 2] ?? ''));
+  const marked = answers.filter(
+    (_, at) => at % 3 === 0 && !/^(?:unspecified|unset|false)$/.test(answers[at + 2] ?? ''),
+  );
   const shared = new Set(known);
   for (const path of [...edited, ...marked]) shared.delete(path);
   return new Set(written.filter((_, at) => shared.has(paths[at] ?? '')));

@@ -1,3 +1,4 @@
+import { literalsInCode } from '../../adapters/terraform/code-advice.js';
 import type { Detail, Message } from '../../report/message.js';
 import { reviewMessage, unreadMessage } from '../../report/review.js';
 import { FULL_REVIEW, reviewComment } from '../../report/review-comment.js';
@@ -28,13 +29,15 @@ export async function run(file: string, options: Options): Promise<void> {
     );
   const name = stack ?? file;
   const knowledge = await configuredKnowledge(options.config);
+  const literals = await literalsInCode(options.dir);
   const { plans: explained, rejected } = await explainFiles([file], {
     keepState: true,
     knowledge,
+    literals,
     open: planOpener(options),
   });
   for (const { error } of rejected) complainOf(file, error);
-  const plans = await reviewPlans(explained, name, options);
+  const plans = await reviewPlans(explained, name, options, literals);
   const messages = (detail: Detail): Message[] => [
     ...(rejected.length > 0
       ? [

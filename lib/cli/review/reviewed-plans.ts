@@ -2,11 +2,14 @@ import { gitRoot } from '../../adapters/ci/git.js';
 import { pipelineRun } from '../../adapters/ci/pipeline-run.js';
 import { changesInCode } from '../../adapters/terraform/code-advice.js';
 import type { Survival } from '../../analysis/diagnose.js';
+import type { Literals } from '../../mask/literals.js';
+import { masksFor } from '../../mask/masker.js';
 import { sourceUrl } from '../../report/code-links.js';
 import type { ExplainedChange } from '../../report/explanation.js';
 import type { ReviewedPlan } from '../../report/review.js';
 import type { KnownChange } from '../../review/authorship.js';
 import { splitByAuthor } from '../../review/authorship.js';
+import { withLiterals } from '../../review/literal-edits.js';
 import { withLockFile } from '../explain-code.js';
 import type { ExplainedFile } from '../explain-files.js';
 import { type BaselineOptions, verdictsFor } from './verdicts.js';
@@ -15,12 +18,16 @@ export async function reviewPlans(
   plans: readonly ExplainedFile[],
   name: string,
   options: BaselineOptions,
+  literals?: Literals,
 ): Promise<ReviewedPlan[]> {
   const verdicts = plans.length > 0 ? await verdictsFor(plans, options) : [];
   const reviewed: ReviewedPlan[] = [];
   for (const [at, file] of plans.entries()) {
     const { plan: _, knowledge: __, sideFiles: ___, ...explained } = file;
-    const verdict = verdicts[at] ?? { changes: [], ended: [], notes: [] };
+    const judged = verdicts[at] ?? { changes: [], ended: [], notes: [] };
+    const verdict = literals
+      ? withLiterals(judged, file.plan, masksFor(file.plan, { knowledge: file.knowledge, literals }))
+      : judged;
     const { authored, known } = splitByAuthor(file.changes, verdict, file.knowledge);
     const inCode = await reviewedInCode(file, known, options.dir);
     const patches = new Map(inCode.map(({ address, patches = [] }) => [address, patches[0]]));

@@ -4,7 +4,9 @@ import type { StoredApply, StoredChange, StoredPlan } from '../../history/runs/r
 import { FINGERPRINT_VERSION } from '../../identity/fingerprint.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
 import { signaturesOf } from '../../identity/signature.js';
+import { concealerFor } from '../../mask/conceal.js';
 import { maskError } from '../../mask/error.js';
+import type { Mask } from '../../mask/mask.js';
 import type { Apply, Plan, ResourceChange } from '../../plan/model.js';
 import { entryOf, scalarText } from '../../plan/value.js';
 import { sharing } from '../../util/share.js';
@@ -14,7 +16,9 @@ export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOp
   const { format, mode, refreshedOnlyChanges, time, moves } = plan;
   const changes: StoredChange[] = [];
   const share = sharing();
-  for (const { diagnosis, judged } of analyse(plan, keyedHash, options)) {
+  const masks = new Map<ResourceChange, Mask>();
+  for (const { diagnosis, judged, mask } of analyse(plan, keyedHash, options)) {
+    masks.set(judged.node.change, mask);
     if (diagnosis.action === 'read') continue;
     const attributes = diagnosis.attributes.filter(({ drives }) => drives);
     const objectId = objectIdOf(judged.node.change, keyedHash);
@@ -22,7 +26,8 @@ export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOp
     const stored: StoredChange = JSON.parse(JSON.stringify({ ...diagnosis, attributes, objectId }));
     changes.push(share(stored));
   }
-  const signatures = plan.changes.length > 0 ? signaturesOf(plan, keyedHash) : undefined;
+  const concealer = concealerFor((change) => masks.get(change) as Mask);
+  const signatures = plan.changes.length > 0 ? signaturesOf(plan, keyedHash, concealer) : undefined;
   return { fingerprint: FINGERPRINT_VERSION, format, mode, refreshedOnlyChanges, time, moves, changes, signatures };
 }
 
