@@ -55,11 +55,11 @@ export function costFigures(hours: ReadonlyMap<string, readonly MeasuredUpload[]
   const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
   return [...hours].flatMap(([way, hour]) => {
     const lines = Object.entries(monthOf(hour, counted));
-    const perRun = (field: 'ms' | 'bytes'): number => total(hour.map((one) => one[field])) / counted.stacks;
+    const perRun = (field: 'cpuMs' | 'bytes'): number => total(hour.map((one) => one[field])) / counted.stacks;
     return [
       {
         figure: `${way}: a run's objects`,
-        measured: `${hour.length / counted.stacks}, of ${(perRun('bytes') / 1000).toFixed(1)} KB, read in ${Math.round(perRun('ms'))} ms`,
+        measured: `${hour.length / counted.stacks}, of ${(perRun('bytes') / 1000).toFixed(1)} KB, read in ${Math.round(perRun('cpuMs'))} ms of CPU`,
       },
       ...lines.map(([service, amount]) => ({ figure: `${way}: a month of ${service}`, measured: dollars(amount) })),
       {
@@ -83,10 +83,10 @@ function monthOf(
     (total(hour.map((upload) => upload[field])) + sweep[field]) * HOURS + (digest[field] * HOURS) / 168 + jobs * 4;
   const compute = (
     { memorySize }: { memorySize: number },
-    { ms, requests }: Pick<Measured, 'ms' | 'requests'>,
+    { cpuMs, requests }: Pick<Measured, 'cpuMs' | 'requests'>,
   ): number => {
     const seconds =
-      (ms / 1000) * Math.max(1, MB_PER_VCPU / memorySize) +
+      (cpuMs / 1000) * Math.max(1, MB_PER_VCPU / memorySize) +
       (requests + 1) * ASSUMED.secondsPerCall +
       ASSUMED.coldShare * ASSUMED.coldSeconds;
     return PRICE.lambdaRequest + seconds * (memorySize / 1024) * PRICE.lambdaGbSecond;
@@ -98,8 +98,8 @@ function monthOf(
     Lambda:
       (hourOfUploads + compute(WORKERS.Digest, sweep)) * HOURS +
       (compute(WORKERS.Digest, digest) * HOURS) / 168 +
-      jobs * compute(WORKERS.Notify, { ms: 300, requests: 6 }) +
-      sweepJobs * compute(WORKERS.Notify, { ms: 0, requests: 1 }),
+      jobs * compute(WORKERS.Notify, { cpuMs: 300, requests: 6 }) +
+      sweepJobs * compute(WORKERS.Notify, { cpuMs: 0, requests: 1 }),
     S3:
       uploads * (PRICE.s3Put + PRICE.s3Get) +
       gigabytes(total(hour.map(({ bytes }) => bytes)), PLAN_DAYS) * PRICE.s3GbMonth,

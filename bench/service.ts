@@ -118,13 +118,16 @@ export class BenchService {
 
   async measure(work: () => Promise<void>): Promise<Measured> {
     const [usage, jobs, started] = [meter(this.client), this.jobs, performance.now()];
+    const before = process.cpuUsage();
     await work();
+    const { user, system } = process.cpuUsage(before);
     usage.stop();
-    return { ...usage, jobs: this.jobs - jobs, ms: performance.now() - started };
+    return { ...usage, jobs: this.jobs - jobs, ms: performance.now() - started, cpuMs: (user + system) / 1000 };
   }
 }
 
 export interface Measured extends Usage {
   readonly ms: number;
+  readonly cpuMs: number;
   readonly jobs: number;
 }
