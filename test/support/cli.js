@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
@@ -77,4 +77,15 @@ async function borrowingProcess(args, { env, input = '', cwd = '.' }) {
 export function driftwatch(args, options = {}) {
   const hasProxy = Object.entries({ ...process.env, ...options.env }).some(([name, url]) => url && PROXY.test(name));
   return (process.env.CLI_IN_PROCESS && !hasProxy ? inThisProcess : driftwatchProcess)(args, options);
+}
+
+/** Starts it, and gathers what it prints in `output`. */
+export function startDriftwatch(args) {
+  const child = Object.assign(spawn(process.execPath, [CLI, ...args]), { output: '' });
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk) => {
+      child.output += chunk;
+    });
+  }
+  return child;
 }
