@@ -1,4 +1,3 @@
-import { amended } from '../../util/amend.js';
 import type { StoredChange } from '../runs/run.js';
 import type { FirstSeen, Resolution } from './finding.js';
 import {
@@ -60,11 +59,11 @@ export function afterSighting(
 
   const ending = streak.stuck && endingOf(streak, streak.stuck, sighting, context);
   if (streak.stuck && !ending)
-    return { streak: amended(streak, { stuck: carriedOver(streak, streak.stuck, context) }), reason: 'not-over' };
+    return { streak: { ...streak, stuck: carriedOver(streak, streak.stuck, context) }, reason: 'not-over' };
 
   const isFollower = context.root !== undefined || sighting.origin === 'trigger';
   const stuck = isFollower ? undefined : returned(streak);
-  return { streak: amended(streak, { stuck }), reason: stuck ? 'returned' : (ending ?? 'unproved') };
+  return { streak: { ...streak, stuck }, reason: stuck ? 'returned' : (ending ?? 'unproved') };
 }
 
 /** Each failed release has a new diff, but the trouble began with the first of them. */
@@ -76,7 +75,7 @@ function withProof(streak: Streak, stuck: Proof, sighting: Sighting): Streak {
   const { kind, evidence } = stuck;
   const survivesApplies = kind === 'flapping' || (kind === 'perpetual' && streak.comebacks > 0);
   const isLasting = survivesApplies && sighting.planned !== undefined && evidence.comebacks > 0;
-  return amended(streak, { stuck, proven: isLasting ? { kind, sighting } : streak.proven });
+  return { ...streak, stuck, proven: isLasting ? { kind, sighting } : streak.proven };
 }
 
 /** A stuck attribute still changes, though no longer as its kind demands. That alone does not end its trouble. */
@@ -124,9 +123,7 @@ function withSighting(streak: Streak, sighting: Sighting, { time, since }: PlanC
   const survived = sameBefore.filter((one) => succeededBy(one, time) && !one.apply?.counted);
   const kept = streak.sightings
     .slice(1 - REMEMBERED_PLANS)
-    .map((one) =>
-      one.apply && survived.includes(one) ? { ...one, apply: amended(one.apply, { counted: true }) } : one,
-    );
+    .map((one) => (one.apply && survived.includes(one) ? { ...one, apply: { ...one.apply, counted: true } } : one));
   const appliedIn = [...(isRepeat ? streak.appliedIn : []), ...survived.flatMap(({ apply }) => apply?.run ?? [])];
   return {
     ...streak,
@@ -152,7 +149,7 @@ export function afterAbsence(
   // One clean plan is part of flapping; it takes two to end it.
   if (wasInLastPlan && streak.stuck?.kind === 'flapping') return { streak, reason: 'between-flaps' };
   const sightings = streak.lastPlan <= plan - REMEMBERED_PLANS ? [] : streak.sightings;
-  return { streak: amended(streak, { stuck: undefined, sightings }), reason: 'gone' };
+  return { streak: { ...streak, stuck: undefined, sightings }, reason: 'gone' };
 }
 
 /**
@@ -210,7 +207,7 @@ export function afterApply(
   if (last && sighting && sameDiff(last, sighting)) {
     // A log that is pushed again is dated later, and must not undo what the plans in between have proved.
     const isRepeat = last.apply?.run === attempt.run && last.apply.error === undefined && attempt.error === undefined;
-    const applied = isRepeat ? streak : withLast(streak, amended(last, { apply: attempt }));
+    const applied = isRepeat ? streak : withLast(streak, { ...last, apply: attempt });
     return { streak: { ...applied, stuck: streak.stuck && withApplyNoted(streak.stuck, attempt) }, reason: 'applied' };
   }
   // After a destroy, or a targeted apply of another value, the old diff is due again and proves nothing.
@@ -253,7 +250,7 @@ export function afterUncountedFailure(
 export function afterBlockedApply(streak: Streak): Transition<'blocked' | 'unrelated'> {
   const last = streak.sightings.at(-1);
   if (!last) return { streak, reason: 'unrelated' };
-  return { streak: withLast(streak, amended(last, { blocked: true })), reason: 'blocked' };
+  return { streak: withLast(streak, { ...last, blocked: true }), reason: 'blocked' };
 }
 
 const withLast = (streak: Streak, last: Sighting): Streak => ({

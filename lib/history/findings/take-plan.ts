@@ -1,5 +1,4 @@
 import type { CodeLocation, Environment } from '../../plan/model.js';
-import { amended } from '../../util/amend.js';
 import { groupBy } from '../../util/group-by.js';
 import { shareWith } from '../../util/share.js';
 import { readCodeFinding } from '../runs/code-finding.js';
@@ -42,17 +41,18 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Fin
   let lastStuck: unknown;
   const update = (resource: ResourceHistory, transitions: Transition<string>[], change?: StoredChange): void => {
     const streaks = transitions.map(({ streak }) => streak);
-    const next = amended(resource, {
+    const next = {
+      ...resource,
       streaks,
       comeback: change ? comebackOf(change, streaks, plan, shared.time) : resource.comeback,
       objectId: change?.objectId ?? resource.objectId,
       failures: change && resource.failures,
       failingSince: change && resource.failingSince,
-    });
+    };
     const finding = updatedFinding(next, change, endingAmong(transitions), facts);
     // The instances of one resource have the same advice, which need be in memory only once.
     if (change && finding) lastStuck = shareWith(finding.stuck, lastStuck);
-    const kept = pruned(amended(next, { finding }), run.label.at - rules.retention);
+    const kept = pruned({ ...next, finding }, run.label.at - rules.retention);
     if (kept) tracks.set(resource.address, kept);
     else tracks.delete(resource.address);
   };
@@ -78,12 +78,13 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Fin
   for (const change of [...changes.filter((one) => !isFollower(one)), ...changes.filter(isFollower)]) {
     const address = historyKeyOf(change);
     const resource = tracks.get(address) ?? { address, streaks: [] };
-    const context: PlanContext = amended(shared, {
+    const context: PlanContext = {
+      ...shared,
       root: isFollower(change) ? rootOf(change, resource, tracks, others, anyOpen) : undefined,
       failures: resource.failures ?? [],
       failingSince: resource.failingSince,
       wasFailing: resource.finding?.status === 'open' && kindOfFinding(resource.finding) === 'failing',
-    });
+    };
     const sightings = judgedSightingsOf(change, run, plan, others, resource.streaks);
     const transitions = streaksFor(resource, sightings, facts.since, plan).map((streak) => {
       const sighting = sightings.get(streak.key);

@@ -1,4 +1,3 @@
-import { amended } from '../../util/amend.js';
 import { documentIn } from '../json/lossless.js';
 import type { Path } from '../path.js';
 import { is, isBlank, type List, type Mapping, mapping, unmarked, type Value } from '../value.js';
@@ -23,8 +22,12 @@ export interface Difference {
 
 type Place = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reordered'>;
 
-const differenceAt = (place: Place, before: Value, after: Value, shape: Difference['shape']): Difference =>
-  amended(place, { before, after, shape });
+const differenceAt = (place: Place, before: Value, after: Value, shape: Difference['shape']): Difference => ({
+  ...place,
+  before,
+  after,
+  shape,
+});
 
 export function differencesOf(before: Value, after: Value): Difference[] {
   const found: Difference[] = [];
