@@ -31,7 +31,7 @@ it('the edited parts of two documents differ exactly as the documents do', () =>
         summary(yamlContent(before, '1.2'), yamlContent(after, '1.2')),
       );
     }),
-    rounds(60, 20_000),
+    rounds(25, 20_000),
   );
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { evidenceOf } from '../../lib/report/history-words.js';
 import { fixtureJson, fixturesIn, JSON_RUNS, TEXT_RUNS } from '../support/fixtures.js';
+import { isLong } from '../support/seeds.js';
 import { useService } from '../support/service.js';
 import { uploadsOf } from '../support/timeline.js';
 
@@ -9,8 +10,11 @@ const newService = useService();
 async function replayed(histories, pattern = JSON_RUNS) {
   const service = newService();
   for (const history of histories) {
+    const files = [];
     for (const { name, body, time } of uploadsOf(history, pattern))
-      await service.drop(`${history}/${name}`, body, { time });
+      files.push(...(await service.upload(`${history}/${name}`, body, { time })));
+    // That one by one gives the same findings is a property of its own.
+    for (const delivery of isLong ? files.map((file) => [file]) : [files]) await service.deliver(delivery);
   }
   return service;
 }

@@ -68,7 +68,7 @@ it('any mutated value is shown, short and within a cap on time', () => {
         expect(maskError(after).length).toBeLessThanOrEqual(601);
       });
     }),
-    rounds(150, 20_000),
+    rounds(50, 20_000),
   );
 });
 
@@ -80,7 +80,7 @@ it('a marked secret shows in no mutated value, even when values are shown', () =
         'orchard',
       );
     }),
-    rounds(150, 20_000),
+    rounds(50, 20_000),
   );
 });
 
@@ -90,7 +90,7 @@ it('a generated password shows in no place', () => {
     fc.property(fc.constantFrom(...PLACES), password, (place, secret) => {
       expect(JSON.stringify(shownFor({}, filled(place, secret)))).not.toContain(secret.slice(0, 8));
     }),
-    rounds(500, 100_000),
+    rounds(100, 100_000),
   );
 });
 

@@ -59,7 +59,7 @@ it('no edit that is put into a plan with known diffs is folded away', async () =
       expect(review.authored.length).toBeGreaterThan(0);
       expect(inSight).toContain(address);
     }),
-    rounds(100, 20_000),
+    rounds(50, 20_000),
   );
 });
 

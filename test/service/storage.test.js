@@ -27,12 +27,12 @@ async function usageOf(service, work) {
   return { ...usage };
 }
 
-it('a run with thousands of changes, a 5 MB attribute and a 2,000-character address fits the table', async () => {
+it('a run with thousands of changes, a huge attribute and a 2,000-character address fits the table', async () => {
   const service = newService();
   // Fewer changes need longer names, to fill more than one item.
   const many = sized(2000, 10_000);
   const long = `x_y.z["${'ü'.repeat(2000)}"]`;
-  const big = randomBytes(2.5e6).toString('hex');
+  const big = randomBytes(sized(2.5e5, 2.5e6)).toString('hex');
   const changes = [
     change(long, { body: `${big}a` }, { body: `${big}b` }),
     ...Array.from({ length: many }, (_, at) =>
@@ -47,7 +47,9 @@ it('a run with thousands of changes, a 5 MB attribute and a 2,000-character addr
 
   const findings = await service.findings();
   expect(findings).toHaveLength(many + 1);
-  expect(findings.find(({ address }) => address === long).stuck[0].attribute.after).toBe('base64(… 3.8 MB)');
+  expect(findings.find(({ address }) => address === long).stuck[0].attribute.after).toMatch(
+    sized(/^base64\(… 37\d KB\)$/i, 'base64(… 3.8 MB)'),
+  );
   const items = await itemsIn(service.client);
   expect(items.filter(({ parts }) => parts).length).toBeGreaterThan(0);
   expect(Math.max(...items.map(sizeOf))).toBeLessThan(400 * 1024);
@@ -59,7 +61,7 @@ it('a run with thousands of changes, a 5 MB attribute and a 2,000-character addr
 
 it('a much later run of a stack needs no more requests than run 30', async () => {
   const service = newService();
-  const runs = sized(70, 1000);
+  const runs = sized(55, 1000);
   const run = () => service.run(STUCK, { applied: 'true' });
   await service.repeat(29, STUCK, { applied: 'true' });
   const thirtieth = await usageOf(service, run);
