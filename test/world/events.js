@@ -35,6 +35,18 @@ export const EVENTS = {
     },
   ],
 
+  /** A provider's release: the first attribute of the first resource, in every stack. */
+  stickEverywhere: [
+    2,
+    ({ cloud, dice, stacks }) => {
+      for (const stack of stacks.values()) {
+        const [resource] = stack.resources;
+        if (resource && cloud.diffsOf(stack).every(({ address }) => address !== resource.address))
+          resource.refused.add(cloud.edit(stack, resource, Object.keys(resource.wanted)[0], dice));
+      }
+    },
+  ],
+
   heal: [
     3,
     ({ dice }, stack) => {

@@ -42,7 +42,8 @@ export function provedStuck(stack) {
       const next = recent[at + 1];
       return isSame(run) && outcomeOf(run, diff) === 'applied' && next && attributeIn(next, diff) === '';
     });
-    return flaps.length >= 2;
+    // A value that commits switch back and forth is someone's work.
+    return flaps.length >= 2 && recent.every((run) => isSame(run) || attributeIn(run, diff) === '');
   });
 }
 

@@ -60,6 +60,7 @@ export class Listener {
     const rivals = [head.cause === 'competing-owner' && head.rival, ...peers.filter((one) => !isInstance(one))];
     for (const { stack, address } of rivals.filter(Boolean)) {
       const part = disputedPartOf(stack, address);
+      world.note(`  its rival: ${stack} ${address}`);
       if (!world.cloud.areRivals(world.stacks, head, { stack, address }))
         world.fault('it was given a false rival', `${resourceOf(head)} and ${stack} ${address}`);
       else if (!this.standing.has(part)) this.standing.set(part, { part, stack, address, severity, rivalOf: head });

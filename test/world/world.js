@@ -69,7 +69,7 @@ export class World {
     return this;
   }
 
-  /** Something happens to a stack, it runs once or twice, and its files arrive in any order, some of them twice. */
+  /** Something happens to a stack. It runs once or twice, or all stacks do, and the files arrive in any order, some of them twice. */
   async step() {
     const { dice } = this;
     const stack = dice.pick(this.living());
@@ -78,11 +78,12 @@ export class World {
     await EVENTS[event][1](this, stack);
     if (stack.isRetired) return;
 
-    const uploads = Array.from({ length: 1 + dice.below(2) }, () => {
-      const kind = stack.mainBranch === 'main' ? dice.weighted(RUN_WEIGHTS) : 'nightly';
-      this.note(`${stack.name}: ${kind}`);
-      return RUNS[kind](this, stack).map((upload) => this.uploaded(upload));
-    }).flat();
+    const turns = dice.chance(20) || event === 'stickEverywhere' ? dice.shuffled(this.living()) : [stack];
+    const uploads = [...turns, ...(dice.chance(50) ? turns : [])].flatMap((one) => {
+      const kind = one.mainBranch === 'main' ? dice.weighted(RUN_WEIGHTS) : 'nightly';
+      this.note(`${one.name}: ${kind}`);
+      return RUNS[kind](this, one).map((upload) => this.uploaded(upload));
+    });
     const arrivals = dice.chance(25) ? dice.shuffled([...uploads, dice.pick(uploads)]) : uploads;
     this.listener.isDown = dice.chance(10);
     if (dice.chance(5)) this.crashBeforeRecording();
