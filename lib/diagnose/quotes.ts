@@ -1,5 +1,6 @@
 // The HCL that a remedy quotes. Each piece is valid as it stands, and is left out where following it could do harm.
 
+import { namesAccess } from '../knowledge/access.js';
 import { MIRRORS } from '../knowledge/conventions.js';
 import type { KnownType, Site } from '../knowledge/lookup.js';
 import { siteAt } from '../knowledge/lookup.js';
@@ -99,9 +100,12 @@ export function ignoreEntry(known: KnownType, path: Path): string {
   return steps.join('');
 }
 
-/** There is none where only a whole set around the attribute would do. */
+/** There is none for what grants access, or where only a whole set around the attribute would do. */
 export function ignorableOf(seen: Observation): Remedy['ignorable'] {
-  const path = hasPrintablePath(seen) && !isReadOnly(seen) && !wouldFreezeMore(seen) ? reachablePath(seen) : undefined;
+  const path =
+    hasPrintablePath(seen) && !isReadOnly(seen) && !wouldFreezeMore(seen) && !namesAccess(seen)
+      ? reachablePath(seen)
+      : undefined;
   if (typeof path?.[0] !== 'string' || !isBareName(path[0])) return undefined;
   return { entry: { hcl: ignoreEntry(seen, path), path }, hasGuessedIndex: hasGuessedIndex(seen) || undefined };
 }

@@ -101,6 +101,7 @@ export type NoRemedy =
   | 'write-only'
   | 'meant-to-fire'
   | 'follows'
+  | 'must-wait'
   | 'triggered'
   | 'unknown-input';
 
@@ -117,9 +118,12 @@ export const WAYS = [
   'direct-reference',
   'time-static',
   'time-static-kept',
+  'time-rotating',
+  'kept-hash',
   'random-uuid',
   'random-uuid-imported',
   'ignore-changes',
+  'ignore-changes-but-inputs',
   'inline',
   'separate',
   'separate-imported',

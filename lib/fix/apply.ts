@@ -15,7 +15,8 @@ export interface PatchedFile {
   readonly replacements: readonly Edit[];
 }
 
-export const editKey = ({ file, start, end, text }: Edit): string => JSON.stringify([file.path, start, end, text]);
+export const editKey = ({ file, start, end, text, rank }: Edit): string =>
+  JSON.stringify([file.path, start, end, text, rank]);
 
 /** The edits that are taken so far. Those of one file are in order, and do not overlap. */
 class EditList {

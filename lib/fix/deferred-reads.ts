@@ -6,8 +6,8 @@ import { groupBy } from '../util/group-by.js';
 import { fixFrom } from './entries.js';
 import type { Fix } from './fix.js';
 import { declined } from './fix.js';
-import { checked } from './perform.js';
 import { stopWaiting } from './remedies/stop-waiting.js';
+import { checked } from './safety.js';
 import type { Subject, Symptom } from './symptom.js';
 import type { Workspace } from './workspace.js';
 
@@ -40,7 +40,8 @@ export function fixesForReads(cases: readonly Case[], others: readonly Fix[], wo
         .map((wait) => {
           const proposal = stopWaiting(wait, read.instance, workspace);
           const endsAnyway = wait.blockers.every(isEndedByPatch);
-          const attempt = endsAnyway ? declined('ends-with-its-root', proposal.trail) : checked(proposal, workspace);
+          const reason = endsAnyway ? 'ends-with-its-root' : wait.isNeeded ? 'not-an-edit' : undefined;
+          const attempt = reason ? declined(reason, proposal.trail) : checked(proposal, read, workspace);
           const verdict = { ...verdictIn(read.diagnosis), remedy: remedyForWait<Masked>(wait) };
           return { ...fixFrom(attempt, read, verdict), addresses };
         });

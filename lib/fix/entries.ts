@@ -5,11 +5,11 @@ import { locationOf } from '../source/syntax/lines.js';
 import type { Range } from '../source/syntax/tree.js';
 import { groupBy } from '../util/group-by.js';
 import { editKey } from './apply.js';
-import type { Attempt, Fix, Safety } from './fix.js';
+import type { Checked, Fix, Safety } from './fix.js';
 import type { Subject, Symptom } from './symptom.js';
 
 /** The entry for what became of one remedy. Without a symptom, it is of the resource as a whole. */
-export function fixFrom(attempt: Attempt, subject: Subject | Symptom, verdict: Fix['verdict']): Fix {
+export function fixFrom(attempt: Checked, subject: Subject | Symptom, verdict: Fix['verdict']): Fix {
   const { instance, change, diagnosis } = subject;
   const trail = attempt.trail ?? ('attribute' in subject ? trailToValue(subject) : []);
   const source = lastOwnPlace(instance, trail);
@@ -49,7 +49,8 @@ export function merged(fixes: readonly Fix[]): Fix[] {
         ({ path }) => path,
       );
       return {
-        ...(group[0] as Fix),
+        // A doubt about one instance is a doubt about the patch.
+        ...(group.find(({ safety }) => safety !== 'safe') ?? (group[0] as Fix)),
         addresses: [...new Set(group.flatMap(({ addresses }) => addresses))],
         attributes: [...byPath.values()].flatMap((same) => same.slice(0, 1)),
       };

@@ -5,8 +5,8 @@ import type { ShownVerdict } from '../mask/verdict.js';
 import type { Range } from '../source/syntax/tree.js';
 
 /**
- * - `safe`: the same infrastructure, and the same intent.
- * - `review`: nothing is destroyed, but something is no longer managed or no longer fresh.
+ * - `safe`: the same infrastructure and the same intent, for every input. Only `safety.ts` grants it.
+ * - `review`: any other patch. Nothing is destroyed.
  * - `manual`: there is no patch.
  */
 export type Safety = 'safe' | 'review' | 'manual';
@@ -21,12 +21,22 @@ export interface Edit extends Range {
 }
 
 /** What a reviewer should know of a patch, beyond its remedy. */
-export type Doubt = 'may-differ' | 'may-be-anothers' | 'takes-tag-off' | 'shared-file';
+export type Doubt =
+  | 'may-differ'
+  | 'may-be-anothers'
+  | 'takes-tag-off'
+  | 'other-inputs'
+  | 'by-reference'
+  | 'other-readers'
+  | 'shared-file'
+  | 'unread-file'
+  | 'new-provider';
 
 /** A remedy, performed. */
 export interface Proposal {
   readonly way: Way;
-  readonly safety: Exclude<Safety, 'manual'>;
+  /** It is proved that the patched code means what the code meant. Without this, no patch is safe. */
+  readonly keepsMeaning?: boolean;
   readonly edits: readonly Edit[];
   readonly doubts?: readonly Doubt[];
   /** From the resource to the cause, where that is not the way to the attribute's value. */
@@ -49,6 +59,10 @@ export type DeclineReason =
   | 'only-some-uses'
   | 'would-replace'
   | 'may-open-access'
+  | 'hides-access'
+  | 'hides-edits'
+  /** The value has an account, a region or the like in it, and no reference gives that. */
+  | 'one-environment'
   | 'secret'
   /** Terragrunt has no state in which a value could be kept. */
   | 'no-state'
@@ -62,6 +76,9 @@ export interface Declined {
 }
 
 export type Attempt = Proposal | Declined;
+
+/** What `checked` makes of an attempt. */
+export type Checked = (Proposal & { readonly safety: Exclude<Safety, 'manual'> }) | Declined;
 
 export const declined = (reason: DeclineReason, trail?: readonly Range[]): Declined => ({ declined: reason, trail });
 

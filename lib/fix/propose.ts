@@ -25,10 +25,11 @@ import { fixesForReads } from './deferred-reads.js';
 import { fixFrom, merged } from './entries.js';
 import type { Fix } from './fix.js';
 import { declined } from './fix.js';
-import { checked, perform } from './perform.js';
+import { perform } from './perform.js';
 import { oneOwner } from './remedies/keep-one-owner.js';
 import { passwordsBehind } from './remedies/pin.js';
 import { raiseConstraint } from './remedies/upgrade.js';
+import { checked } from './safety.js';
 import { SourceMask } from './source-mask.js';
 import type { Symptom } from './symptom.js';
 import { isProved } from './symptom.js';
@@ -122,7 +123,7 @@ function fixesFor(subject: Case, sideFiles: SideFiles, workspace: Workspace): Fi
   });
   if (change.action !== 'create' || !survived) return fixes;
   const contest = diagnosis.remedy.kind === 'keep-one-owner' ? contestOverCreation(subject, workspace) : undefined;
-  const attempt = contest ? checked(oneOwner(contest, workspace), workspace) : declined('not-an-edit');
+  const attempt = contest ? checked(oneOwner(contest, workspace), subject, workspace) : declined('not-an-edit');
   return [...fixes, fixFrom(attempt, subject, verdictIn(diagnosis))];
 }
 
@@ -137,7 +138,7 @@ function isTrouble({ verdict, drives, survived, isDefaultTag }: Symptom): boolea
 function withUpgrade(fix: Fix, symptom: Symptom, verdict: Fix['verdict'], workspace: Workspace): Fix {
   const isDue = verdict.remedy.kind === 'upgrade' && verdict.upgrade && isProved(symptom);
   const proposal = isDue && verdict.upgrade && raiseConstraint(verdict.upgrade, symptom.instance, workspace);
-  return proposal ? fixFrom(checked(proposal, workspace), symptom, verdict) : { ...fix, verdict };
+  return proposal ? fixFrom(checked(proposal, symptom, workspace), symptom, verdict) : { ...fix, verdict };
 }
 
 /** The diagnosis with the very remedies that its entries perform, so that its advice is their patch. */

@@ -1,29 +1,29 @@
 import { hasUnknownKey, isInModuleCode } from '../diagnose/code/planned-code.js';
 import { otherAttribute } from '../diagnose/code/references.js';
+import { schemaAt } from '../knowledge/schema.js';
 import { isFitForPatch, isWhole, showPath } from '../mask/show.js';
 import { exact } from '../plan/diff/canonical.js';
-import { hclOf, keyFor } from '../plan/hcl.js';
+import { keyFor } from '../plan/hcl.js';
+import { namesOf } from '../plan/path.js';
 import { contains, is, type List, type Mapping, scalarText, unmarked, type Value } from '../plan/value.js';
+import { isOverride, nameOf } from '../source/module.js';
 import { valueAt } from '../source/origin.js';
+import type { EditKind } from '../source/readers/position.js';
 import { type Expression, namesIn, referencesIn, sourceOf } from '../source/syntax/tree.js';
-import { bornAs, compare, type Hop, isListed, membersOf, select, type Traced } from '../source/traced.js';
+import { birthOf, bornAs, compare, type Hop, isListed, membersOf, select, type Traced } from '../source/traced.js';
 import type { Use } from '../source/uses.js';
 import { addMember, permute, remove, replace, wrap } from './editing/edits.js';
 import { isHeredoc } from './editing/hcl.js';
 import type { Edit } from './fix.js';
-import { NORMALISERS } from './normalisers.js';
+import { type Destination, portableCode } from './portable.js';
 import { referringTo } from './remedies/use-attribute.js';
 import type { Symptom } from './symptom.js';
 import { wantedValueOf } from './wanted-value.js';
-import { editableHops, objectTypeAt, type Workspace } from './workspace.js';
+import { type Need, objectTypeAt, type Workspace } from './workspace.js';
+import { isWrappedIn, NORMALISERS, SORTED, type Wrapper, wrapped } from './wrapper.js';
 
 const isSame = (one: Value, other: Value): boolean => exact(one) === exact(other);
 const isVariable = ({ expression }: Hop): boolean => namesIn(expression)[0] === 'var';
-
-function keptBy(opening: string): (text: string) => boolean {
-  const calls = NORMALISERS.filter(([before]) => before === opening);
-  return (text) => calls.length > 0 && calls.every(([, , apply]) => apply(text) === text);
-}
 
 /** All of the edits, or none if one of them cannot be made. */
 const all = (parts: readonly (Edit[] | undefined)[]): Edit[] | undefined =>
@@ -54,17 +54,18 @@ export class Respelling {
     return this.scalar(traced, planned, returned);
   }
 
-  /** The value as code, unless it may be a secret. */
-  written(value: Value, file: Expression['file'], path = this.symptom.difference.path): string | undefined {
+  /** The value as code, unless it may be a secret, or is this one environment's and no reference gives it. */
+  written(value: Value, to: Destination, path = this.symptom.difference.path): string | undefined {
     const { difference, mask } = this.symptom;
     const isSecret = contains(difference.before, 'sensitive') || contains(difference.after, 'sensitive');
     // A plan's text shows a document or a long text only roughly.
     const isRough = contains(value, 'decoded') || contains(value, 'withheld');
     if (isSecret || isRough || !isFitForPatch(value, path, mask, difference.after)) return undefined;
-    return file.dialect === 'json' && is(value, 'mapping') ? undefined : hclOf(value);
+    if (to.expression.file.dialect === 'json' && is(value, 'mapping')) return undefined;
+    return portableCode(value, namesOf(path).at(-1) ?? '', to, this.symptom, this.workspace);
   }
 
-  readonly needsEdit = (use: Use): boolean => {
+  private readonly needsEdit = (use: Use): boolean => {
     const need = wantedValueOf(this.symptom);
     const here = this.workspace.symptomsAt(use);
     return hasUnknownKey(use.instance)
@@ -72,8 +73,12 @@ export class Respelling {
       : here.some((other) => wantedValueOf(other) === need);
   };
 
-  isOwn(expression: Expression): boolean {
-    return this.workspace.servesOnly(expression, this.needsEdit);
+  private get need(): Need {
+    return { key: wantedValueOf(this.symptom), isOf: this.needsEdit };
+  }
+
+  isOwn(expression: Expression, kind?: EditKind): boolean {
+    return this.workspace.servesOnly(expression, { ...this.need, kind });
   }
 
   /** Takes out the entry or argument that gives a value. `standIn` is what gives the value once it is gone. */
@@ -84,55 +89,58 @@ export class Respelling {
     // With a reference in it, it may give something else in another workspace, or on another day.
     const isRepeated =
       standIn?.context.scope === hop.context.scope && sourceOf(standIn.expression) === sourceOf(hop.expression);
-    if (referencesIn(hop.expression).length > 0 && !isRepeated) return undefined;
+    if (standIn ? !isRepeated : referencesIn(hop.expression).length > 0) return undefined;
     const isEntry = 'key' in hop.holder && !('name' in hop.holder);
     // A type may ask for the key of an object.
     const isRequired = traced.trail.slice(0, traced.trail.indexOf(hop)).some(objectTypeAt);
     if (isRequired || (!isEntry && hop !== traced.trail[0])) return undefined;
-    return this.workspace.usesOf(hop.expression)?.every(this.needsEdit) ? [remove(hop.holder)] : undefined;
+    // It may be there to overrule another: an earlier map's in `merge()`, or the argument that an override file replaces.
+    const mayOverrule = this.workspace.readersOf(hop.expression, 'presence')?.hidesAnother;
+    if (mayOverrule || (!isEntry && isOverride(hop.expression.file.path))) return undefined;
+    return this.isOwn(hop.expression, 'presence') ? [remove(hop.holder)] : undefined;
   }
 
   addition(object: Traced, key: string, value: Value): Edit[] | undefined {
     const born = bornAs(object);
-    const text = born && this.written(value, born.file, [...this.symptom.difference.path, key]);
+    const text = born && this.written(value, birthOf(object) as Hop, [...this.symptom.difference.path, key]);
     const usesAll = (use: Use): boolean =>
       this.workspace.symptomsOf(use.instance).some((other) => wantedValueOf(other) === wantedValueOf(this.symptom));
     const isKeyWritable = isWhole(showPath([...this.symptom.path, key], this.symptom.mask));
     if (born?.kind !== 'object' || text === undefined || !isKeyWritable || object.trail.some(objectTypeAt))
       return undefined;
-    if (!this.workspace.servesOnly(born, usesAll)) return undefined;
+    if (!this.workspace.servesOnly(born, { key: `addition of ${this.need.key}`, isOf: usesAll })) return undefined;
     const isJson = /^"[^"]*" ?:/.test(sourceOf(born.entries[0] ?? born));
     return isJson && is(value, 'mapping')
       ? undefined
       : addMember(born, isJson ? `${JSON.stringify(key)}: ${text}` : `${keyFor(key)} = ${text}`);
   }
 
-  /**
-   * Puts a call around the value, as near to the resource as can be. Every instance needs the same from the service.
-   * `keeps` tells which texts pass through the call as they are.
-   */
-  wrapping(traced: Traced, before: string, after: string, keeps = keptBy(before)): Edit[] | undefined {
-    if (traced.trail.some(({ expression }) => sourceOf(expression).startsWith(before))) return undefined;
-    const isSameArgument = (use: Use): boolean =>
-      use.instance.block === this.symptom.instance.block && use.path[0] === this.symptom.path[0];
-    const hop = editableHops(traced.trail).findLast(({ expression }) => this.workspace.isWritable(expression));
-    const canCall = hop && isInModuleCode(hop) && hop.expression.file.dialect === 'hcl';
-    const isOwn =
-      canCall &&
-      this.workspace.servesOnly(
-        hop.expression,
-        (use) => (this.needsEdit(use) || isSameArgument(use)) && this.isUnharmed(use, keeps),
-      );
-    return isOwn ? wrap(hop.expression, before, after) : undefined;
+  /** Puts a call around the value, as near to the resource as can be. Every instance needs the same from the service. */
+  wrapping(traced: Traced, wrapper: Wrapper): Edit[] | undefined {
+    const { instance, path, verdict } = this.symptom;
+    const hop = traced.trail.find(({ whole, expression }) => whole && this.workspace.isWritable(expression));
+    if (!hop || !isInModuleCode(hop) || hop.expression.file.dialect !== 'hcl') return undefined;
+    if (traced.trail.some((one) => isWrappedIn(wrapper, one))) return undefined;
+    const isOf = (use: Use): boolean => {
+      const hasTrouble = this.workspace.symptomsAt(use).some((other) => other.verdict.cause === verdict.cause);
+      const isSameArgument = use.instance.block === instance.block && use.path[0] === path[0];
+      return (hasTrouble || isSameArgument) && this.isUnharmed(use, hasTrouble, wrapper);
+    };
+    const key = [wrapper.before, wrapper.after, verdict.cause, nameOf(instance.block), path[0]].join(' ');
+    const isRequired =
+      hop === traced.trail[0] &&
+      traced === this.symptom.origin.traced &&
+      schemaAt({ ...this.symptom, names: namesOf(path) })?.required;
+    return this.workspace.servesOnly(hop.expression, { key, isOf })
+      ? wrapped(hop, wrapper, isRequired === true)
+      : undefined;
   }
 
   /** Another instance's value must pass through the call as it is, unless it has the same trouble. */
-  private isUnharmed(use: Use, keeps: (text: string) => boolean): boolean {
-    const isKept = (value: Value | undefined): boolean => typeof value === 'string' && keeps(value);
+  private isUnharmed(use: Use, hasTrouble: boolean, { apply }: Wrapper): boolean {
+    const isKept = (value: Value | undefined): boolean =>
+      value === null || (typeof value === 'string' && apply?.(value) === value);
     const stored = this.workspace.unchangedStatesOf(use.instance).map((state) => valueAt(state, use.path));
-    const hasTrouble =
-      this.needsEdit(use) ||
-      this.workspace.symptomsAt(use).some(({ verdict }) => verdict.cause === this.symptom.verdict.cause);
     if (hasTrouble) return stored.every(isKept);
     return use.traced.value === undefined ? stored.length > 0 && stored.every(isKept) : isKept(use.traced.value);
   }
@@ -151,10 +159,12 @@ export class Respelling {
     const hop = traced.trail.find(({ whole }) => whole);
     if (!hop || traced.trail.slice(0, traced.trail.indexOf(hop)).some(isVariable)) return undefined;
     const list = sourceOf(hop.expression);
-    const canCall = isInModuleCode(hop) && hop.expression.file.dialect === 'hcl' && !list.startsWith('try(one(');
+    const canCall =
+      isInModuleCode(hop) && hop.expression.file.dialect === 'hcl' && !list.startsWith('try(coalesce(one(');
     const isList = traced.shape === 'list' || traced.shape === 'set';
+    // `one()` makes null of an empty list, which `coalesce()` refuses, so that it stays a list.
     return canCall && isList && this.isOwn(hop.expression)
-      ? [replace(hop.expression, `try(one(${list}), ${list})`)]
+      ? [replace(hop.expression, `try(coalesce(one(${list})), ${list})`)]
       : undefined;
   }
 
@@ -200,11 +210,12 @@ export class Respelling {
     const born = bornAs(traced);
     const members = membersOf(traced);
     const blocks = members.flatMap(({ block }) => block ?? []).filter(({ type }) => type !== 'content');
-    const isOnlyInstance = this.workspace.instances
-      .filter(({ block }) => block === this.symptom.instance.block)
-      .every((instance) =>
-        this.workspace.symptomsOf(instance).some((other) => wantedValueOf(other) === wantedValueOf(this.symptom)),
-      );
+    const { key } = this.need;
+    const isOnlyInstance = this.workspace.allSiblingsHave(
+      this.symptom.instance,
+      key,
+      (other) => wantedValueOf(other) === key,
+    );
     const places = born?.kind === 'tuple' && this.isOwn(born) ? born.items : isOnlyInstance ? blocks : [];
     const isAsPlanned = order.every(
       (from, to) => members[from] && compare(members[from], returned.items[to] as Value).different === 0,
@@ -215,7 +226,7 @@ export class Respelling {
     const isSorted = texts.every(
       (text, at) => typeof text === 'string' && (at === 0 || (texts[at - 1] as string) <= text),
     );
-    return isSorted ? this.wrapping(traced, 'sort(', ')') : undefined;
+    return isSorted ? this.wrapping(traced, SORTED) : undefined;
   }
 
   private scalar(traced: Traced, planned: Value, returned: Value): Edit[] | undefined {
@@ -224,17 +235,16 @@ export class Respelling {
       old !== undefined && wanted !== undefined
         ? otherAttribute(traced, wanted, old, this.symptom.knowledge)
         : undefined;
-    if (other) return referringTo(other, traced, this.needsEdit, this.workspace);
+    if (other) return referringTo(other, traced, this.need, this.workspace);
 
     const born = bornAs(traced);
-    const [deepest] = editableHops(traced.trail);
     const isConstant = born?.kind === 'literal' || (isListed(traced) && traced.members?.size === 0);
-    const text = born && this.written(returned, born.file);
-    const isOwnConstant = isConstant && deepest?.expression === born && born !== undefined && this.isOwn(born);
+    const text = born && this.written(returned, birthOf(traced) as Hop);
+    const isOwnConstant = isConstant && born !== undefined && this.isOwn(born);
     if (isOwnConstant && text !== undefined && !isHeredoc(born)) return [replace(born, text)];
 
-    const normaliser = old === undefined ? undefined : NORMALISERS.find(([, , apply]) => apply(old) === wanted);
-    if (normaliser) return this.wrapping(traced, normaliser[0], normaliser[1]);
+    const normaliser = old === undefined ? undefined : NORMALISERS.find(({ apply }) => apply?.(old) === wanted);
+    if (normaliser) return this.wrapping(traced, normaliser);
     if (isOwnConstant && text !== undefined) return [replace(born, text)];
     return born && old !== undefined && wanted !== undefined ? this.suffix(born, old, wanted) : undefined;
   }

@@ -13,7 +13,6 @@ import {
   type Range,
   stringOf,
 } from './syntax/tree.js';
-import { terragruntFiles } from './terragrunt.js';
 
 /** The user's files. Paths start at the root module's folder, and have forward slashes. */
 export interface CodeFiles {
@@ -63,7 +62,6 @@ export class Configuration {
   private steps = 0;
   private readonly readsTofu: boolean;
   private assignments?: ReadonlyMap<string, Argument>;
-  private lacksInputs?: boolean;
   private downloaded?: ReadonlyMap<string, string>;
 
   constructor(files: CodeFiles, parser: HclParser, inputs: RunInputs = {}) {
@@ -102,12 +100,6 @@ export class Configuration {
       this.variableFiles.flatMap(({ attributes }) => attributes.map((argument) => [argument.name, argument] as const)),
     );
     return this.assignments.get(name);
-  }
-
-  /** A variable file or a Terragrunt file cannot be read, and may set any variable of the root module. */
-  get hasUnreadableInputs(): boolean {
-    this.lacksInputs ??= [...this.variableFiles, ...terragruntFiles(this)].some(({ error }) => error);
-    return this.lacksInputs;
   }
 
   /** Those that this plan was made with. */

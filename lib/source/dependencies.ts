@@ -2,7 +2,7 @@ import type { Scope } from './scope.js';
 import { argumentOf, argumentsWithin, type Block, type Expression, namesIn, referencesIn } from './syntax/tree.js';
 
 /** The block that a reference names: `aws_vpc.a` for `aws_vpc.a.id`, `data.aws_ami.b` for `data.aws_ami.b.id`. */
-export function blockNamedBy(reference: Expression, { module }: Scope): Block | undefined {
+export function blockNamedBy(reference: Expression, { module }: Pick<Scope, 'module'>): Block | undefined {
   const names = namesIn(reference);
   return names[0] === 'var' ? undefined : module.blocks.get(names.slice(0, names[0] === 'data' ? 3 : 2).join('.'));
 }

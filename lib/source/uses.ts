@@ -1,6 +1,6 @@
 import type { Path } from '../plan/path.js';
 import type { Module } from './module.js';
-import { flowOf, type Reader } from './readers/flow.js';
+import { type Flow, flowOf, type Reader } from './readers/flow.js';
 import { ModuleTree } from './readers/module-tree.js';
 import type { EditKind } from './readers/position.js';
 import type { Instance, Scope } from './scope.js';
@@ -15,20 +15,11 @@ export interface Use {
 }
 
 /** All that an edit of an expression may change. */
-export interface Readership {
+export interface Readership extends Pick<Flow, 'functions' | 'hidesAnother'> {
   /** What takes its value in this plan. */
   readonly uses: readonly Use[];
   /** What may take it in another plan, as a resource with `count = 0` does, or has it for a condition or a key. */
   readonly others: readonly Reader[];
-  /** The functions that it passes through on the way to any of them. */
-  readonly functions: ReadonlySet<string>;
-}
-
-/** The instances of all blocks in a scope, and in the modules that it calls. */
-export function instancesUnder(scope: Scope): Instance[] {
-  return scopesUnder(scope).flatMap((one) =>
-    [...one.module.blocks.values()].flatMap((block) => one.instancesOf(block)),
-  );
 }
 
 function scopesUnder(scope: Scope): Scope[] {
@@ -60,7 +51,7 @@ export class Uses {
   /** For each value, those that are made of it. */
   private readonly consumers = new Map<Traced, Traced[]>();
 
-  constructor(root: Scope, _instances?: readonly Instance[]) {
+  constructor(root: Scope) {
     this.root = root;
   }
 
@@ -103,12 +94,7 @@ export class Uses {
       ...[...flow.readers].filter(({ as, block }) => as === 'chosen' || !served.has(block)),
       ...[...flow.references].flatMap(([reference, readers]) => (taken.has(reference) ? [] : readers)),
     ]);
-    return { uses, others: [...others], functions: flow.functions };
-  }
-
-  of(expression: Expression): Use[] | undefined {
-    const readership = this.readersOf(expression);
-    return readership?.others.length === 0 ? [...readership.uses] : undefined;
+    return { uses, others: [...others], functions: flow.functions, hidesAnother: flow.hidesAnother };
   }
 
   private follow({ module, block, name }: Reader): void {
@@ -133,9 +119,6 @@ export class Uses {
     }
   }
 }
-
-/** The values of a `for_each` map matter only where `each.value` is used. The items of a set are keys as well. */
-export const isValueOfForEach = ({ path }: Use): boolean => path[0] === 'for_each' && typeof path[1] === 'string';
 
 function append<Key, Item>(index: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!index.get(key)?.push(item)) index.set(key, [item]);

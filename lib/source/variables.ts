@@ -1,8 +1,9 @@
+import type { Configuration } from './configuration.js';
 import { asPrimitive, asSet } from './conversions.js';
 import { trace } from './evaluate.js';
 import type { Scope } from './scope.js';
 import { argumentOf, type Expression, entryNamed, namesIn, partsOf, stringOf } from './syntax/tree.js';
-import { terragruntInput } from './terragrunt.js';
+import { terragruntFiles, terragruntInput } from './terragrunt.js';
 import { type Context, compare, fromValue, isListed, known, type Lazy, lazy, type Traced } from './traced.js';
 
 /** The value of an input variable: from the module's call, a variable file or Terragrunt, or else its default. */
@@ -21,9 +22,13 @@ export function variableIn(scope: Scope, name: string): Traced {
     traced !== undefined &&
     (compare(traced, planned).different > 0 || (isEmpty(traced) && !isEmpty(fromValue(planned))));
   if (!traced || isOverruled)
-    return { ...fromValue(planned), isOverruled: isOverruled && !scope.configuration.hasUnreadableInputs };
+    return { ...fromValue(planned), isOverruled: isOverruled && !hasUnreadableInputs(scope.configuration) };
   return converted(traced, argumentOf(block, 'type')?.value, scope.constants);
 }
+
+/** A variable file or a Terragrunt file cannot be read, and may set any variable of the root module. */
+export const hasUnreadableInputs = (configuration: Configuration): boolean =>
+  [...configuration.variableFiles, ...terragruntFiles(configuration)].some(({ error }) => error);
 
 const isEmpty = (traced: Traced): boolean => traced.value === null || (isListed(traced) && traced.members?.size === 0);
 

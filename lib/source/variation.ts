@@ -1,3 +1,4 @@
+import { trace } from './evaluate.js';
 import type { ModuleTree } from './readers/module-tree.js';
 import { argumentOf, type Expression, namesIn, partsOf, referencesIn } from './syntax/tree.js';
 import { type Context, type Hop, ingredientsOf, type Traced } from './traced.js';
@@ -20,10 +21,20 @@ export function hopsBehind(start: Traced): Hop[] {
   return [...reached].flatMap(({ trail }) => trail);
 }
 
-export function variationOf(hops: readonly Hop[], tree: ModuleTree): Variation {
-  const all = new Set(hops.map((hop) => variationAt(hop, tree)));
+export function variationOf(traced: Traced, tree: ModuleTree): Variation {
+  const hops = new Map(hopsBehind(traced).map((hop) => [hop.expression, hop]));
+  for (const { expression, context } of hops.values()) {
+    // `concat([a], var.more)` has no member from `var.more` while that is empty.
+    const references = expression.kind === 'call' || expression.kind === 'for' ? referencesIn(expression) : [];
+    for (const reference of references.filter((one) => !hops.has(one)))
+      for (const hop of hopsBehind(trace(reference, context))) hops.set(hop.expression, hop);
+  }
+  const all = new Set([...hops.values()].map((hop) => variationAt(hop, tree)));
   return all.has('chosen') ? 'chosen' : all.has('input') ? 'input' : 'fixed';
 }
+
+/** Whether another workspace or caller is known to get another value at this very hop. */
+export const isChoice = (hop: Hop, tree: ModuleTree): boolean => variationAt(hop, tree) === 'chosen';
 
 function variationAt({ expression, context }: Hop, tree: ModuleTree): Variation {
   if (expression.kind === 'conditional' || (expression.kind === 'call' && CHOOSERS.has(expression.name)))
@@ -36,7 +47,7 @@ function variationAt({ expression, context }: Hop, tree: ModuleTree): Variation 
   if (first !== 'var') return 'fixed';
   const { module, caller } = context.scope;
   if (tree.isShared(module.directory) || tree.callsOf(module).length > 1) return 'chosen';
-  return caller ? 'fixed' : tree.isSetElsewhere(name) ? 'chosen' : 'input';
+  return caller ? 'fixed' : tree.setElsewhere.has(name) ? 'chosen' : 'input';
 }
 
 /** Functions that give a text or a collection, or else fail. */

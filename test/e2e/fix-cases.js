@@ -15,6 +15,7 @@ export const PLAYED = {
   returned: [],
   upgrade: ['--verify'],
   volatile: ['--verify'],
+  renewals: [],
 };
 
 let writes = 2;

@@ -42,6 +42,36 @@ variable "extra" {\n  default = {}\n}
 resource "aws_kms_key" "k" {\n}\n`;
 export const OTHER_WORKSPACE = { other: true, key: 'b', override: 'overridden', extra: { a: 'extra' } };
 
+/** A second root, inside the first one's folder. */
+export const SECOND_ROOT = 'reports';
+
+const isConstant = (value) => value.startsWith('"');
+
+/** Each defines the troubled value, and gives the code that takes it. Most let something else read it too. */
+const BIRTHS = [
+  (value) => value,
+  (value) => value,
+  (value) => value,
+  (value, { linkedLocal }) => linkedLocal(value),
+  (value, { sharedOutput }) => (value.startsWith('aws_') ? value : sharedOutput(value)),
+  (value, { variable }) => (isConstant(value) ? variable(() => `default = ${value}`) : value),
+  (value, { variable }) => {
+    const validation = (name) => `validation {\n    condition = ${name} == ${value}\n    error_message = "No."\n  }`;
+    return isConstant(value) ? variable((name) => `default = ${value}\n  ${validation(name)}`) : value;
+  },
+];
+
+/** Each reads a value beside the troubled resource. The last ones do so only in the other workspace. */
+const READERS = [
+  (value, { use }) => use(value),
+  (value, { use }) => use(value),
+  (value, { add, bystander }) => add(bystander(value, 'count = var.other ? 1 : 0')),
+  (value, { use, decoy }) => use(`var.other ? ${value} : ${decoy()}`),
+  (value, { use, decoy }) => use(`{ a = ${decoy()}, b = ${value} }[var.key]`),
+  (value, { module, bystander }) =>
+    module(`variable "v" {}\n${bystander('var.v')}`, [value], 'count = var.other ? 1 : 0'),
+];
+
 /** Each takes the code of a value, and gives code that hands it on. */
 const CARRIERS = [
   (value, { local }) => local(value),
@@ -105,6 +135,7 @@ const CARRIERS = [
 /** Each declares the troubled resource. */
 const HOLDERS = [
   (value, { add, resource }) => add(resource(value)),
+  (value, { add, resource, local }) => add(resource(local(`var.other ? null : ${value}`))),
   (value, { add, resource, decoy }) => add(resource('each.value', `for_each = { a = ${value}, b = ${decoy()} }`)),
   (value, { add, resource, decoy, local }) =>
     add(resource(`${local(`[${value}, ${decoy()}]`)}[count.index]`, 'count = 2')),
@@ -140,6 +171,7 @@ const TAGS = [
 export function shapeOf(name, { type, attribute, given }, numbers) {
   const pick = (choices) => choices[numbers.next().value % choices.length];
   const files = { [`${name}.tf`]: '' };
+  const links = {};
   let count = 0;
   const fresh = () => `${name}_${count++}`;
   const tools = {
@@ -152,25 +184,46 @@ export function shapeOf(name, { type, attribute, given }, numbers) {
       tools.add(`locals {\n  ${local} = ${value}\n}\n`);
       return `local.${local}`;
     },
-    module(code, values) {
+    module(code, values, repeater = '') {
       const folder = fresh();
       files[`${folder}/main.tf`] = code;
       return values.map((value) => {
         const call = fresh();
-        tools.add(`module "${call}" {\n  source = "./${folder}"\n  v = ${value}\n}\n`);
+        tools.add(`module "${call}" {\n  source = "./${folder}"\n  v = ${value}\n  ${repeater}\n}\n`);
         return `module.${call}`;
       });
     },
-    bystander: (value) => `resource "terraform_data" "${fresh()}" {\n  triggers_replace = ${value}\n}\n`,
+    variable(body) {
+      const variable = fresh();
+      tools.add(`variable "${variable}" {\n  ${body(`var.${variable}`)}\n}\n`);
+      return `var.${variable}`;
+    },
+    linkedLocal(value) {
+      const local = fresh();
+      files[`${local}.tf`] = `locals {\n  ${local} = ${value}\n}\n`;
+      links[`${SECOND_ROOT}/${local}.tf`] = `${local}.tf`;
+      files[`${SECOND_ROOT}/${name}.tf`] = tools.bystander(`local.${local}`);
+      return `local.${local}`;
+    },
+    sharedOutput(value) {
+      const folder = fresh();
+      const call = (from) => `module "${folder}" {\n  source = "${from}/${folder}"\n}\n`;
+      files[`${folder}/main.tf`] = `output "o" {\n  value = ${value}\n}\n`;
+      files[`${SECOND_ROOT}/${name}.tf`] = call('..') + tools.bystander(`module.${folder}.o`);
+      tools.add(call('.'));
+      return `module.${folder}.o`;
+    },
+    bystander: (value, repeater = '') =>
+      `resource "terraform_data" "${fresh()}" {\n  ${repeater}\n  triggers_replace = ${value}\n}\n`,
     use: (value) => tools.add(tools.bystander(value)),
     resource: (value, repeater = '') =>
       `resource "${type}" "${fresh()}" {\n  ${repeater}\n  ${attribute} = ${attribute === 'tags' ? pick(TAGS)(value) : value}\n}\n`,
   };
-  let value = given;
+  let value = pick(BIRTHS)(given, tools);
   for (let steps = pick([0, 1, 2, 3]); steps > 0; steps--) {
     value = pick(CARRIERS)(value, tools);
-    if (pick([true, false, false])) tools.use(value);
+    if (pick([true, false, false])) pick(READERS)(value, tools);
   }
   pick(HOLDERS)(value, tools);
-  return { name, files };
+  return { name, files, links };
 }

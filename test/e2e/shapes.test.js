@@ -1,14 +1,18 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { change, fixed, planWith, UNKNOWN } from '../fix/support.js';
-import { NOW, OTHER_WORKSPACE, PINNED, STATE, shapeOf, TROUBLES, VARIABLES } from './shapes.js';
+import { NOW, OTHER_WORKSPACE, PINNED, SECOND_ROOT, STATE, shapeOf, TROUBLES, VARIABLES } from './shapes.js';
 import { workspace } from './tools.js';
 
 const SHAPES = 200;
-const SEED = Number(process.env.SEED ?? 1);
+/** `SEEDS=1-50` is a long run. */
+const [FIRST, LAST = FIRST] = (process.env.SEEDS ?? '1').split('-').map(Number);
+const RUNS = Array.from({ length: LAST - FIRST + 1 }, (_, at) => FIRST + at).flatMap((seed) =>
+  Object.entries(TROUBLES).map(([cause, trouble]) => [cause, seed, trouble]),
+);
 
 /** The same code with no provider: every resource is a `terraform_data`, and what a provider gives is written out. */
 const withoutProviders = (code, { type, attribute }) =>
@@ -21,25 +25,33 @@ const withoutProviders = (code, { type, attribute }) =>
     .replaceAll(`resource "${type}" "`, 'resource "terraform_data" "troubled_')
     .replace(new RegExp(`^  ${attribute} +=`, 'gm'), '  input =');
 
-/** What Terraform makes of the code: each resource's value by its address, in this workspace and in the other. */
-async function evaluated(files, trouble) {
+/** What Terraform makes of the code: each resource's value by its address, in two workspaces and in the second root. */
+async function evaluated(shapes, trouble) {
   const { directory, run } = workspace('terraform', undefined, []);
   onTestFinished(() => rmSync(directory, { recursive: true }));
-  for (const [path, code] of Object.entries({ ...files, 'variables.tf': VARIABLES })) {
+  const variables = { 'variables.tf': VARIABLES, [`${SECOND_ROOT}/variables.tf`]: VARIABLES };
+  for (const [path, code] of Object.entries(Object.assign(variables, ...shapes.map(({ files }) => files)))) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), withoutProviders(code, trouble));
   }
+  for (const [path, target] of shapes.flatMap(({ links }) => Object.entries(links)))
+    symlinkSync(join(directory, target), join(directory, path));
   writeFileSync(join(directory, 'other.json'), JSON.stringify(OTHER_WORKSPACE));
-  await run('get');
-  const valuesWith = async (...flags) => {
-    await run('plan', '-no-color', '-out=tfplan', ...flags);
-    const changes = JSON.parse(await run('show', '-json', 'tfplan')).resource_changes;
+  const valuesIn = async (root, ...flags) => {
+    const there = (...args) => run(`-chdir=${root}`, ...args);
+    await there('get');
+    await there('plan', '-no-color', '-out=tfplan', ...flags);
+    const changes = JSON.parse(await there('show', '-json', 'tfplan')).resource_changes ?? [];
     const named = (address) => address.replace('terraform_data.troubled_', `${trouble.type}.`);
     return new Map(
       changes.map(({ address, change: { after } }) => [named(address), after.input ?? after.triggers_replace]),
     );
   };
-  return { here: await valuesWith(), there: await valuesWith('-var-file=other.json') };
+  return {
+    here: await valuesIn('.'),
+    'in the other workspace': await valuesIn('.', '-var-file=other.json'),
+    'in the second root': await valuesIn(SECOND_ROOT),
+  };
 }
 
 /** What the service makes of a resource's value. */
@@ -66,27 +78,28 @@ function planOf(values, trouble) {
   return planWith(changes, { state });
 }
 
-const allFilesOf = (shapes) => Object.assign({}, ...shapes.map(({ files }) => files));
 const valuesOf = ({ name }, values) => [...values].filter(([address]) => address.includes(`.${name}_`));
 const codeOf = ({ files }) => Object.values(files).join('\n');
 
 async function patched(shape, values, trouble) {
   const plan = await planOf(valuesOf(shape, values), trouble);
-  const { 'variables.tf': variables, ...files } = fixed({ ...shape.files, 'variables.tf': VARIABLES }, plan).files;
+  const { 'variables.tf': variables, ...files } = fixed({ ...shape.files, 'variables.tf': VARIABLES }, plan, {
+    links: shape.links,
+  }).files;
   expect(variables).toBe(VARIABLES);
   return { ...shape, files };
 }
 
-it.each(Object.entries(TROUBLES))('a patch for %s changes the troubled value and no other', async (_, trouble) => {
+it.each(RUNS)('a patch for %s changes the troubled value and no other (seed %i)', async (_, seed, trouble) => {
   const shapes = fc
-    .sample(fc.noBias(fc.infiniteStream(fc.nat())), { numRuns: SHAPES, seed: SEED })
+    .sample(fc.noBias(fc.infiniteStream(fc.nat())), { numRuns: SHAPES, seed })
     .map((numbers, at) => shapeOf(`s${at}`, trouble, numbers));
-  const before = await evaluated(allFilesOf(shapes), trouble);
+  const before = await evaluated(shapes, trouble);
   const patches = await Promise.all(shapes.map((shape) => patched(shape, before.here, trouble)));
-  const after = await evaluated(allFilesOf(patches), trouble);
+  const after = await evaluated(patches, trouble);
 
   for (const [at, shape] of shapes.entries()) {
-    for (const side of ['here', 'there']) {
+    for (const side of Object.keys(before)) {
       for (const [address, value] of valuesOf(shape, before[side])) {
         const message = `${address} ${side}, from\n${codeOf(shape)}\nto\n${codeOf(patches[at])}`;
         expect([value, returned(address, value, trouble)], message).toContainEqual(after[side].get(address));

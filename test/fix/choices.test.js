@@ -51,8 +51,7 @@ describe('a time that is pinned', () => {
     const code =
       times + always.replace('local.now', 'local.times') + block('aws_vpc.a', 'tags = { At = local.times[var.env] }');
     const { code: patched } = fixed(code, await planWith([stamped('aws_vpc.a', { At: AT }), fired]));
-    expect(patched).toContain('tags = { At = local.times[var.env] }');
-    expect(patched).toContain('ignore_changes = [tags["At"]]');
+    expect(patched).toBe(code);
   });
 
   it('still takes the place of a plain local that a trigger shares', async () => {

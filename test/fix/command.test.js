@@ -77,20 +77,21 @@ describe('driftwatch fix', () => {
 
   it('writes what needs review only with --all', async () => {
     const { cwd, read, fix } = folderWith({});
-    cpSync('test/fixtures/fixes/bcrypt-secret', cwd, { recursive: true });
+    cpSync('test/fixtures/fixes/renewals', cwd, { recursive: true });
     const { stdout } = await fix('plan.json', '--dir', 'before', '--write');
-    expect(stdout).toContain('1 patch for review');
+    expect(stdout).toContain('4 patches for review');
     expect(stdout).not.toContain('hunter2');
     expect(read('before/main.tf')).not.toContain('ignore_changes');
   });
 
   it.each([
-    [{ 'main.tf': BEFORE, 'other.tf': '\nlocals {\n  a = = 1\n}\n' }, 'other.tf:3: This cannot be read as HCL.'],
-    [{ 'main.tf': 'resource "aws_vpc" "a" {}\n' }, 'This is not the code of this plan'],
-    [{ 'main.tf': BEFORE, 'other.tf': Buffer.from('\ufefflocals {}\n', 'utf16le') }, 'must be UTF-8'],
-  ])('refuses with a reason, and writes nothing (%#)', async (files, reason) => {
+    [{ 'main.tf': `${BEFORE}locals {\n  a = = 1\n}\n` }, 1, 'This cannot be read as HCL.'],
+    [{ 'main.tf': 'resource "aws_vpc" "a" {}\n' }, 1, 'This is not the code of this plan'],
+    [{ 'main.tf': BEFORE, 'other.tf': '\nlocals {\n  a = = 1\n}\n' }, 0, 'other.tf:3: This cannot be read as HCL.'],
+    [{ 'main.tf': BEFORE, 'other.tf': Buffer.from('\ufefflocals {}\n', 'utf16le') }, 0, 'must be UTF-8'],
+  ])('says what is wrong with the code, and writes nothing (%#)', async (files, status, reason) => {
     const { read, fix } = folderWith(files);
-    expect(await fix(PLAN, '--write')).toMatchObject({ status: 1, stderr: expect.stringContaining(reason) });
+    expect(await fix(PLAN, '--write')).toMatchObject({ status, stderr: expect.stringContaining(reason) });
     expect(read()).toBe(files['main.tf']);
   });
 

@@ -133,7 +133,7 @@ it.each([
     { tags: { BuiltAt: '2026-03-04T05:06:07Z' } },
     { tags: UNKNOWN },
     'timestamp() }\n}\n',
-    'time_static.built_at.rfc3339 }\n}\n\nresource "time_static" "built_at" {\n  rfc3339 = "2026-03-04T05:06:07Z"\n}\n',
+    'time_static.built_at.rfc3339 }\n}\n\nresource "time_static" "built_at" {}\n',
   ],
 ])(
   "a diff of %s in a downloaded module is patched in its caller's input (%#)",

@@ -12,8 +12,7 @@ const patches = fixes.filter(({ safety }) => safety !== 'manual');
 const applied = new Set(patches.flatMap(({ edits }) => edits));
 
 describe('real Terraform applies a patch', () => {
-  // Without a time to keep, a `time_static` only lacks its one argument.
-  it.each(WAYS.filter((way) => way !== 'time-static'))('in the way %s', (way) => {
+  it.each(WAYS)('in the way %s', (way) => {
     expect(patches.map(({ verdict }) => verdict.remedy.way)).toContain(way);
   });
 

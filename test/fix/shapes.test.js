@@ -94,8 +94,8 @@ describe('a document', () => {
 });
 
 it.each([
-  ['tue:01:00-tue:02:00', 'lower(each.value.window)'],
-  [null, 'each.value.window'],
+  ['tue:01:00-tue:02:00', 'each.value.window == null ? null : lower(each.value.window)'],
+  ['Tue:01:00-Tue:02:00', 'each.value.window'],
 ])('minds an instance that only the state tells of, whose value is %s', async (other, expected) => {
   const database = (value) =>
     block('aws_db_instance.a', 'for_each = yamldecode(file("a.yaml"))', '', `maintenance_window = ${value}`);
@@ -127,9 +127,9 @@ it.each([
 });
 
 it("keeps a time that is written with its month's name", async () => {
-  const before = block('aws_sqs_queue.a', 'tags = { At = formatdate("EEE, DD MMM YYYY hh:mm ZZZ", timestamp()) }');
+  const before = block('aws_sqs_queue.a', 'name = formatdate("EEE, DD MMM YYYY hh:mm ZZZ", timestamp())');
   const plan = await planWith([
-    change('aws_sqs_queue.a', { tags: { At: 'Wed, 04 Mar 2026 05:06 UTC' } }, { tags: UNKNOWN }),
+    change('aws_sqs_queue.a', { name: 'Wed, 04 Mar 2026 05:06 UTC' }, { name: UNKNOWN }, { forces: 'name' }),
   ]);
   expect(fixed(before, plan).code).toContain('rfc3339 = "2026-03-04T05:06:00Z"');
 });

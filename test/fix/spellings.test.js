@@ -221,7 +221,7 @@ describe('equivalent-document', () => {
       policy('Action   = local.actions', 'Effect   = "Allow"', 'Resource = "*"') +
       block('x_y.b', 'v = concat(local.actions, [])');
     expect(fixed(before, await plan(text(statement), text({ ...statement, Action: ['s3:GetObject'] }))).code).toBe(
-      before.replace('= local.actions', '= try(one(local.actions), local.actions)'),
+      before.replace('= local.actions', '= try(coalesce(one(local.actions)), local.actions)'),
     );
   });
 });

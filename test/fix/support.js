@@ -17,19 +17,23 @@ export const parser = await loadParser();
 /** Stands for `(known after apply)` in a planned value. */
 export const UNKNOWN = '<unknown>';
 
-export const inMemory = (files) => ({
+/** `links` has the file that each link leads to. */
+export const inMemory = (files, links = {}) => ({
   list: (directory) =>
     Object.keys(files).flatMap((path) => (posix.dirname(path) === directory ? [posix.basename(path)] : [])),
-  read: (path) => files[path],
+  read: (path) => files[links[path] ?? path],
   isWritable: (path) => !path.startsWith('.terraform/'),
-  everything: () => Object.keys(files).flatMap((path) => (path.startsWith('.terraform/') ? [] : { path })),
-  realPath: (path) => path,
+  everything: () =>
+    Object.keys({ ...files, ...links }).flatMap((path) =>
+      path.startsWith('.terraform/') ? [] : { path, isLink: path in links },
+    ),
+  realPath: (path) => links[path] ?? path,
   fromTop: (path) => path,
 });
 
-export function rootOf(files, inputs) {
+export function rootOf(files, inputs, links) {
   const configuration = new Configuration(
-    inMemory(typeof files === 'string' ? { 'main.tf': files } : files),
+    inMemory(typeof files === 'string' ? { 'main.tf': files } : files, links),
     parser,
     inputs,
   );
@@ -106,10 +110,10 @@ export const placeOf = (range) => Object.values(locationOf(range)).join(':');
 export function fixed(
   given,
   plan,
-  { afterApply = true, varFiles, versions = {}, knowledge = builtInKnowledge() } = {},
+  { afterApply = true, varFiles, links, versions = {}, knowledge = builtInKnowledge() } = {},
 ) {
   const files = typeof given === 'string' ? { 'main.tf': given } : given;
-  const root = rootOf(files, { state: plan.state, variables: plan.variables, varFiles });
+  const root = rootOf(files, { state: plan.state, variables: plan.variables, varFiles }, links);
   const sideFiles = { versions, triggers: {} };
   const found = proposeFixes(root, plan, { afterApply, sideFiles, knowledge });
   const { changes, mask } = found;

@@ -35,13 +35,23 @@ function folderWith(files) {
   return directory;
 }
 
+/** Makes the safe patches, and gives what is said of files that cannot be read. */
 async function fix(directory) {
-  const { fixes, parser } = await fixesIn(new CodeFolder(directory), {
-    plan,
-    knowledge: builtInKnowledge(),
-    afterApply: true,
-  });
-  writeFiles(directory, applyFixes(fixes, parser).files);
+  const request = { plan, knowledge: builtInKnowledge(), afterApply: true };
+  const {
+    fixes = [],
+    parser,
+    faults,
+    message,
+  } = await fixesIn(new CodeFolder(directory), request).catch((error) => error);
+  writeFiles(
+    directory,
+    applyFixes(
+      fixes.filter(({ safety }) => safety === 'safe'),
+      parser,
+    ).files,
+  );
+  return message ?? faults.join('\n');
 }
 
 describe.each(KINDS)('%s', (name, text, others) => {
@@ -60,8 +70,10 @@ describe.each(KINDS)('%s', (name, text, others) => {
     ['UTF-16 with no mark', Buffer.from(text.replace('é', 'e'), 'utf16le'), 'It must be UTF-8'],
     ['Latin-1', Buffer.from(text, 'latin1'), 'It must be UTF-8'],
     ['CR line ends', text.replaceAll('\n', '\r'), 'Its lines end in CR alone'],
-  ])('in %s is refused, with its name and the cause', async (_, saved, cause) => {
-    await expect(fix(folderWith({ ...others, [name]: saved }))).rejects.toThrow(`${name}: ${cause}`);
+  ])('in %s is named with the cause, and left as it is', async (_, saved, cause) => {
+    const directory = folderWith({ ...others, [name]: saved });
+    expect(await fix(directory)).toContain(`${name}: ${cause}`);
+    expect(readFileSync(join(directory, name))).toEqual(Buffer.from(saved));
   });
 });
 
@@ -77,8 +89,10 @@ describe('another file of the module', () => {
   it.each([
     ['other.tf', '#'.repeat(5 * 2 ** 20), 'other.tf: It is over 4 MB'],
     ['other.tf.json', '{\n"locals": {},\n}', 'other.tf.json:3: This cannot be read as JSON'],
-  ])('stops the patch if it cannot be read: %s', async (name, content, message) => {
-    await expect(fix(folderWith({ ...main, [name]: content }))).rejects.toThrow(message);
+  ])('leaves no patch safe if it cannot be read: %s', async (name, content, message) => {
+    const directory = folderWith({ ...main, [name]: content });
+    expect(await fix(directory)).toContain(message);
+    expect(readFileSync(join(directory, 'main.tf'), 'utf8')).toBe(main['main.tf']);
   });
 
   it('is passed over if it is a folder', async () => {
@@ -88,9 +102,9 @@ describe('another file of the module', () => {
     expect(readFileSync(join(directory, 'main.tf'), 'utf8')).toBe(database(`"${RETURNED}"`));
   });
 
-  it('stops the patch if it is a link to nothing', async () => {
+  it('is named if it is a link to nothing', async () => {
     const directory = folderWith(main);
     symlinkSync('gone.tf', join(directory, 'other.tf'));
-    await expect(fix(directory)).rejects.toThrow('other.tf: It is a link that leads to no file');
+    expect(await fix(directory)).toContain('other.tf: It is a link that leads to no file');
   });
 });

@@ -13,11 +13,11 @@ import { readCode } from './read-code.js';
 
 const MOST_SECONDS = 50;
 
-/** The fixes for the code in a folder. It is an error if there is none, if it does not parse, or if it is another plan's. */
+/** The fixes for the code in a folder. It is an error if there is none, or if it is another plan's. `faults` name files that cannot be read. */
 export async function fixesIn(
   folder: CodeFolder,
   { plan, varFiles, ...options }: FixRequest,
-): Promise<Fixes & { parser: HclParser }> {
+): Promise<Fixes & { parser: HclParser; faults: string[] }> {
   const where = posixPath(process.cwd(), folder.directory) || '.';
   const elsewhere = "Name the root module's folder with --dir.";
   try {
@@ -27,14 +27,15 @@ export async function fixesIn(
     const found = proposeFixes(root, plan, options);
 
     const { errors, parser } = root.configuration;
-    const faults = [...errors.map((error) => unreadable(folder, where, error)), ...unpatchable(folder, where, found)];
-    if (faults.length > 0) throw new RequestError(`${[...new Set(faults)].join('\n')}\nNothing was patched.`);
+    const faults = [
+      ...new Set([...errors.map((error) => unreadable(folder, where, error)), ...unpatchable(folder, where)]),
+    ];
     const { undeclared } = found;
-    if (undeclared.length > 0 && undeclared.length === plan.changes.filter(needsBlock).length)
-      throw new RequestError(
-        `${where}: This is not the code of this plan: it does not declare ${listed(undeclared, 3)}. ${elsewhere}`,
-      );
-    return { ...found, parser };
+    if (undeclared.length > 0 && undeclared.length === plan.changes.filter(needsBlock).length) {
+      const isAnothers = `${where}: This is not the code of this plan: it does not declare ${listed(undeclared, 3)}. ${elsewhere}`;
+      throw new RequestError(faults.length > 0 ? `${faults.join('\n')}\nNothing was patched.` : isAnothers);
+    }
+    return { ...found, parser, faults };
   } catch (error) {
     if (!(error instanceof OutOfTimeError) && !(error instanceof RangeError)) throw error;
     throw new RequestError(
@@ -52,12 +53,5 @@ function unreadable(folder: CodeFolder, where: string, error: Range): string {
   return `${join(where, file)}:${line}: This cannot be read as ${language}. \`${checker}\` tells what is wrong.`;
 }
 
-/** Terraform lets a comment be in another encoding, but a patch of that file would not keep its bytes. */
-function unpatchable(folder: CodeFolder, where: string, { fixes }: Fixes): string[] {
-  const files = new Set(fixes.flatMap(({ edits }) => edits.map(({ file }) => file)));
-  return [...files].flatMap(({ path, text }) => {
-    // A patch may make a new file.
-    const trouble = text === '' ? undefined : folder.troubleWith(path);
-    return trouble ? [`${join(where, path)}: ${trouble}`] : [];
-  });
-}
+const unpatchable = (folder: CodeFolder, where: string): string[] =>
+  [...folder.misencoded].map((path) => `${join(where, path)}: ${folder.troubleWith(path)}`);

@@ -37,13 +37,14 @@ export async function run(file: string, options: Options): Promise<void> {
     stack === undefined
       ? { afterApply }
       : await (await import('../fix/from-history.js')).historyOf(stack, sideFiles, options);
-  const { fixes, undeclared, mask, parser } = await fixesIn(folder, {
+  const { fixes, undeclared, mask, parser, faults } = await fixesIn(folder, {
     plan,
     knowledge,
     sideFiles,
     varFiles,
     ...history,
   });
+  if (faults.length > 0) remark(`${faults.join('\n')}\nNo patch that this may bear on is marked safe.`);
   if (undeclared.length > 0)
     remark(`The code does not declare ${listed(undeclared)}, as the plan has it. Has it changed since?`);
 

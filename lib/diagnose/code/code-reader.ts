@@ -72,7 +72,7 @@ export class CodeReader implements CodeJudge {
     // A path that is written out may be someone's edit. One that is computed differs on every machine.
     const machinePath = verdict.cause === 'local-path' ? machinePathOf(traced, this.code) : undefined;
     if (machinePath?.isComputed && !verdict.noise) return { ...verdict, basis: 'source' };
-    return leftToWriter(verdict, remedyForWriter(traced));
+    return leftToWriter(verdict, remedyForWriter(traced, this.code));
   }
 
   private otherEvidence(traced: TracedAttribute): CodeEvidence | undefined {

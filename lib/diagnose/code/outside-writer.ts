@@ -1,3 +1,4 @@
+import { grantsNothing } from '../../knowledge/access.js';
 import type { KnownType } from '../../knowledge/lookup.js';
 import { siteAt } from '../../knowledge/lookup.js';
 import { schemaAt } from '../../knowledge/schema.js';
@@ -5,13 +6,15 @@ import { differencesInside } from '../../plan/diff/differences.js';
 import type { Path } from '../../plan/path.js';
 import { scalarText, unmarked } from '../../plan/value.js';
 import type { Remedy } from '../remedy.js';
+import type { PlannedCode } from './planned-code.js';
+import { resourceWithArn } from './references.js';
 import type { TracedAttribute } from './traced-attribute.js';
 
 /**
  * Only one value or one key is left to a controller or a scanner. Rules, members, policies and switches never are,
  * since that is how access is opened.
  */
-export function remedyForWriter(traced: TracedAttribute): Remedy['kind'] {
+export function remedyForWriter(traced: TracedAttribute, code: PlannedCode): Remedy['kind'] {
   const { verdict, difference, instance, origin, survived } = traced;
   const { path, shape } = difference;
   const own = verdict.remedy.kind;
@@ -23,8 +26,14 @@ export function remedyForWriter(traced: TracedAttribute): Remedy['kind'] {
   const isOneValue = shape === 'value' && scalarText(written) !== undefined && typeof path.at(-1) === 'string';
   const isReachable = ignorablePart(traced, path).length === path.length && path[0] !== 'tags_all';
   if (!isOneValue || typeof written === 'boolean' || differencesInside(difference) || !isReachable) return own;
+  const site = siteAt(traced, path);
+  const isHarmless =
+    grantsNothing(site, written) && (difference.after === null || grantsNothing(site, difference.after));
   // The code says nothing of this argument, so nothing speaks against the value that it has.
-  return verdict.cause === 'external-change' && origin.isUnset && origin.traced.block ? 'adopt' : 'ignore';
+  const isUnset = verdict.cause === 'external-change' && origin.isUnset && origin.traced.block;
+  if (!isUnset) return isHarmless ? 'ignore' : own;
+  // A boundary that the code declares is the user's own. One from elsewhere may be anyone's.
+  return grantsNothing(site, written) || resourceWithArn(written, instance, code) ? 'adopt' : own;
 }
 
 /** `ignore_changes` cannot reach into a set, so the path stops at an index that is not known to be a list's. */

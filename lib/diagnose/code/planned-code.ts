@@ -2,11 +2,12 @@ import type { Knowledge } from '../../knowledge/knowledge.js';
 import { parseAddress } from '../../plan/address.js';
 import type { Plan, ResourceChange } from '../../plan/model.js';
 import type { Value } from '../../plan/value.js';
+import type { ModuleTree } from '../../source/readers/module-tree.js';
 import type { Instance, Scope } from '../../source/scope.js';
 import type { Range } from '../../source/syntax/tree.js';
-import type { Hop } from '../../source/traced.js';
+import type { Context } from '../../source/traced.js';
 import { ANY_KEY } from '../../source/traced.js';
-import { instancesUnder } from '../../source/uses.js';
+import { Uses } from '../../source/uses.js';
 import { groupBy } from '../../util/group-by.js';
 
 /** The user's code beside its plan. */
@@ -14,6 +15,7 @@ export class PlannedCode {
   readonly root: Scope;
   readonly plan: Plan;
   readonly knowledge: Knowledge;
+  readonly uses: Uses;
   private readonly changes: ReadonlyMap<string, ResourceChange[]>;
   private readonly results = new Map<string, unknown>();
 
@@ -21,19 +23,27 @@ export class PlannedCode {
     this.root = root;
     this.plan = plan;
     this.knowledge = knowledge;
+    this.uses = new Uses(root);
     this.changes = groupBy(plan.changes, ({ address }) => indexKeysOf(address));
   }
 
-  /** Reads all of the configuration. */
-  get instances(): readonly Instance[] {
-    return this.once('instances', [], () => instancesUnder(this.root));
+  get tree(): ModuleTree {
+    return this.uses.tree;
+  }
+
+  /** All instances of its block, in all instances of its module. */
+  siblingsOf({ scope, block }: Instance): readonly Instance[] {
+    return this.uses.instancesOf(scope.module, block);
   }
 
   resourcesOf(type: string): readonly Instance[] {
-    const byType = this.once('types', [], () =>
-      groupBy(this.instances, ({ block }) => (block.type === 'resource' ? (block.labels[0] ?? []) : [])),
+    return this.once(`resources of ${type}`, [], () =>
+      this.tree.modules.flatMap((module) =>
+        [...module.blocks.values()]
+          .filter((block) => block.type === 'resource' && block.labels[0] === type)
+          .flatMap((block) => this.uses.instancesOf(module, block)),
+      ),
     );
-    return byType.get(type) ?? [];
   }
 
   changesOf(instance: Instance): readonly ResourceChange[] {
@@ -72,5 +82,10 @@ export const indexKeyOf = (instance: Instance): string =>
   hasUnknownKey(instance) ? parseAddress(instance.address).block : instance.address;
 
 /** Defaults and variable files take constants only. Terragrunt files and templates cannot refer to resources. */
-export const isInModuleCode = ({ expression, context }: Hop): boolean =>
-  context !== context.scope.constants && /\.(?:tf|tofu)(?:\.json)?$/.test(expression.file.path);
+export const isInModuleCode = ({
+  expression,
+  context,
+}: {
+  expression: Pick<Range, 'file'>;
+  context: Context;
+}): boolean => context !== context.scope.constants && /\.(?:tf|tofu)(?:\.json)?$/.test(expression.file.path);

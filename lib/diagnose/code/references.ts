@@ -34,14 +34,16 @@ export function referenceEvidence(traced: TracedAttribute, code: PlannedCode): C
 }
 
 /** The resource with this ARN, in the module of the one that names it. */
-export const resourceWithArn = (arn: Value, { scope }: Instance, code: PlannedCode): Instance | undefined =>
-  code.instances.find(
-    (other) =>
-      other.scope === scope &&
-      other.block.type === 'resource' &&
-      !hasUnknownKey(other) &&
-      code.unchangedStatesOf(other).some((state) => entryOf(state, 'arn') === arn),
-  );
+export function resourceWithArn(arn: Value, { scope }: Instance, code: PlannedCode): Instance | undefined {
+  const byArn = code.once(`ARNs in ${scope.prefix}`, [], () => {
+    const resources = [...scope.module.blocks.values()].filter(({ type }) => type === 'resource');
+    const instances = resources.flatMap((block) => scope.instancesOf(block)).filter((one) => !hasUnknownKey(one));
+    return new Map(
+      instances.flatMap((one) => code.unchangedStatesOf(one).map((state) => [entryOf(state, 'arn'), one])),
+    );
+  });
+  return typeof arn === 'string' ? byArn.get(arn) : undefined;
+}
 
 /**
  * The way to the one reference that a value hands on unchanged, where the code alone does not tell that it does:

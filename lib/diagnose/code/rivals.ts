@@ -5,6 +5,7 @@ import { kindOf, nameOf } from '../../source/module.js';
 import type { Instance } from '../../source/scope.js';
 import { argumentOf } from '../../source/syntax/tree.js';
 import { select, textIn } from '../../source/traced.js';
+import { groupBy } from '../../util/group-by.js';
 import type { CodeEvidence } from '../reason.js';
 import type { PlannedCode } from './planned-code.js';
 import type { TracedAttribute, TracedChange } from './traced-attribute.js';
@@ -41,14 +42,16 @@ export function contestOver(traced: TracedAttribute, code: PlannedCode): Contest
   const { instance, type, difference, path, survived } = traced;
   const takesAway = unmarked(difference.after) === null && !isBlank(unmarked(difference.before));
   const attribute = String(path[0]);
-  const isAboutIt = ({ pair, owner, instance: rival }: RivalBlock): boolean =>
-    owner === instance &&
-    (pair.inline?.form !== 'entry' || (textIn(select(rival.body(), pair.inline.key)) ?? path[1]) === path[1]);
+  const isAboutIt = ({ pair, instance: rival }: RivalBlock): boolean =>
+    pair.inline?.form !== 'entry' || (textIn(select(rival.body(), pair.inline.key)) ?? path[1]) === path[1];
   // Where one side is to go, the plan must be undoing the other, which is then what runs.
   const fits = ({ pair }: RivalBlock): boolean =>
     pair.supersedes ? survived === true && isWritten(instance, attribute) : takesAway;
-  const rivals = code.once(`rivals of ${type}.${attribute}`, [], () => rivalsOf(type, attribute, code)).filter(fits);
-  return rivals.some(isAboutIt) ? contestOf(instance, attribute, rivals) : undefined;
+  const all = code.once(`rivals of ${type}.${attribute}`, [], () => rivalsOf(type, attribute, code));
+  const byOwner = code.once(`owners of ${type}.${attribute}`, [], () => groupBy(all, ({ owner }) => owner.address));
+  const own = byOwner.get(instance.address)?.find((rival) => fits(rival) && isAboutIt(rival));
+  const key = `contest over ${attribute} ${takesAway} ${survived}`;
+  return own && code.once(key, [instance.block], () => contestOf(instance, attribute, all.filter(fits)));
 }
 
 /** The other half of the flapping: the owner has taken the rival's element away, and the plan makes it again. */

@@ -1,7 +1,6 @@
 import type { Path } from '../../plan/path.js';
 import { blockNamedBy } from '../../source/dependencies.js';
 import type { Module } from '../../source/module.js';
-import type { Instance, Scope } from '../../source/scope.js';
 import { argumentsWithin, type Block, blocksOf, referencesIn } from '../../source/syntax/tree.js';
 
 /** A trigger, by its argument's name, and a block that it refers to. */
@@ -21,27 +20,36 @@ const ACTIONS = new Set<unknown>([
 /** These only hold a value, for others to be set off by. */
 const HOLDERS = new Set<unknown>(['terraform_data', 'null_resource']);
 
+/** Whether making it does something that others may have to wait for, such as a build. */
+export const isStep = (block: Block): boolean =>
+  ACTIONS.has(block.labels[0]) || blocksOf(block, 'provisioner').length > 0;
+
+/** It only holds a value in the state, so there is nothing of it to read or to wait for. */
+export const isInert = (block: Block): boolean => HOLDERS.has(block.labels[0]) && !isStep(block);
+
 /** Whether an argument exists to set something off: a provisioner, a deployment, or another resource's replacement. */
-export function isTrigger({ block, scope }: Instance, path: Path): boolean {
+export function isTrigger(block: Block, module: Module, path: Path): boolean {
   const [type] = block.labels;
   if (TRIGGERS.has(path[0]) || ACTIONS.has(type)) return true;
   const isTag = path[0] === 'tags' || path[0] === 'tags_all';
   if (!isTag && blocksOf(block, 'provisioner').length > 0) return true;
-  return watchersIn(scope).some(
+  return watchersIn(module).some(
     ({ name, watched }) => watched === block && (name === REPLACED_BY || HOLDERS.has(type)),
   );
 }
 
 const watchers = new WeakMap<Module, Watcher[]>();
 
-function watchersIn(scope: Scope): Watcher[] {
+function watchersIn(module: Module): Watcher[] {
   const found =
-    watchers.get(scope.module) ??
-    [...scope.module.blocks.values()]
+    watchers.get(module) ??
+    [...module.blocks.values()]
       .filter(({ type }) => type === 'resource')
       .flatMap(argumentsWithin)
       .filter(({ name }) => name === REPLACED_BY || TRIGGERS.has(name))
-      .flatMap(({ name, value }) => referencesIn(value).map((one) => ({ name, watched: blockNamedBy(one, scope) })));
-  watchers.set(scope.module, found);
+      .flatMap(({ name, value }) =>
+        referencesIn(value).map((one) => ({ name, watched: blockNamedBy(one, { module }) })),
+      );
+  watchers.set(module, found);
   return found;
 }

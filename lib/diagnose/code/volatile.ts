@@ -1,15 +1,13 @@
-import { siteAt } from '../../knowledge/lookup.js';
 import { contains, UNKNOWN } from '../../plan/value.js';
 import { originOf, valueAt, volatileCall, volatileRoutes } from '../../source/origin.js';
 import { argumentOf, blocksOf } from '../../source/syntax/tree.js';
 import type { Traced } from '../../source/traced.js';
 import { keysOf } from '../../source/traced.js';
 import type { JudgedAttribute } from '../attributes.js';
-import { isDeadline } from '../causes/volatile-input.js';
 import type { CodeEvidence, VolatileFunction } from '../reason.js';
 import { likelyVerdict } from '../verdict.js';
+import { type Purpose, purposeOf } from './purpose.js';
 import type { TracedAttribute, TracedChange } from './traced-attribute.js';
-import { isTrigger } from './triggers.js';
 
 /** What is in these blocks is never compared with the state. */
 const NOT_STORED = new Set(['provisioner', 'connection', 'lifecycle']);
@@ -29,15 +27,24 @@ export function liveRoutes({ origin, change, path, difference, instance }: Trace
   return routes.filter((route) => mayBeUnknown || isKnownWhilePlanning(route.at(-1) as Traced));
 }
 
+export const purposeAlong = (
+  { instance: { block, scope }, path }: TracedAttribute,
+  route: readonly Traced[],
+): Purpose => purposeOf({ module: scope.module, block, path }, route);
+
 export function volatileEvidence(traced: TracedAttribute): CodeEvidence | undefined {
-  const [route] = liveRoutes(traced);
-  const call = route && (volatileCall(route.at(-1) as Traced)?.name as VolatileFunction);
+  const calls = liveRoutes(traced).map((route) => ({
+    call: volatileCall(route.at(-1) as Traced)?.name as VolatileFunction,
+    purpose: purposeAlong(traced, route),
+  }));
+  // One trigger keeps the whole attribute changing, whatever is done about the others.
+  const { call, purpose } = calls.find((one) => one.purpose === 'trigger') ?? calls[0] ?? {};
   if (!call) return undefined;
   return {
     kind: 'volatile-call',
     call,
-    isTrigger: isTrigger(traced.instance, traced.path) || undefined,
-    isDeadline: (call.endsWith('timestamp') && isDeadline(siteAt(traced, traced.path))) || undefined,
+    isTrigger: purpose === 'trigger' || undefined,
+    isDeadline: purpose === 'deadline' || undefined,
   };
 }
 

@@ -6,7 +6,16 @@ import type { Edit } from '../fix.js';
 import { indented, isHeredoc } from './hcl.js';
 
 /** The order of what several fixes insert at the end of one block. */
-export const RANKS = { opening: -1, arguments: 0, blocks: 1, lifecycle: 2, ignored: 3, lifecycleEnd: 4, closing: 5 };
+export const RANKS = {
+  opening: -1,
+  arguments: 0,
+  blocks: 1,
+  lifecycle: 2,
+  ignored: 4,
+  watched: 7,
+  lifecycleEnd: 9,
+  closing: 10,
+};
 
 /** Nothing but a comma and a comment is left of the line. */
 const LINE_REST = /^[ \t]*(?:,[ \t]*)?(?:(?:#|\/\/)[^\n]*|\r)?\n?$/;

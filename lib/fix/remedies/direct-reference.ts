@@ -6,7 +6,7 @@ import type { Use } from '../../source/uses.js';
 import { replace } from '../editing/edits.js';
 import type { Edit } from '../fix.js';
 import { mayGiveAnother } from '../substitution.js';
-import type { Workspace } from '../workspace.js';
+import type { Need, Workspace } from '../workspace.js';
 
 /**
  * Refers to another attribute of a resource past the shared collection that hands one on: `aws_kms_key.a[each.key].arn`
@@ -15,7 +15,7 @@ import type { Workspace } from '../workspace.js';
 export function directReference(
   other: string,
   { trail, reference }: Traced,
-  needsEdit: (use: Use) => boolean,
+  need: Need,
   workspace: Workspace,
 ): Edit[] | undefined {
   const [use] = trail;
@@ -27,10 +27,17 @@ export function directReference(
   const fits = (one: Use): boolean => {
     const theirs = one.traced.reference?.instance;
     return (
-      needsEdit(one) && theirs?.block === named.block && theirs.key === (isRepeated ? one.instance.key : named.key)
+      need.isOf(one) && theirs?.block === named.block && theirs.key === (isRepeated ? one.instance.key : named.key)
     );
   };
-  if (!workspace.servesOnly(use.expression, fits) || (isRepeated && named.key === '')) return undefined;
+  if (
+    !workspace.servesOnly(use.expression, {
+      key: `${need.key} of ${isRepeated ? nameOf(named.block) : named.address}`,
+      isOf: fits,
+    }) ||
+    (isRepeated && named.key === '')
+  )
+    return undefined;
   const ownKey = argumentOf(named.block, 'count') ? '[count.index]' : '[each.key]';
   return [replace(use.expression, `${nameOf(named.block)}${isRepeated ? ownKey : named.key}.${other}`)];
 }

@@ -1,3 +1,4 @@
+import { secondsIn } from '../../diagnose/code/purpose.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import { stringsIn, type Value } from '../../plan/value.js';
 import { volatileCall } from '../../source/origin.js';
@@ -7,7 +8,6 @@ const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ/g;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
 const DATE_FIELDS = ['YYYY', 'MM', 'DD', 'hh', 'mm', 'ss'];
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
-const SECONDS_IN: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1 };
 /** They change nothing of the text that passes through them. */
 const VERBATIM = new Set(['jsonencode', 'yamlencode', 'format', 'join', 'templatefile', 'coalesce', 'try']);
 
@@ -71,12 +71,6 @@ function unformatted(format: string, text: string): string | undefined {
 }
 
 function earlierBy(duration: string, time: string | undefined): string | undefined {
-  const [, sign, hours, minutes, seconds] = /^(-?)(\d+h)?(\d+m)?(\d+s)?$/.exec(duration) ?? [];
-  if (sign === undefined || time === undefined) return undefined;
-  const length = [hours, minutes, seconds].reduce(
-    (sum, part = '0s') => sum + Number.parseInt(part, 10) * (SECONDS_IN[part.slice(-1)] as number),
-    0,
-  );
-  const date = new Date(Date.parse(time) - (sign ? -length : length) * 1000);
+  const date = new Date(Date.parse(time ?? '') - secondsIn(duration) * 1000);
   return Number.isNaN(date.getTime()) ? undefined : date.toISOString().replace('.000', '');
 }

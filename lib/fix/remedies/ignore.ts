@@ -1,7 +1,9 @@
 import { ignorablePart } from '../../diagnose/code/outside-writer.js';
 import { ignoreEntry } from '../../diagnose/quotes.js';
+import { namesAccess } from '../../knowledge/access.js';
+import { siteAt } from '../../knowledge/lookup.js';
 import { isWhole, showPath } from '../../mask/show.js';
-import { ignoreChanges } from '../editing/ignore-changes.js';
+import { addToLifecycle } from '../editing/lifecycle.js';
 import { declined } from '../fix.js';
 import type { Performer } from '../workspace.js';
 
@@ -9,9 +11,10 @@ import type { Performer } from '../workspace.js';
 export const ignore: Performer = (symptom) => {
   const { difference, instance, origin, mask } = symptom;
   const { path } = difference;
+  if (namesAccess(siteAt(symptom, path))) return declined('hides-access');
   const isReachable = ignorablePart(symptom, path).length === path.length && origin.instance === instance;
   // A key that only the service has would come into the code, which is printed and committed.
   if (origin.isUnset && !isWhole(showPath(path, mask))) return declined('secret');
-  const edits = isReachable ? ignoreChanges(instance.block, ignoreEntry(symptom, path)) : undefined;
-  return edits && { way: 'ignore-changes', safety: 'review', edits };
+  const edits = isReachable ? addToLifecycle(instance.block, 'ignore_changes', ignoreEntry(symptom, path)) : undefined;
+  return edits && { way: 'ignore-changes', edits };
 };

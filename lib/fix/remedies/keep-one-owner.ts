@@ -2,13 +2,15 @@ import type { Contest, RivalBlock } from '../../diagnose/code/rivals.js';
 import { contestOver } from '../../diagnose/code/rivals.js';
 import { ignoreEntry } from '../../diagnose/quotes.js';
 import type { Way } from '../../diagnose/remedy.js';
+import { namesAccess } from '../../knowledge/access.js';
+import { siteAt } from '../../knowledge/lookup.js';
 import { kindOf, nameOf } from '../../source/module.js';
 import type { Instance } from '../../source/scope.js';
-import { argumentOf } from '../../source/syntax/tree.js';
+import { argumentOf, sourceOf } from '../../source/syntax/tree.js';
 import { select, textIn } from '../../source/traced.js';
 import { groupBy } from '../../util/group-by.js';
 import { remove } from '../editing/edits.js';
-import { ignoreChanges } from '../editing/ignore-changes.js';
+import { addToLifecycle } from '../editing/lifecycle.js';
 import type { Attempt } from '../fix.js';
 import { declined, type Edit, type Proposal } from '../fix.js';
 import type { Performer, Workspace } from '../workspace.js';
@@ -31,7 +33,7 @@ export function oneOwner({ owner, attribute, rivals }: Contest, workspace: Works
   const own = argumentOf(owner.block, attribute) ?? owner.block.blocks.find((inner) => kindOf(inner) === attribute);
   const trail = [...blocks, own ?? owner.block];
   const propose = (way: Way, edits: readonly Edit[] | undefined): Proposal | undefined =>
-    edits && workspace.canMake(edits) ? { way, safety: 'review', edits, trail } : undefined;
+    edits && workspace.canMake(edits) ? { way, edits, trail } : undefined;
 
   const moved = groups.map((group) => inlined(group, workspace));
   // What the plan has yet to add cannot be imported.
@@ -44,9 +46,26 @@ export function oneOwner({ owner, attribute, rivals }: Contest, workspace: Works
       pair.separate?.importId ? 'separate-imported' : 'separate',
       pair.separate && isSettled ? separated(owner, attribute, pair.separate, workspace) : undefined,
     ) ??
-    propose('drop-deprecated', pair.supersedes && own?.file.dialect === 'hcl' ? [remove(own)] : undefined) ??
+    propose(
+      'drop-deprecated',
+      pair.supersedes && rivals.every(isAlwaysThere) && own?.file.dialect === 'hcl' ? [remove(own)] : undefined,
+    ) ??
     propose('ignore-changes', leftToRivals(owner, rivals, workspace)) ??
     declined('no-safe-edit', trail)
+  );
+}
+
+/** One with a `count` of its own may be switched off in another workspace, which then needs the owner's form. */
+function isAlwaysThere({ instance, owner }: RivalBlock): boolean {
+  const [own, owners] = [instance, owner].map(
+    ({ block }) => argumentOf(block, 'count') ?? argumentOf(block, 'for_each'),
+  );
+  if (instance.scope !== owner.scope) return false;
+  return (
+    !own ||
+    [owners && sourceOf(owners.value), nameOf(owner.block), `length(${nameOf(owner.block)})`].includes(
+      sourceOf(own.value),
+    )
   );
 }
 
@@ -58,9 +77,11 @@ function leftToRivals(
 ): Edit[] | undefined {
   const edits = rivals.map(({ pair: { inline, attribute, mayBeIgnored }, instance }) => {
     const key = inline?.form === 'entry' ? textIn(select(instance.body(), inline.key)) : undefined;
-    if (key === undefined && !mayBeIgnored) return undefined;
-    return ignoreChanges(
+    const site = siteAt({ knowledge, type: block.labels[0] ?? '' }, [attribute]);
+    if (key === undefined && (!mayBeIgnored || namesAccess(site))) return undefined;
+    return addToLifecycle(
       block,
+      'ignore_changes',
       ignoreEntry({ knowledge, type: block.labels[0] ?? '' }, key === undefined ? [attribute] : [attribute, key]),
     );
   });

@@ -1,8 +1,22 @@
 import type { Misplacement } from '../../diagnose/code/misplaced.js';
 import { moveOf } from '../../diagnose/code/misplaced.js';
+import { trace } from '../../source/evaluate.js';
 import { originOf } from '../../source/origin.js';
-import { argumentOf } from '../../source/syntax/tree.js';
-import { replace } from '../editing/edits.js';
+import {
+  type Argument,
+  argumentOf,
+  type Block,
+  type Expression,
+  type Form,
+  sourceOf,
+} from '../../source/syntax/tree.js';
+import type { Hop } from '../../source/traced.js';
+import type { Use } from '../../source/uses.js';
+import { variationOf } from '../../source/variation.js';
+import { groupBy } from '../../util/group-by.js';
+import { addArgument, replace } from '../editing/edits.js';
+import { copyOf } from '../editing/hcl.js';
+import type { Edit } from '../fix.js';
 import { declined } from '../fix.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
@@ -16,28 +30,42 @@ export const moveArgument: Performer = (symptom, workspace) => {
   const trail = traced.trail.slice(0, 1).map(({ expression }) => expression);
   if (!argument || rest.length > 0 || argumentOf(block, move.to) || !isMovedInEveryUse(symptom, move, workspace))
     return declined('only-some-uses', trail);
-  const start = argument.start + (argument.file.dialect === 'json' ? 1 : 0);
-  const edits = [replace({ ...argument, start, end: start + from.length }, move.to)];
-  return { way: 'in-place', safety: 'safe', edits, trail };
+  // Another branch of a condition may give names, which belong where they are.
+  const condition =
+    argument.value.kind === 'conditional' && argument.file.dialect === 'hcl' ? argument.value : undefined;
+  const taken = condition && traced.trail[1]?.expression;
+  const branch = taken === condition?.yes || taken === condition?.no ? taken : undefined;
+  const value = branch ? trace(branch, (traced.trail[0] as Hop).context) : traced;
+  const variation = variationOf(value, workspace.tree);
+  if (variation === 'chosen' || (condition && !branch)) return declined('only-some-uses', trail);
+  const isSplit = condition && branch && ![condition.yes, condition.no].some(isNothing);
+  const edits = isSplit ? split(block, condition, branch, move.to) : [renamed(argument, move.to)];
+  return { way: 'in-place', keepsMeaning: true, edits, trail, doubts: variation === 'input' ? ['other-inputs'] : [] };
 };
+
+const isNothing = (branch: Expression): boolean => /^(?:null|\[\])$/.test(sourceOf(branch));
+
+function renamed(argument: Argument, name: string): Edit {
+  const start = argument.start + (argument.file.dialect === 'json' ? 1 : 0);
+  return replace({ ...argument, start, end: start + argument.name.length }, name);
+}
+
+/** Moves one branch to another argument, under the same condition. */
+function split(block: Block, { condition, yes }: Form<'conditional'>, branch: Expression, name: string): Edit[] {
+  const branches = branch === yes ? `${copyOf(branch)} : null` : `null : ${copyOf(branch)}`;
+  return [replace(branch, 'null'), ...addArgument(block, `${name} = ${copyOf(condition)} ? ${branches}`)];
+}
 
 function isMovedInEveryUse({ instance, change }: Symptom, move: Misplacement, workspace: Workspace): boolean {
   const [hop] = originOf(instance, move.path, change.after).traced.trail;
-  const uses = hop && workspace.usesOf(hop.expression);
-  const isMovedToo = (other: Symptom): boolean => moveOf(other)?.to === move.to;
   // The content of a `dynamic` block serves all its elements, and only some of them may be in the wrong place.
-  const elements = new Set(
-    uses?.filter((use) => use.instance === instance).map(({ path }) => path.slice(0, move.path.length).join()),
-  );
-  const moved = new Set(
-    workspace
-      .symptomsOf(instance)
-      .filter(isMovedToo)
-      .map((other) => moveOf(other)?.path.join()),
-  );
-  return (
-    uses !== undefined &&
-    elements.size <= moved.size &&
-    uses.every((use) => workspace.symptomsOf(use.instance).some(isMovedToo))
-  );
+  const isMovedInAll = (uses: readonly Use[]): boolean => {
+    const elements = new Set(uses.map(({ path }) => path.slice(0, move.path.length).join()));
+    const moves = workspace.symptomsOf((uses[0] as Use).instance).map(moveOf);
+    return elements.size <= new Set(moves.flatMap((one) => (one?.to === move.to ? [one.path.join()] : []))).size;
+  };
+  return workspace.once(`all move to ${move.to}`, hop ? [hop.expression] : [], () => {
+    const uses = hop && workspace.readersOf(hop.expression)?.uses;
+    return uses !== undefined && [...groupBy(uses, (use) => use.instance.address).values()].every(isMovedInAll);
+  });
 }

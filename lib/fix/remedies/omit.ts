@@ -1,7 +1,7 @@
 import { schemaAt } from '../../knowledge/schema.js';
 import { namesOf } from '../../plan/path.js';
 import { isZero } from '../../plan/value.js';
-import { argumentOf, argumentsWithin, blocksOf, namesIn, referencesIn, sourceOf } from '../../source/syntax/tree.js';
+import { argumentOf, argumentsWithin, namesIn, referencesIn, sourceOf } from '../../source/syntax/tree.js';
 import { bornAs, type Hop, isListed, membersOf, type Traced } from '../../source/traced.js';
 import { asRespelling } from '../doubt.js';
 import { remove, replace } from '../editing/edits.js';
@@ -9,6 +9,7 @@ import type { Edit } from '../fix.js';
 import { Respelling } from '../respelling.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
+import { nullIfEmpty } from '../wrapper.js';
 import { omitTag } from './omit-tag.js';
 
 /** Leaves out an empty value or block that does not come back. */
@@ -17,7 +18,7 @@ export const omit: Performer = (symptom, workspace) => {
   if (verdict.cause === 'tag-conflict') return omitTag(symptom, workspace);
   const edits = leftOut(symptom, workspace);
   const isBlock = origin.traced.block && difference.shape === 'added';
-  return edits && isBlock ? { way: 'in-place', safety: 'review', edits } : asRespelling(symptom, edits);
+  return edits && isBlock ? { way: 'in-place', edits } : asRespelling(symptom, edits);
 };
 
 const isEmpty = (traced: Traced): boolean =>
@@ -30,8 +31,7 @@ function passesNull({ expression, context }: Hop): boolean {
   const [first, name] = namesIn(expression);
   const variable = first === 'var' ? context.scope.module.blocks.get(`var.${name}`) : undefined;
   const type = argumentOf(variable, 'type');
-  const hasDefaults = argumentOf(variable, 'nullable') !== undefined || (type && sourceOf(type).includes('optional('));
-  return !hasDefaults && blocksOf(variable, 'validation').length === 0;
+  return argumentOf(variable, 'nullable') === undefined && !(type && sourceOf(type).includes('optional('));
 }
 
 function leftOut(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
@@ -51,11 +51,12 @@ function leftOut(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
   if (traced.trail.length === 1) return respelling.removal(traced);
   // A variable stays connected, for the day when it is not empty.
   const isPassedOn = traced.trail.every(({ expression }) => expression === born || expression.kind === 'traversal');
-  if (born && isPassedOn && traced.trail.every(passesNull) && respelling.isOwn(born)) return [replace(born, 'null')];
+  if (born && isPassedOn && traced.trail.every(passesNull) && respelling.isOwn(born, 'presence'))
+    return [replace(born, 'null')];
 
   // Others need the empty text, so it is turned into null at this use alone.
   const [use] = traced.trail;
   const isOwnReference = use?.whole && use.expression.kind === 'traversal' && workspace.isWritable(use.expression);
   if (traced.value !== '' || !isOwnReference) return undefined;
-  return respelling.wrapping(traced, `${sourceOf(use.expression)} == "" ? null : `, '', (text) => text !== '');
+  return respelling.wrapping(traced, nullIfEmpty(sourceOf(use.expression)));
 }

@@ -19,7 +19,9 @@ export const relativePath: Performer = (symptom, workspace) => {
       .symptomsAt(use)
       .some(({ verdict, forcesReplacement }) => verdict.cause === 'local-path' && !forcesReplacement);
   const site = [...sitesAlong(route, birth.expression)].find(
-    ({ hop }) => hop.context.scope === birth.context.scope && workspace.servesOnly(hop.expression, needsEdit),
+    ({ hop }) =>
+      hop.context.scope === birth.context.scope &&
+      workspace.servesOnly(hop.expression, { key: 'relative path', isOf: needsEdit }),
   );
-  return site && { way: 'in-place', safety: 'safe', trail, edits: [site.edit(relative)] };
+  return site && { way: 'in-place', keepsMeaning: true, trail, edits: [site.edit(relative)] };
 };

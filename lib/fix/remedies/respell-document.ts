@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { documentIn } from '../../plan/json/lossless.js';
 import { contains, unmarked, type Value } from '../../plan/value.js';
 import { trace } from '../../source/evaluate.js';
@@ -11,6 +10,7 @@ import type { Edit } from '../fix.js';
 import { Respelling } from '../respelling.js';
 import type { Symptom } from '../symptom.js';
 import type { Workspace } from '../workspace.js';
+import { COMPACT_JSON } from '../wrapper.js';
 
 /** For a document that comes back spelled otherwise, or with the service's defaults filled in. */
 export function respelledDocument(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
@@ -42,19 +42,19 @@ function editsFor(
   const proposed = editsInside(content && trace(content, context));
   const inside = proposed && (!json || staysJson(json, proposed)) ? proposed : undefined;
   if (inside && returned === jsonOf(wanted)) {
-    const encoding = respelling.wrapping(traced, 'jsonencode(jsondecode(', '))');
+    const encoding = respelling.wrapping(traced, COMPACT_JSON);
     if (encoding) return [...inside, ...encoding];
   }
   // A provider that has not normalised the text may compare it letter by letter. Then only that very text will do.
   const isConstant =
     traced.value === planned && expression.kind === 'literal' && expression.file.dialect !== 'template';
-  const text = isConstant && respelling.isOwn(expression) ? respelling.written(returned, expression.file) : undefined;
+  const text = isConstant && respelling.isOwn(expression) ? respelling.written(returned, birth) : undefined;
   const isExact = json && inside && withReplaced(json, inside).trim() === String(returned).trim();
   if (text !== undefined && !isExact) return [replace(expression, text)];
   return inside?.length ? inside : undefined;
 }
 
-/** Where a document is written out: in a heredoc, in a template, or in a file that nothing else names. */
+/** Where a document is written out: in a heredoc, in a template, or in a file. */
 function jsonTextOf(traced: Traced, workspace: Workspace): Range | undefined {
   const expression = bornAs(traced) as Expression;
   if (expression.file.dialect === 'template') return expression;
@@ -65,10 +65,7 @@ function jsonTextOf(traced: Traced, workspace: Workspace): Range | undefined {
   }
   const path = expression.kind === 'call' && expression.name === 'file' ? fileIn(traced.inputs?.()[0]) : undefined;
   const text = path && workspace.root.configuration.files.read(path);
-  if (!path || !text) return undefined;
-  const files = new Set(workspace.instances.flatMap(({ scope }) => scope.module.files));
-  const mentions = [...files].reduce((sum, { file }) => sum + file.text.split(posix.basename(path)).length - 1, 0);
-  return mentions === 1 ? { file: { path, text, dialect: 'json' }, start: 0, end: text.length } : undefined;
+  return path && text ? { file: { path, text, dialect: 'json' }, start: 0, end: text.length } : undefined;
 }
 
 /** Nothing checks the inside of a heredoc or a template before the apply does. */

@@ -1,5 +1,8 @@
+import { resourceWithArn } from '../../diagnose/code/references.js';
 import { isPolicy } from '../../diagnose/equivalence/policy.js';
+import { namesAccess } from '../../knowledge/access.js';
 import type { KnownType } from '../../knowledge/lookup.js';
+import { siteAt } from '../../knowledge/lookup.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { exact } from '../../plan/diff/canonical.js';
 import { documentIn } from '../../plan/json/lossless.js';
@@ -21,8 +24,10 @@ export const spellOut: Performer = (symptom, workspace) => {
   if (verdict.cause === 'empty-value') return asRespelling(symptom, spelledOut(symptom, workspace));
   if (documentIn(unmarked(difference.after)) !== undefined)
     return asDefault(symptom, respelledDocument(symptom, workspace), workspace);
-  if (mayOpenAccess(unmarked(difference.before)) && mayBeAnothers(symptom, workspace))
-    return declined('may-open-access');
+  const isAboutAccess = namesAccess(siteAt(symptom, difference.path)) || mayOpenAccess(unmarked(difference.before));
+  // A boundary that this code declares is the user's own.
+  const isDeclared = resourceWithArn(unmarked(difference.before), symptom.instance, workspace) !== undefined;
+  if (isAboutAccess && !isDeclared && mayBeAnothers(symptom, workspace)) return declined('may-open-access');
   return asDefault(symptom, spelledOut(symptom, workspace), workspace);
 };
 
@@ -48,15 +53,11 @@ export function spelledOut(symptom: Symptom, workspace: Workspace): Edit[] | und
   if (!origin.traced.block) return below.length === 0 ? respelling.addition(origin.traced, name, value) : undefined;
 
   // The new line is in every instance of the block, so each of them must want it.
-  const siblings = workspace.instances.filter(({ block }) => block === instance.block);
+  const key = `${origin.block.start} ${exact(difference.before)}`;
   const needsEdit = (other: Symptom): boolean =>
     other.origin.block === origin.block && exact(other.difference.before) === exact(difference.before);
   const isRepeated = origin.block.type === 'content' && !isOnlyElement(symptom);
-  if (
-    isRepeated ||
-    origin.block.file.dialect !== 'hcl' ||
-    !siblings.every((sibling) => workspace.symptomsOf(sibling).some(needsEdit))
-  )
+  if (isRepeated || origin.block.file.dialect !== 'hcl' || !workspace.allSiblingsHave(instance, key, needsEdit))
     return undefined;
   const names = namesOf(path);
   const schema = schemaAt({ ...symptom, names });
@@ -84,7 +85,11 @@ function linesFor(
 ): string[] | undefined {
   const { knowledge, type } = symptom;
   if (!schemaAt({ knowledge, type, names })?.block) {
-    const text = respelling.written(configurable(value, symptom, names), symptom.origin.block.file, names);
+    const text = respelling.written(
+      configurable(value, symptom, names),
+      { expression: symptom.origin.block, context: symptom.instance.context },
+      names,
+    );
     return text === undefined ? undefined : [`${name} = ${text}`];
   }
   const blocks = (is(value, 'list') ? value.items : [value]).map((item) => {

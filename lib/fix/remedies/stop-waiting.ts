@@ -12,7 +12,7 @@ import type { Workspace } from '../workspace.js';
 export function stopWaiting(wait: Wait, reader: Instance, workspace: Workspace): Proposal {
   const { edits, place } =
     wait.by === 'reference' ? throughLocals(wait.references, reader, workspace) : withoutItems(wait.holder, wait.items);
-  return { way: 'in-place', safety: 'review', edits, trail: [reader.block, place] };
+  return { way: 'in-place', edits, trail: [reader.block, place] };
 }
 
 function withoutItems({ block }: Instance, dropped: readonly Expression[]): { edits: Edit[]; place: Range } {

@@ -23,5 +23,5 @@ export function raiseConstraint(
   if (raised === stringOf(constraint)) return undefined;
   const added = value.kind === 'object' ? addMember(value, `version = ${quoted(raised)}`) : [];
   const edits = constraint ? [replace(constraint, quoted(raised))] : added;
-  return { way: 'in-place', safety: 'review', edits, trail: [block, constraint ?? requirement], init: 'upgrade' };
+  return { way: 'in-place', edits, trail: [block, constraint ?? requirement], init: 'upgrade' };
 }

@@ -2,14 +2,14 @@ import { otherAttribute, routeToReference } from '../../diagnose/code/references
 import { unmarked } from '../../plan/value.js';
 import { placesAlong } from '../../source/origin.js';
 import { argumentOf, encloses, namesIn, sourceOf, stringOf } from '../../source/syntax/tree.js';
-import { birthOf, type Hop, select, type Traced } from '../../source/traced.js';
+import { type Hop, select, type Traced } from '../../source/traced.js';
 import type { Use } from '../../source/uses.js';
 import { addTopLevelBlock, replace } from '../editing/edits.js';
 import { blockText, withReplaced } from '../editing/hcl.js';
 import { declined, type Edit } from '../fix.js';
 import { sitesAlong } from '../substitution.js';
 import type { Performer } from '../workspace.js';
-import { editableHops, objectTypeAt, type Workspace } from '../workspace.js';
+import { type Need, objectTypeAt, type Workspace } from '../workspace.js';
 import { directReference } from './direct-reference.js';
 import { writtenIdentifier } from './written-identifier.js';
 
@@ -27,23 +27,19 @@ export const useAttribute: Performer = (symptom, workspace) => {
       if (typeof old !== 'string' || typeof planned !== 'string') return false;
       return otherAttribute(routeToReference(start, planned).at(-1) as Traced, old, planned, knowledge) === other;
     });
-  const edits = referringTo(other, traced, needsEdit, workspace);
+  const need = { key: `attribute ${other}`, isOf: needsEdit };
+  const edits = referringTo(other, traced, need, workspace);
   const places = placesAlong(route);
   const trail = places.slice(0, places.findLastIndex((place) => edits?.[0] && encloses(place, edits[0])) + 1);
-  if (edits) return { way: 'in-place', safety: 'safe', edits, trail };
-  const direct = traced === origin.traced ? directReference(other, traced, needsEdit, workspace) : undefined;
-  return direct ? { way: 'direct-reference', safety: 'review', edits: direct } : declined('others-need-it');
+  if (edits) return { way: 'in-place', keepsMeaning: true, edits, trail };
+  const direct = traced === origin.traced ? directReference(other, traced, need, workspace) : undefined;
+  return direct ? { way: 'direct-reference', edits: direct } : declined('others-need-it');
 };
 
 /** Edits that make a reference give another attribute, for the uses that want it and no others. */
-export function referringTo(
-  other: string,
-  traced: Traced,
-  needsEdit: (use: Use) => boolean,
-  workspace: Workspace,
-): Edit[] | undefined {
+export function referringTo(other: string, traced: Traced, need: Need, workspace: Workspace): Edit[] | undefined {
   const step = traced.reference?.step;
-  const hops = editableHops(traced.trail);
+  const hops = traced.trail.filter(({ whole }) => whole).reverse();
   if (!step) return undefined;
   const holding = traced.trail.findLastIndex(({ expression }) => encloses(expression, step));
   // A resource that is passed as an `object({ id = string })` has lost its other attributes.
@@ -52,9 +48,7 @@ export function referringTo(
   // What a module's output gives is a promise to all its callers, so the caller takes another output.
   const taking = hops.find((hop) => namesIn(hop.expression)[0] === 'module' && traced.trail.indexOf(hop) < holding);
   if (taking)
-    return workspace.servesOnly(taking.expression, needsEdit)
-      ? otherOutput(other, traced, taking, workspace)
-      : undefined;
+    return workspace.servesOnly(taking.expression, need) ? otherOutput(other, traced, taking, workspace) : undefined;
 
   const reached = {
     ...traced,
@@ -62,11 +56,8 @@ export function referringTo(
   };
   const canEdit = ({ expression }: Hop): boolean =>
     (hops.some((hop) => hop.expression === expression) || encloses(expression, step)) &&
-    workspace.servesOnly(expression, needsEdit);
-  const isValidated = hops.length < traced.trail.filter(({ whole }) => whole).length;
-  const site = [...sitesAlong([reached], step)].find(
-    ({ hop }) => canEdit(hop) && !(isValidated && hop === birthOf(reached)),
-  );
+    workspace.servesOnly(expression, need);
+  const site = [...sitesAlong([reached], step)].find(({ hop }) => canEdit(hop));
   return site && [site.edit(`.${other}`)];
 }
 

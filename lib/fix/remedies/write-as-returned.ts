@@ -24,5 +24,5 @@ export const adopt: Performer = (symptom, workspace) => {
     origin.rest.length > 0
       ? spelledOut(symptom, workspace)
       : new Respelling(symptom, workspace).edits(origin.traced, planned, live);
-  return edits && { way: 'in-place', safety: 'review', edits };
+  return edits && { way: 'in-place', edits };
 };

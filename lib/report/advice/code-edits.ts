@@ -169,6 +169,11 @@ const PINNED: Readonly<Partial<Record<Way, string>>> = {
     'Take the time once more from a `time_static`, which keeps it. To let it move with each release, give that `triggers`.',
   'time-static-kept':
     'Keep the time that it has now in a `time_static`. To let it move with each release, give that `triggers` in place of `rfc3339`.',
+  'time-rotating':
+    'Count it from a `time_rotating`, which moves on when half of the time is up. An apply is needed in the other half.',
+  'kept-hash': 'Keep the hash in a `terraform_data`, which makes a new one when the password changes.',
+  'ignore-changes-but-inputs':
+    'Keep the value that it has now with `ignore_changes`. A change of what else it is made of still replaces it, but an edit of its text does not.',
   'random-uuid': 'Take the ID from a `random_uuid`, which keeps one in the state.',
   'random-uuid-imported':
     "Take the ID from a `random_uuid`, and `import` today's ID into it. Delete the `import` after the apply.",

@@ -113,6 +113,8 @@ function nothingToChange({ because, other }: Shown<'none'>, { path, address }: T
     }
     case 'follows':
       return `Nothing to change here: it ends when ${other ? code(other) : 'that resource'} stops changing.`;
+    case 'must-wait':
+      return `Keep the order: what it waits for may make what is read. It ends when ${other ? code(other) : 'that'} changes only when its inputs do.`;
     case 'triggered':
       return 'Nothing to change here: it ends when what that names stops changing.';
     case 'unknown-input':

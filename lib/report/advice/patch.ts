@@ -7,7 +7,13 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   'may-differ': 'The difference can have an effect, so check that the two act alike.',
   'may-be-anothers': "It was set after the apply, so it may be someone's doing: check that it is right.",
   'takes-tag-off': 'The next apply takes the old value off.',
+  'other-inputs': 'Check that every environment gives it this kind of value.',
+  'by-reference': 'Check that the reference gives the right value in every environment.',
+  'other-readers': 'Other code reads what it edits too.',
   'shared-file': 'Other stacks may use this file too.',
+  'unread-file': 'A file that could not be read may bear on it.',
+  'new-provider':
+    'It adds a provider: run `terraform init` in each root that uses this code, and commit each lock file.',
 };
 
 const DECLINES: Readonly<Record<DeclineReason, string | undefined>> = {
@@ -25,6 +31,10 @@ const DECLINES: Readonly<Record<DeclineReason, string | undefined>> = {
   'only-some-uses': 'Do so only for the elements and instances that have such a value.',
   'would-replace': undefined,
   'may-open-access': 'There is no patch, since something set it after the apply, and it may grant access.',
+  'hides-access': 'There is no patch, since ignoring it could hide that access was opened.',
+  'hides-edits': 'There is no patch, since `ignore_changes` would hide your own next edit of it.',
+  'one-environment':
+    "There is no patch, since the value is this one environment's. Give it through a variable or a reference.",
   secret: 'There is no patch, since it could write a secret into the code.',
   'no-state':
     'Terragrunt keeps no state to hold it in: pass a value that changes only with a release, such as the commit.',

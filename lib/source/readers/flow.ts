@@ -43,6 +43,8 @@ export interface Flow {
   readonly references: ReadonlyMap<Expression, readonly Reader[]>;
   /** The functions that the value passes through. */
   readonly functions: ReadonlySet<string>;
+  /** Another value may come through if it is taken out: an earlier map's in `merge()`, or the fallback of a `lookup()`. */
+  readonly hidesAnother: boolean;
 }
 
 /** A module, and the calls through which the value came down into it. */
@@ -61,12 +63,15 @@ const READS_A_FILE = /^(?:file|templatefile$)/;
 export function flowOf(expression: Expression, kind: EditKind, tree: ModuleTree): Flow | undefined {
   const search = new FlowSearch(tree, kind);
   const readers = new Set(search.from(expression));
-  return search.escapes ? undefined : { readers, references: search.references, functions: search.functions };
+  return search.escapes
+    ? undefined
+    : { readers, references: search.references, functions: search.functions, hidesAnother: search.hidesAnother };
 }
 
 class FlowSearch {
   readonly references = new Map<Expression, Reader[]>();
   readonly functions = new Set<string>();
+  hidesAnother = false;
   /** The value gets to where another root, or a file that cannot be read, may take it. */
   escapes = false;
   private readonly tree: ModuleTree;
@@ -134,6 +139,7 @@ class FlowSearch {
   private into(parent: Expression, part: Expression, position: ValuePosition, frame: CallFrame): Reader[] {
     if (parent.kind === 'for' && part === parent.collection) return this.intoLoop(parent, position, frame);
     if (parent.kind === 'call') this.functions.add(parent.name);
+    this.hidesAnother ||= parent.kind === 'call' && hasFallback(parent, part);
     const above = this.tree.referencesIn(frame.module).parentOf(parent);
     const isLengthOfSet = isLength(parent) && above && 'kind' in above && comparesWithNothing(above);
     if (isLengthOfSet && keepsBeingSet(position, this.kind)) return [];
@@ -178,8 +184,7 @@ class FlowSearch {
     if (nested) return reader();
     if (name === 'count') return reader('chosen');
     // A variable file that cannot be read may overrule a default, which is then not what this plan took.
-    if (block.type === 'variable' && module === this.tree.root && this.tree.configuration.hasUnreadableInputs)
-      return this.escape();
+    if (block.type === 'variable' && module === this.tree.root && this.tree.hasUnreadableInputs) return this.escape();
     if (block.type === 'variable') return this.intoVariable(block.labels[0] ?? '', position, frame);
     if (block.type === 'output' && name === 'value')
       return module === this.tree.root ? reader() : this.outOf(block.labels[0] ?? '', position, frame);
@@ -282,6 +287,9 @@ function positionsIn(parent: Expression, part: Expression, position: ValuePositi
       ];
   }
 }
+
+const hasFallback = ({ name, parameters, expands }: Form<'call'>, part: Expression): boolean =>
+  name === 'merge' ? expands || part !== parameters[0] : /^(?:lookup|try|coalesce)$/.test(name);
 
 const isLength = (expression: Expression): boolean => expression.kind === 'call' && expression.name === 'length';
 

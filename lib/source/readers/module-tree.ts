@@ -14,6 +14,7 @@ import {
   sourceOf,
 } from '../syntax/tree.js';
 import { terragruntFiles } from '../terragrunt.js';
+import { hasUnreadableInputs } from '../variables.js';
 import { OtherRoots } from './other-roots.js';
 import { References } from './references.js';
 
@@ -29,18 +30,24 @@ const MOST_NESTED_MODULES = 20;
 export class ModuleTree {
   readonly configuration: Configuration;
   readonly root: Module;
+  readonly hasUnreadableInputs: boolean;
+  /** A file of one of the modules cannot be read. */
+  readonly isIncomplete: boolean;
   private readonly calls = new Map<Module, ModuleCall[]>();
   private readonly called = new Map<Block, Module | undefined>();
   private readonly homes = new Map<SourceFile, Module>();
   private readonly references = new Map<Module, References>();
   private knownRoots?: OtherRoots;
-  private setElsewhere?: Set<string | undefined>;
+  private knownSettings?: Set<string | undefined>;
+  private isOneEnvironment?: boolean;
   private generated?: string;
 
   constructor(configuration: Configuration, root: Module) {
     this.configuration = configuration;
     this.root = root;
     this.add(root, []);
+    this.hasUnreadableInputs = hasUnreadableInputs(configuration);
+    this.isIncomplete = this.modules.some(({ isIncomplete }) => isIncomplete);
   }
 
   get modules(): Module[] {
@@ -83,39 +90,61 @@ export class ModuleTree {
     return this.otherRoots.mayRead(path);
   }
 
-  /** Whether a variable file that this plan was not made with, such as `prod.tfvars`, sets a root variable. */
-  isSetElsewhere(variable: string): boolean {
+  /** Whether it is a variable file or a Terragrunt unit that no other environment is planned with. */
+  isOfOneEnvironment(path: string): boolean {
+    const isOnlyOne = (): boolean =>
+      (/\.tfvars(?:\.json)?$/.test(path) || path === TERRAGRUNT_FILE) && this.setElsewhere.size === 0;
+    return (this.isVariableFile(path) || isOnlyOne()) && !this.isShared(path);
+  }
+
+  /** The root variables that are set in a file that this plan was not made with, such as `prod.tfvars`. */
+  get setElsewhere(): ReadonlySet<string | undefined> {
     const { files, variableFiles } = this.configuration;
     const isOthers = (path: string): boolean =>
       /\.tfvars(?:\.json)?$/.test(path) && !variableFiles.some(({ file }) => file.path === path);
     // Those in the folder of another root are its own.
     const mayBeForThis = (path: string): boolean =>
       !path.startsWith('../') || !files.list(posix.dirname(path)).some((name) => /\.(?:tf|tofu)$/.test(name));
-    this.setElsewhere ??= new Set(
+    this.knownSettings ??= new Set(
       this.otherRoots.paths
         .filter((path) => isOthers(path) && mayBeForThis(path))
         .flatMap((path) => [...(files.read(path) ?? '').matchAll(ASSIGNMENT)].map(([, name]) => name)),
     );
-    return this.setElsewhere.has(variable);
+    return this.knownSettings;
   }
 
   /** Whether the syntax shows one state only: a root with no variable and no use of the workspace's name. */
   get hasOneEnvironment(): boolean {
-    const hasVariables = [...this.root.blocks.values()].some(({ type }) => type === 'variable');
-    const namesWorkspace = (): boolean =>
-      [...this.homes.keys()].some(({ text }) => text.includes('terraform.workspace'));
-    return !hasVariables && !namesWorkspace() && !this.isShared(this.root.directory);
+    this.isOneEnvironment ??=
+      ![...this.root.blocks.values()].some(({ type }) => type === 'variable') &&
+      ![...this.homes.keys()].some(({ text }) => text.includes('terraform.workspace')) &&
+      !this.isShared(this.root.directory);
+    return this.isOneEnvironment;
   }
 
-  /** The smallest expression that an edit lies in. Undefined if it is in no argument's value. */
+  /** The value of the argument that a range lies in. */
+  valueAround(range: Range): Expression | undefined {
+    let body: Body | undefined = this.moduleOf(range.file) && this.configuration.file(range.file.path);
+    for (let block = holding(body?.blocks ?? [], range); block; block = holding(block.blocks, range)) body = block;
+    const value = holding(body?.attributes ?? [], range)?.value;
+    return value && encloses(value, range) ? value : undefined;
+  }
+
+  /** The smallest expression that a range lies in. */
   expressionAround(range: Range): Expression | undefined {
-    const holding = <Item extends Range>(items: readonly Item[]): Item | undefined =>
-      [items[countLeading(items, ({ end }) => end < range.end)]].find((item) => item && encloses(item, range));
-    let body: Body | undefined = this.moduleOf(range.file)?.files.find(({ file }) => file === range.file);
-    for (let block = body && holding(body.blocks); block; block = holding(block.blocks)) body = block;
-    let found: Expression | undefined;
-    for (let next = holding([holding(body?.attributes ?? [])?.value ?? []].flat()); next; next = holding(partsOf(next)))
-      found = next;
+    return this.expressionsAround(range).at(-1);
+  }
+
+  /** Whether a condition or a `try()` around it may keep it from being evaluated. */
+  isUnderCondition(range: Range): boolean {
+    return this.expressionsAround(range).some(
+      (around) => around.kind === 'conditional' || (around.kind === 'call' && around.name === 'try'),
+    );
+  }
+
+  private expressionsAround(range: Range): Expression[] {
+    const found: Expression[] = [];
+    for (let next = this.valueAround(range); next; next = holding(partsOf(next), range)) found.push(next);
     return found;
   }
 
@@ -150,4 +179,10 @@ export class ModuleTree {
       if (inner) this.calls.get(inner)?.push({ caller: module, call });
     }
   }
+}
+
+/** `items` are in the order that they are written in. */
+function holding<Item extends Range>(items: readonly Item[], range: Range): Item | undefined {
+  const item = items[countLeading(items, ({ end }) => end < range.end)];
+  return item && encloses(item, range) ? item : undefined;
 }

@@ -93,7 +93,7 @@ function layoutOf(
   values: readonly Expression[],
 ): 'once' | 'loop' | undefined {
   const [{ instance, owner }] = rivals as [RivalBlock];
-  const every = workspace.instances.filter(({ block }) => block === instance.block);
+  const every = workspace.siblingsOf(instance);
   const owners = instance.scope.instancesOf(owner.block);
   const here = rivals.filter((rival) => rival.instance.scope === instance.scope);
   if (every.length !== rivals.length || rivals.some((rival) => rival.owner.scope !== rival.instance.scope))

@@ -17,10 +17,11 @@ import {
   stringOf,
 } from '../../../source/syntax/tree.js';
 import { isListed, membersOf, pairsOf, select, type Traced, textIn } from '../../../source/traced.js';
+import { variationOf } from '../../../source/variation.js';
 import { addTopLevelBlock, remove } from '../../editing/edits.js';
 import { blockText, commentsIn, copyOf } from '../../editing/hcl.js';
 import type { Edit } from '../../fix.js';
-import { isShared, type Workspace } from '../../workspace.js';
+import type { Workspace } from '../../workspace.js';
 
 /** One inline element, or one `dynamic` block or computed list of them, as a resource. */
 interface Piece {
@@ -48,12 +49,12 @@ export function separated(
   const ownRepeater = argumentOf(block, 'count') ?? argumentOf(block, 'for_each');
   const isWritable = block.file.dialect === 'hcl' && (argument === undefined) !== (typeof fields === 'string');
   // Other stacks that use a shared module would lack the imports.
-  const canImport = !form.importId || (!isShared(block) && workspace.admitsTerraform('1.6'));
+  const canImport = !form.importId || (!workspace.tree.isShared(block.file.path) && workspace.admitsTerraform('1.6'));
   if (!isWritable || !canImport || pieces.some((piece) => !piece || (piece.repeater && ownRepeater))) return undefined;
 
   // Another instance may leave the list null, which has no length.
-  const isNull = (other: Instance): boolean => other.block === block && select(other.body(), attribute).value === null;
-  if (workspace.instances.some(isNull)) return undefined;
+  const isNull = (other: Instance): boolean => select(other.body(), attribute).value === null;
+  if (workspace.siblingsOf(owner).some(isNull)) return undefined;
 
   const index = ownRepeater ? (ownRepeater.name === 'count' ? '[count.index]' : '[each.key]') : '';
   const provider = argumentOf(block, 'provider');
@@ -121,19 +122,23 @@ function pieceOf(block: Block, fields: Readonly<Record<string, string>>): Piece 
 
 /** An `import` for the element in every instance of its owner. Undefined if one of their IDs cannot be told. */
 function importsOf(
-  { block }: Instance,
+  first: Instance,
   inline: Block,
   resource: string,
   form: SeparateForm,
   workspace: Workspace,
 ): string[] | undefined {
   const imports: string[] = [];
-  for (const owner of workspace.instances.filter((instance) => instance.block === block)) {
+  for (const owner of workspace.siblingsOf(first)) {
     const state = workspace.plan.state?.get(owner.address) ?? workspace.changesOf(owner)[0]?.before ?? null;
     const ownerId = valueAt(state, ['id']);
     const elements = blockList([inline], owner.context);
     if (typeof ownerId !== 'string' || isBlank(ownerId) || hasUnknownKey(owner) || !isListed(elements))
       return undefined;
+    // An ID that is written out is right for this environment only.
+    const isSameEverywhere =
+      !owner.scope.caller && owner.key === '' && variationOf(elements, workspace.tree) === 'fixed';
+    if (!isSameEverywhere && !workspace.tree.hasOneEnvironment) return undefined;
     const collection = argumentOf(inline, 'for_each');
     const keys = collection && pairsOf(trace(collection.value, owner.context)).map(({ key }) => textIn(key));
     for (const [at, element] of membersOf(elements).entries()) {

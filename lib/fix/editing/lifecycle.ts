@@ -2,26 +2,32 @@ import { argumentOf, type Block, blocksOf, type Expression, sourceOf, stringOf }
 import type { Edit } from '../fix.js';
 import { addMember, endOf, insert, RANKS } from './edits.js';
 
-/** Merges into the `lifecycle` that is there. Undefined if the entry is there already, or cannot be added. */
-export function ignoreChanges(resource: Block, entry: string): Edit[] | undefined {
+const LISTS = { ignore_changes: RANKS.ignored, replace_triggered_by: RANKS.watched };
+
+/** Adds an entry to a list of the `lifecycle` that is there, or of a new one. Undefined if it has it, or cannot take it. */
+export function addToLifecycle(resource: Block, name: keyof typeof LISTS, entry: string): Edit[] | undefined {
   const [lifecycle] = blocksOf(resource, 'lifecycle');
-  const list = argumentOf(lifecycle, 'ignore_changes')?.value;
-  if ((list ?? lifecycle ?? resource).file.dialect === 'json') return inJson(lifecycle ?? resource, list, entry);
+  const list = argumentOf(lifecycle, name)?.value;
+  if ((list ?? lifecycle ?? resource).file.dialect === 'json')
+    return name === 'ignore_changes' ? inJson(lifecycle ?? resource, list, entry) : undefined;
   if (list) {
     const isNew = list.kind === 'tuple' && !list.items.some((item) => sourceOf(item) === entry);
     return isNew ? addMember(list, entry) : undefined;
   }
-  // The start and the end are edits of their own, so that two fixes for one resource share them.
+  // Each start and end is an edit of its own, so that two fixes for one resource share them.
   const { file } = lifecycle ?? resource;
   const { at, indent, spreading } = endOf(lifecycle ?? resource);
-  const [start, end] = lifecycle
-    ? [`${indent}ignore_changes = [`, ']\n']
-    : [`\n${indent}lifecycle {\n${indent}  ignore_changes = [`, `]\n${indent}}\n`];
+  const rank = LISTS[name];
+  const block = [
+    insert(file, at, `\n${indent}lifecycle {\n`, RANKS.lifecycle),
+    insert(file, at, `${indent}}\n`, RANKS.lifecycleEnd),
+  ];
   return [
     ...spreading,
-    insert(file, at, start, RANKS.lifecycle),
-    { ...insert(file, at, entry, RANKS.ignored), separator: ', ' },
-    insert(file, at, end, RANKS.lifecycleEnd),
+    ...(lifecycle ? [] : block),
+    insert(file, at, `${indent}${lifecycle ? '' : '  '}${name} = [`, rank - 1),
+    { ...insert(file, at, entry, rank), separator: ', ' },
+    insert(file, at, ']\n', rank + 1),
   ];
 }
 
