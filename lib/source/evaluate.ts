@@ -3,8 +3,8 @@ import { truthOf } from './conversions.js';
 import { callFunction } from './functions.js';
 import { type Expression, type Form, partsOf, type Range, type Scalar, type Step, sourceOf } from './syntax/tree.js';
 import {
-  type Context,
   computedFrom,
+  type EvalContext,
   isListed,
   isSameScalar,
   known,
@@ -21,18 +21,18 @@ import {
 } from './traced.js';
 
 /** Evaluates as much of an expression as the code tells, and keeps the way that each value takes. */
-export function trace(expression: Expression, context: Context, holder?: Range): Traced {
+export function trace(expression: Expression, context: EvalContext, holder?: Range): Traced {
   context.scope.configuration.spend();
   const traced = evaluate(expression, context);
   return { ...traced, trail: [{ expression, context, whole: true, holder }, ...traced.trail] };
 }
 
-export const bind = (context: Context, bindings: Iterable<readonly [string, Lazy]>): Context => ({
+export const bind = (context: EvalContext, bindings: Iterable<readonly [string, Lazy]>): EvalContext => ({
   scope: context.scope,
   bindings: new Map([...context.bindings, ...bindings]),
 });
 
-function evaluate(expression: Expression, context: Context): Traced {
+function evaluate(expression: Expression, context: EvalContext): Traced {
   const later = (part: Expression, holder?: Range): Lazy => lazy(() => trace(part, context, holder));
   const parts = (): Traced[] => partsOf(expression).map((part) => trace(part, context));
   switch (expression.kind) {
@@ -76,12 +76,12 @@ function keyed(entries: readonly (readonly [key: Traced, value: Lazy])[]): Trace
   return withRest(object, rest);
 }
 
-function traverse({ base, steps }: Form<'traversal'>, context: Context): Traced {
+function traverse({ base, steps }: Form<'traversal'>, context: EvalContext): Traced {
   if (typeof base !== 'string') return follow(trace(base, context), steps, context);
   return follow(context.bindings.get(base)?.() ?? context.scope.namespace(base), steps, context);
 }
 
-function follow(start: Traced, steps: readonly Step[], context: Context): Traced {
+function follow(start: Traced, steps: readonly Step[], context: EvalContext): Traced {
   let traced = start;
   for (const [at, step] of steps.entries()) {
     if (!step.key) {
@@ -119,7 +119,7 @@ function splat(collection: Traced, rest: (item: Traced) => Traced): Traced {
       );
 }
 
-function loop(expression: Form<'for'>, context: Context): Traced {
+function loop(expression: Form<'for'>, context: EvalContext): Traced {
   const collection = trace(expression.collection, context);
   const [valueName = '', keyName = ''] = expression.names.toReversed();
   const entries: [Traced, Lazy][] = [];

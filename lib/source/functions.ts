@@ -5,8 +5,8 @@ import { bind, trace } from './evaluate.js';
 import { type Expression, type Form, partsOf, type Scalar } from './syntax/tree.js';
 import { findInParentFolders, terragruntConfig } from './terragrunt.js';
 import {
-  type Context,
   computedFrom,
+  type EvalContext,
   isListed,
   keysInTurn,
   keysOf,
@@ -23,7 +23,7 @@ import {
 } from './traced.js';
 
 /** Undefined where the parameters are not known well enough. */
-type Carrier = (parameters: readonly Traced[], context: Context) => Traced | undefined;
+type Carrier = (parameters: readonly Traced[], context: EvalContext) => Traced | undefined;
 type Calculation = (...parameters: Traced[]) => Scalar | undefined;
 
 const MOST_IN_A_RANGE = 1024;
@@ -197,7 +197,7 @@ const CALCULATIONS = new Map<string, Calculation>(
   } satisfies Record<string, Calculation>),
 );
 
-export function callFunction({ name, expands }: Form<'call'>, given: readonly Traced[], context: Context): Traced {
+export function callFunction({ name, expands }: Form<'call'>, given: readonly Traced[], context: EvalContext): Traced {
   const last = given.at(-1);
   if (expands && !(last && isListed(last))) return computedFrom(...given);
   const parameters = expands ? [...given.slice(0, -1), ...membersOf(last as Traced)] : given;

@@ -7,8 +7,8 @@ import { NOT_VALUES } from './readers/references.js';
 import { argumentOf, type Block, blocksOf, type Step } from './syntax/tree.js';
 import {
   ANY_KEY,
-  type Context,
   computedFrom,
+  type EvalContext,
   fromValue,
   isListed,
   known,
@@ -33,7 +33,7 @@ export interface Instance {
   readonly address: string;
   /** With its brackets, or empty. */
   readonly key: string;
-  readonly context: Context;
+  readonly context: EvalContext;
   /** Its arguments and nested blocks, as one object. */
   readonly body: Lazy;
 }
@@ -51,9 +51,9 @@ export class Scope {
   readonly caller?: Instance;
   /** What its addresses start with: `module.app["blue"].` */
   readonly prefix: string;
-  readonly context: Context = { scope: this, bindings: new Map() };
+  readonly context: EvalContext = { scope: this, bindings: new Map() };
   /** For defaults and variable files, in which nothing may be referred to or called. */
-  readonly constants: Context = { scope: this, bindings: new Map() };
+  readonly constants: EvalContext = { scope: this, bindings: new Map() };
   private readonly values = new Map<string, Lazy>();
   private readonly instances = new Map<string, Instance>();
   private readonly children = new Map<Instance, Scope | undefined>();
@@ -195,7 +195,7 @@ function keyIn(bracketed: string): string {
   }
 }
 
-function bodyOf(block: Block, context: Context): Traced {
+function bodyOf(block: Block, context: EvalContext): Traced {
   const members = new Map<string, Lazy>();
   for (const argument of block.attributes.filter(({ name }) => !NOT_VALUES.has(name)))
     members.set(
@@ -213,7 +213,7 @@ function bodyOf(block: Block, context: Context): Traced {
 }
 
 /** The bodies of nested blocks of one kind, with `dynamic` blocks expanded. */
-export function blockList(blocks: readonly Block[], context: Context): Traced {
+export function blockList(blocks: readonly Block[], context: EvalContext): Traced {
   const rest: Traced[] = [];
   const items = blocks.flatMap((block): Lazy[] => {
     const [forEach, [content]] = [argumentOf(block, 'for_each'), blocksOf(block, 'content')];

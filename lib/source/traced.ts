@@ -5,7 +5,7 @@ import type { Block, Expression, Range, Scalar, Step } from './syntax/tree.js';
 export type Lazy = () => Traced;
 
 /** What the names in an expression stand for. `bindings` has `each`, `count` and the variables of loops. */
-export interface Context {
+export interface EvalContext {
   readonly scope: Scope;
   readonly bindings: ReadonlyMap<string, Lazy>;
 }
@@ -13,7 +13,7 @@ export interface Context {
 /** One expression on the way from a use of a value to its birth. */
 export interface Hop {
   readonly expression: Expression;
-  readonly context: Context;
+  readonly context: EvalContext;
   /** The expression gives this very value, and not a collection that holds it. */
   readonly whole: boolean;
   /** The argument, or the entry of an object, whose value the expression is. */

@@ -4,7 +4,7 @@ import { trace } from './evaluate.js';
 import type { Scope } from './scope.js';
 import { argumentOf, type Expression, entryNamed, namesIn, partsOf, stringOf } from './syntax/tree.js';
 import { terragruntFiles, terragruntInput } from './terragrunt.js';
-import { type Context, compare, fromValue, isListed, known, type Lazy, lazy, type Traced } from './traced.js';
+import { compare, type EvalContext, fromValue, isListed, known, type Lazy, lazy, type Traced } from './traced.js';
 
 /** The value of an input variable: from the module's call, a variable file or Terragrunt, or else its default. */
 export function variableIn(scope: Scope, name: string): Traced {
@@ -43,7 +43,7 @@ function assigned({ configuration, constants }: Scope, name: string): Traced | u
 }
 
 /** Applies what a type does to a value: `set(…)` makes a set, `object(…)` drops other keys, and `optional(…)` fills in. */
-function converted(traced: Traced, type: Expression | undefined, context: Context): Traced {
+function converted(traced: Traced, type: Expression | undefined, context: EvalContext): Traced {
   if (type?.kind === 'traversal') return asPrimitive(traced, namesIn(type)[0] ?? '');
   if (type?.kind !== 'call') return traced;
   const [inner] = type.parameters;

@@ -1,7 +1,7 @@
 import { trace } from './evaluate.js';
 import type { ModuleTree } from './readers/module-tree.js';
 import { argumentOf, type Expression, namesIn, partsOf, referencesIn } from './syntax/tree.js';
-import { type Context, type Hop, ingredientsOf, type Traced } from './traced.js';
+import { type EvalContext, type Hop, ingredientsOf, type Traced } from './traced.js';
 
 /**
  * How a value may differ in another workspace, call or turn of a loop.
@@ -57,7 +57,7 @@ const NEVER_NULL = new Set(
 );
 
 /** Whether the syntax proves that it is not null in any workspace. Any variable may be, unless it is not `nullable`. */
-export function isNeverNull(expression: Expression, context: Context, depth = 0): boolean {
+export function isNeverNull(expression: Expression, context: EvalContext, depth = 0): boolean {
   const isSo = (part: Expression | undefined): boolean => part !== undefined && isNeverNull(part, context, depth + 1);
   const { module } = context.scope;
   switch (expression.kind) {

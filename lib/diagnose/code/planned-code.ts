@@ -5,7 +5,7 @@ import type { Value } from '../../plan/value.js';
 import type { ModuleTree } from '../../source/readers/module-tree.js';
 import type { Instance, Scope } from '../../source/scope.js';
 import type { Range } from '../../source/syntax/tree.js';
-import type { Context } from '../../source/traced.js';
+import type { EvalContext } from '../../source/traced.js';
 import { ANY_KEY } from '../../source/traced.js';
 import { Uses } from '../../source/uses.js';
 import { groupBy } from '../../util/group-by.js';
@@ -87,5 +87,5 @@ export const isInModuleCode = ({
   context,
 }: {
   expression: Pick<Range, 'file'>;
-  context: Context;
+  context: EvalContext;
 }): boolean => context !== context.scope.constants && /\.(?:tf|tofu)(?:\.json)?$/.test(expression.file.path);

@@ -9,7 +9,7 @@ import {
   type Form,
   stringOf,
 } from '../../source/syntax/tree.js';
-import type { Context, Hop } from '../../source/traced.js';
+import type { EvalContext, Hop } from '../../source/traced.js';
 import { groupBy } from '../../util/group-by.js';
 import { addArgument, addTopLevelBlock } from '../editing/edits.js';
 import { blockText, copyOf } from '../editing/hcl.js';
@@ -102,7 +102,7 @@ export function randomUuid({ site: { hop, edit }, wish, earlier }: Pin, workspac
   const name = workspace.nameFor(module, 'random_uuid', owner?.labels.at(-1) ?? wish, hop.expression);
 
   const instances = owner && repeater ? workspace.uses.instancesOf(module, owner) : [];
-  const keys = new Map<Context, string>(instances.map(({ context, key }) => [context, key]));
+  const keys = new Map<EvalContext, string>(instances.map(({ context, key }) => [context, key]));
   const addressOf = ({ hop: at }: Earlier): string =>
     at ? `${at.context.scope.prefix}random_uuid.${name}${keys.get(at.context) ?? ''}` : '';
   const imports: string[] = [];
