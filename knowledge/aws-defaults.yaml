@@ -101,3 +101,9 @@
   paths: [kms_data_key_reuse_period_seconds]
   values: ["300"]
   source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/sqs_queue.html.markdown
+
+- kind: default
+  types: [aws_ecs_express_gateway_service]
+  paths: [primary_container.command]
+  values: ["[]"]
+  source: https://github.com/hashicorp/terraform-provider-aws/issues/47436

@@ -57,3 +57,10 @@
   why: With the default CloudFront certificate, the minimum protocol is always TLSv1, whatever is asked for.
   fix: Set it to TLSv1, or use a certificate of your own.
   source: https://github.com/hashicorp/terraform-provider-awscc/issues/983
+
+# They are IAM actions, which the aws provider keeps as a set.
+- kind: order
+  types: [awscc_quicksight_*]
+  paths: [permissions.actions]
+  matters: false
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/quicksight_data_source.html.markdown

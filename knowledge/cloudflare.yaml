@@ -72,3 +72,16 @@
   types: [cloudflare_ruleset]
   paths: [rules.action_parameters, rules.logging]
   source: https://github.com/cloudflare/terraform-provider-cloudflare/issues/2164
+
+# The provider has since made it a set.
+- kind: order
+  types: [cloudflare_zero_trust_access_ai_controls_mcp_portal]
+  paths: [servers]
+  matters: false
+  source: https://github.com/cloudflare/terraform-provider-cloudflare/commit/099fc248c2
+
+- kind: default
+  types: [cloudflare_dns_record]
+  paths: [settings.flatten_cname, settings.ipv4_only, settings.ipv6_only]
+  values: ["false"]
+  source: https://github.com/cloudflare/terraform-provider-cloudflare/blob/main/docs/resources/dns_record.md

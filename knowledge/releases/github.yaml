@@ -16,3 +16,4 @@
 - { kind: release, types: [github_repository_ruleset], paths: [bypass_actors], version: 5.45.0, symptom: spurious, source: https://github.com/integrations/terraform-provider-github/pull/1950 }
 - { kind: release, types: [github_repository_webhook], paths: [configuration.secret], version: 1.2.0, symptom: spurious, source: https://github.com/integrations/terraform-provider-github/issues/133 }
 - { kind: release, types: [github_repository_webhook], paths: [etag], version: 6.8.0, symptom: spurious, source: https://github.com/integrations/terraform-provider-github/pull/2840 }
+- { kind: release, types: [github_repository_ruleset], paths: [rules.required_code_scanning], version: 6.9.0, symptom: perpetual, source: https://github.com/integrations/terraform-provider-github/pull/2701 }

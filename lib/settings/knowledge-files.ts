@@ -34,5 +34,6 @@ function textIn(file: string): string {
   const text = textOf(readFileSync(file));
   if (text.includes('\0')) throw refuse('is full of zero bytes. Save it as UTF-8');
   if (text.includes('\uFFFD')) throw refuse('is not valid UTF-8. Save it as UTF-8');
-  return text;
+  // The parser ends no line at a lone CR, so a first comment would swallow the whole file.
+  return text.replace(/\r\n?/g, '\n');
 }

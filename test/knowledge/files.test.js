@@ -22,6 +22,7 @@ describe('a bad entry gets its line and cause', () => {
   it.each([
     [GOOD + GOOD.replace('order', 'ordr'), /^6: kind: expected one of order, spelling/],
     [GOOD + GOOD.replace(SOURCE, ''), /^6: source: it is missing/],
+    [GOOD.replace('false', ''), /^4: matters: it is empty/],
     [GOOD.replace('false', 'no'), /^4: matters: expected true or false \(got "no"\)/],
     [`${GOOD}  mater: true\n`, /^6: mater: there is no such field/],
     [GOOD.replace("['members']", 'members'), /^3: paths: expected a list/],
@@ -72,6 +73,7 @@ describe('a file', () => {
 
   it.each([
     ['with CRLF and a byte order mark', `\uFEFF${GOOD.replaceAll('\n', '\r\n')}`, 1],
+    ['with CR alone', `# Ours.\n${GOOD}`.replaceAll('\n', '\r'), 1],
     ['in UTF-16', Buffer.from(`\uFEFF${GOOD}`, 'utf16le'), 1],
     ['of several documents', `---\n${GOOD}---\n${GOOD}`, 2],
     ['of comments only', '# None yet.\n', 0],

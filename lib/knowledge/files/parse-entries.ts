@@ -82,6 +82,7 @@ const EXPECTED: Readonly<Record<string, string>> = {
 
 function messageOf(issue: z.core.$ZodIssue): string {
   if (issue.input === undefined) return 'it is missing';
+  if (issue.input === null) return 'it is empty';
   const got = typeof issue.input === 'object' ? '' : ` (got ${JSON.stringify(issue.input).slice(0, 80)})`;
   if (issue.code === 'invalid_type') return `expected ${EXPECTED[issue.expected] ?? issue.expected}${got}`;
   if (issue.code === 'invalid_value') return `expected one of ${issue.values.join(', ')}${got}`;
