@@ -13,13 +13,6 @@ const explained = (name) => explain(fixture('cases', name, 'plan.txt'));
 // In one plan, a grant of ALL in place of a list may as well be a wider grant.
 const ONLY_AFTER_AN_APPLY = 'postgresql-grant-all';
 
-// A `false` or a `[]` that does not come back may have been dropped, and nothing says what the default is.
-const NEED_A_FACT = [
-  'aws-ecs-express-gateway-service-command',
-  'cloudflare-dns-record-settings',
-  'platform-permission-groups',
-];
-
 describe.each(fixturesIn('cases'))('%s', (name) => {
   it.each(fixtureJson('cases', name, 'case.json').expect)(
     '$address is $causes',
@@ -30,7 +23,7 @@ describe.each(fixturesIn('cases'))('%s', (name) => {
         expect(change.noise || change.likely).toBe(true);
         const survived = await explainAfterApply(fixture('cases', name, 'plan.txt'));
         const { noise: isProved, remedy } = survived.find((one) => one.address === address);
-        expect([isProved, remedy.checkFirst]).toEqual(NEED_A_FACT.includes(name) ? [false, true] : [true, undefined]);
+        expect([isProved, remedy.checkFirst]).toEqual([true, undefined]);
       }
       if (root) expect(change.root).toBe(root);
       if (!causes) return;
