@@ -60,6 +60,16 @@ describe('a further stuck part', () => {
   });
 });
 
+it('a diff that returns after an all-clear that may have arrived is told', async () => {
+  const service = newService();
+  await stick(service, 'app', database(RETENTION));
+  world.slack.trouble = (answer) => (world.slack.attempts > 2 ? answer() && { status: 504 } : undefined);
+  await stick(service, 'app', []);
+  world.slack.trouble = undefined;
+  await stick(service, 'app', database(RETENTION));
+  expect(titles().slice(1)).toEqual(['*`app`: 1 diff is gone*', '*`app`: 1 diff is back again*']);
+});
+
 it('a snooze ends with its finding', async () => {
   const service = newService();
   await stick(service, 'app', database(RETENTION));
@@ -112,7 +122,7 @@ it('a fight is not over while the other side has a diff, and its apply is not de
   const rule = change('aws_security_group_rule.a', null, { security_group_id: id }, { actions: ['create'] });
   await service.repeat(4, [group], (run) => ({ apply: run === 3 }));
   await service.run([rule]);
-  expect((await service.findings()).map((one) => findingJson(one))).toMatchObject([
+  expect((await service.stack()).findings.map((one) => findingJson(one))).toMatchObject([
     { status: 'open', evidence: 'The same diff in 4 plans in a row, and then an apply in run 4.' },
   ]);
   await service.run([]);

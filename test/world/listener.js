@@ -30,7 +30,12 @@ export class Listener {
   async sendDigest() {}
 
   hear(announcements, resolved, troubled) {
-    if (this.isDown) throw new DeliveryError('The channel is down');
+    if (this.isDown) {
+      // A failed delivery may have arrived, so a return of these diffs is rightly told again.
+      const ending = new Set(resolved.flatMap(({ members }) => members.map(({ address }) => address)));
+      for (const one of this.standing.values()) if (ending.has(one.address)) one.severity = undefined;
+      throw new DeliveryError('The channel is down');
+    }
     for (const allClear of resolved) this.hearAllClear(allClear);
     const before = new Map(this.standing);
     this.beforeLastMessage = before;
@@ -74,10 +79,11 @@ export class Listener {
       const ended = new Set([resourceOf({ stack, address })]);
       world.note(`${finding ? 'all-clear' : 'withdrawn'}: ${stack} ${address}`);
       for (const [part, one] of this.standing) {
-        const isItsRival = one.rivalOf && !one.isOwed && ended.has(resourceOf(one.rivalOf));
+        const isItsRival = one.rivalOf && ended.has(resourceOf(one.rivalOf)) && (!one.isOwed || finding?.rival);
         if (!ended.has(resourceOf(one)) && !isItsRival) continue;
         this.standing.delete(part);
-        if (!isItsRival && this.isStillThere(one, finding)) world.fault('its all-clear was false', part);
+        if ((!isItsRival || one.isOwed) && this.isStillThere(one, finding))
+          world.fault('its all-clear was false', part);
       }
       const isFightOn = familyOf(address) === GROUP && finding;
       if (isFightOn && latestDiffs(world.stacks.get(stack)).some((one) => familyOf(one.address) === GROUP))

@@ -162,8 +162,9 @@ export class World {
   }
 
   crashBeforeRecording() {
+    const { dice } = this;
     this.store.beforePut = ({ sort }) => {
-      if (!sort.startsWith('told#')) return;
+      if (!sort.startsWith('told#') || dice.chance(40)) return;
       this.store.beforePut = () => {};
       this.listener.noteCrash();
       this.note('  crash');

@@ -54,6 +54,7 @@ export function kindOf(streak: Streak, context: PlanContext): Proof | undefined 
   const own =
     flapping(streak, context) ??
     recurring(streak, context) ??
+    survivedBesideWork(streak, context) ??
     churning(streak, root !== undefined) ??
     neverTakes(streak, context, APPLIES_OF_OTHER_VALUES);
   return own ?? (root && proof(root, streak, { caveat: 'follows' }));
@@ -107,6 +108,18 @@ export function neverTakes(streak: Streak, { time }: PlanContext, applies: numbe
   const appliedIn = applied.flatMap(({ apply }) => apply?.run ?? []).slice(-MOST_NAMED_RUNS);
   const evidence = { plans: run.length - start, comebacks: applied.length, appliedIn, caveat: 'never-takes' } as const;
   return { kind: 'perpetual', evidence };
+}
+
+/** A list has the very diff that was applied some plans ago, and has had it ever since among other edits. */
+function survivedBesideWork(streak: Streak, { time }: PlanContext): Proof | undefined {
+  const last = lastOf(streak);
+  if (!last.elements || last.planned === undefined) return undefined;
+  const run = unbrokenRun(streak);
+  const since = run.slice(
+    run.findLastIndex(({ elements }) => !last.elements?.every((one) => elements?.includes(one))) + 1,
+  );
+  const apply = since.slice(0, -1).find((one) => sameDiff(one, last) && succeededBy(one, time))?.apply;
+  return apply && { kind: 'perpetual', evidence: { plans: since.length, comebacks: 1, appliedIn: [apply.run] } };
 }
 
 /** Some of a stuck list's edits have taken hold, and this shows that another has not. */

@@ -23,7 +23,9 @@ export function endedGroups(log: readonly NotifiedFinding[], findings: readonly 
   const byId = new Map(findings.map((finding) => [finding.id, finding]));
   const followersOf = groupBy(findings, ({ status, root }) => (status === 'resolved' && root ? root : []));
   const entries = log.map((entry): EndedFinding => {
-    const finding = byId.get(entry.id);
+    const found = byId.get(entry.id);
+    // A late run has undone the regression that was told, and left the finding's earlier end.
+    const finding = found?.status === 'resolved' && found.regressions < entry.regressions ? undefined : found;
     return { ...entry, finding, followers: followersOf.get(finding?.address ?? entry.address)?.length ?? 0 };
   });
 

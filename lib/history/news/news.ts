@@ -85,6 +85,10 @@ export function rivalsNamedIn(announcement: Announcement): Rival[] {
   return [...(rival ? [rival] : []), ...elsewhere].map(({ stack, address }) => ({ stack, address }));
 }
 
+/** The IDs whose all-clear is in this news, and that the log does not yet have as `ending`. */
+export const endingIn = ({ resolved }: Alert): Set<string> =>
+  new Set(resolved.flatMap(({ members }) => members.filter(({ ending }) => !ending).map(({ id }) => id)));
+
 /** What a channel knows once it has taken this news, in the message `thread`. */
 export function logAfterSending(told: NotificationLog, news: News, thread?: string): NotificationLog {
   const findings = new Map([...told.findings, ...news.joined].map((finding) => [finding.id, finding]));
@@ -94,7 +98,8 @@ export function logAfterSending(told: NotificationLog, news: News, thread?: stri
     const { head, subjects, updates } = announcement;
     const severity = worst([announcement.severity, updates?.severity ?? 'low']);
     for (const { id, address, stuck, regressions } of subjects) {
-      const before = findings.get(id);
+      const earlier = findings.get(id);
+      const before = earlier?.ending ? undefined : earlier;
       const rivals = [...(before?.rivals ?? []), ...(id === head.id ? rivalsNamedIn(announcement) : [])];
       findings.set(id, {
         id,

@@ -18,6 +18,8 @@ export interface NotifiedFinding {
   readonly quietly?: boolean;
   /** How often it had regressed by then. */
   readonly regressions: number;
+  /** Its all-clear was about to be sent, and may have arrived. So if the finding is open again, that is news. */
+  readonly ending?: true;
 }
 
 /** What one channel has heard of one stack, and not yet heard the end of. Stored as it stands. */
@@ -36,7 +38,8 @@ export class Heard {
   private readonly announcedGroups: ReadonlySet<string>;
   private readonly namedBy: ReadonlyMap<string, NotifiedFinding>;
 
-  constructor(entries: readonly NotifiedFinding[]) {
+  constructor(all: readonly NotifiedFinding[]) {
+    const entries = all.filter(({ ending }) => !ending);
     this.entries = new Map(entries.map((entry) => [entry.id, entry]));
     this.announcedGroups = new Set(entries.filter(({ quietly }) => !quietly).map(({ group }) => group));
     this.namedBy = new Map(entries.flatMap((entry) => (entry.rivals ?? []).map((one) => [nameOfRival(one), entry])));

@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import {
   type Alert,
   changesLog,
+  endingIn,
   isEmpty,
   logAfterSending,
   type News,
@@ -67,10 +68,24 @@ export async function notify(
     mentions: audience.mentionsFor(news.announcements, news.troubles.length > 0 ? [stack.name] : []),
     links: await withReports(reports, (store) => linkFindings(context, store, stack, news)),
   };
+  await noteEnding(context, name, news);
   const thread = isEmpty(alert) ? undefined : await channel.sendAlert(alert, threadsOf(alert, told));
   await context.repository
     .notificationLog(stack.name, name)
     .update((latest = EMPTY_LOG) => logAfterSending(latest, news, thread));
+}
+
+/**
+ * Comes before an all-clear is sent. Otherwise, after a crash before it is recorded, a diff that came back would pass for
+ * told, and the channel's last word on it would be "resolved".
+ */
+export async function noteEnding({ repository }: Context, channel: string, news: News): Promise<void> {
+  const ending = endingIn(news);
+  if (ending.size === 0) return;
+  await repository.notificationLog(news.stack, channel).updateIfPresent((log) => ({
+    ...log,
+    findings: log.findings.map((entry) => (ending.has(entry.id) ? { ...entry, ending: true } : entry)),
+  }));
 }
 
 export async function withReports<Links>(

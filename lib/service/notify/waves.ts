@@ -14,7 +14,7 @@ import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
 import type { Outbox } from '../ports.js';
 import { loadStack } from '../stacks/load-stacks.js';
-import { pendingNews, type Recipient, withReports } from './notify.js';
+import { noteEnding, pendingNews, type Recipient, withReports } from './notify.js';
 import { linkWave } from './report-links.js';
 
 const AT_ONCE = 32;
@@ -58,6 +58,7 @@ export async function tellWaves(
 
   const alert = waveAlertOf(shared);
   const troubled = alert.troubles.flat().map(({ stack }) => stack);
+  await pMap(shared, (news) => noteEnding(context, name, news), { concurrency: AT_ONCE });
   await channel.sendWaves({
     ...alert,
     mentions: new Audience(name, context.settings.routes).mentionsFor(alert.announcements.flat(), troubled),
