@@ -19,6 +19,7 @@ const LAYERS = [
   'history/summaries',
   'review',
   'settings',
+  'check',
   'report',
   'service',
   'adapters',

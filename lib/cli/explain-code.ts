@@ -9,7 +9,7 @@ import { readContents } from '../plan/read.js';
 import type { ExplainedFile } from './explain-files.js';
 
 /** Holding the state of a larger plan in memory is not worth what it adds to the code. */
-const MOST_BYTES_WITH_STATE = 32 * 2 ** 20;
+export const MOST_BYTES_WITH_STATE = 32 * 2 ** 20;
 
 const foldersFor = (file: string, dir: string | undefined): string[] =>
   dir === undefined ? [dirname(file), '.'] : [dir];

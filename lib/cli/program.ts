@@ -1,5 +1,6 @@
 import { proxyFetch } from '../adapters/proxy.js';
 import { runProgram } from './run-program.js';
+import { declareCheck } from './usage/check.js';
 import { declareDeployment } from './usage/deployment.js';
 import { declareExplain } from './usage/explain.js';
 import { declareFix } from './usage/fix.js';
@@ -11,6 +12,7 @@ import { declareTriage } from './usage/triage.js';
 
 /** In the order of the help. */
 const COMMANDS = [
+  declareCheck,
   declareExplain,
   declareFix,
   declareReview,

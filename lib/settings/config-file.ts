@@ -40,7 +40,19 @@ const deploySchema = z.strictObject({
 
 export type DeployConfig = z.infer<typeof deploySchema>;
 
+/** What `check` cannot find by itself. `dir` is from the settings file, and other paths are from `dir`. */
+const stackSchema = z.strictObject({
+  dir: text,
+  name: text.optional(),
+  workspace: text.optional(),
+  varFiles: z.array(text, 'expected a list of files, such as ["prod.tfvars"]').default([]),
+  backendConfig: z
+    .array(text, 'expected a list of files or settings, such as ["prod.tfbackend", "key=prod"]')
+    .default([]),
+});
+
 export interface Config {
+  readonly stacks: readonly z.infer<typeof stackSchema>[];
   readonly settings: Settings;
   readonly deploy: DeployConfig;
 }
@@ -55,13 +67,13 @@ export interface TerraformModule {
 /** Reads the file that is named, or else `driftwatch.config.json` in the working directory, if there is one. */
 export function readConfigFile(path: string | undefined): Config {
   const file = path ?? DEFAULT_CONFIG_FILE;
-  const { deploy, ...settings } = parseWith(
-    settingsSchema.extend({ deploy: deploySchema.default({}) }),
+  const { deploy, stacks, ...settings } = parseWith(
+    settingsSchema.extend({ deploy: deploySchema.default({}), stacks: z.array(stackSchema).default([]) }),
     path || existsSync(file) ? readJson(file) : {},
     file,
   );
   const knowledge = settings.knowledge.map((one) => (isAbsolute(one) ? one : join(dirname(file), one)));
-  return { settings: { ...settings, knowledge }, deploy };
+  return { settings: { ...settings, knowledge }, deploy, stacks };
 }
 
 function readJson(file: string): unknown {

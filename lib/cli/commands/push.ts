@@ -56,7 +56,14 @@ const MAX_NAME_IN_KEYS = 190;
 /** Git allows no space in a branch's name, so no real branch is taken for this one. */
 const UNKNOWN_BRANCH = 'unknown branch';
 
-export async function run(files: readonly string[], options: PushOptions): Promise<void> {
+export const run = (files: readonly string[], options: PushOptions): Promise<void> =>
+  pushRun(files, options, (place, bytes) => process.stdout.write(`${place} (${Math.ceil(bytes / 1024)} KB)\n`));
+
+export async function pushRun(
+  files: readonly string[],
+  options: PushOptions,
+  onSent: (place: string, bytes: number) => void,
+): Promise<void> {
   const config = readConfigFile(options.config);
   const { stack, runName, fields } = describeRun(options, config);
   const { to: folder } = options;
@@ -80,7 +87,7 @@ export async function run(files: readonly string[], options: PushOptions): Promi
     const body = withHeader(upload, { at, written: upload.written, metadata, ...(upload === main && extras) });
     await reportingAs(upload.file, async () => {
       const place = await send(dropKeyFor(config.settings.keyPattern, stack, runName, upload.suffix), body, metadata);
-      process.stdout.write(`${place} (${Math.ceil(body.length / 1024)} KB)\n`);
+      onSent(place, body.length);
     });
   }
 }
@@ -156,8 +163,10 @@ function progressOf(file: string): (read: number, size: number | undefined) => v
   };
 }
 
-const bucketOf = async ({ bucket, deployment }: PushOptions, { deploy }: Config): Promise<string> =>
-  bucket || (await findDeployment(deployment ?? deploy.stackName ?? DEFAULT_STACK_NAME)).bucket;
+export const bucketOf = async (
+  { bucket, deployment }: Pick<PushOptions, 'bucket' | 'deployment'>,
+  { deploy }: Config,
+): Promise<string> => bucket || (await findDeployment(deployment ?? deploy.stackName ?? DEFAULT_STACK_NAME)).bucket;
 
 /** Each object names its stack, since the deployment may read keys by another pattern. The console shows the rest. */
 async function bucketSender(bucket: string, stack: string): Promise<Send> {

@@ -1,7 +1,6 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { listFolder } from '../../adapters/files/folder.js';
-import { folderReportStore } from '../../adapters/files/report-folder.js';
 import { misplacedFolders } from '../../history/findings/stack-health.js';
 import { findingJson } from '../../report/finding-json.js';
 import { openCount } from '../../report/findings.js';
@@ -9,17 +8,15 @@ import { doubtfulSpans, misplacedSpans, troubleSpans, untrackedSpans } from '../
 import { plainText } from '../../report/message.js';
 import { count } from '../../report/words.js';
 import type { Context } from '../../service/context.js';
-import { notifyAll } from '../../service/notify/notify-all.js';
 import type { Channel } from '../../service/ports.js';
 import { FolderScan, type Rejection, type ScanResult } from '../../service/scan/folder-scan.js';
-import { loadRecoveredFleet } from '../../service/scan/recover.js';
 import { recordScan } from '../../service/scan/scan-settings.js';
 import { isReporting, untrackedStacks } from '../../service/stacks/load-stacks.js';
-import { rewriteOldItems, withdrawOldPages } from '../../service/stacks/old-items.js';
 import { readConfigFile } from '../../settings/config-file.js';
 import { keepHeapSmall } from '../../util/heap.js';
-import { localChannels, localReports, terminalChannel, withLocalService } from '../local.js';
-import { complainOf, EXIT, print, printJson, remark } from '../output.js';
+import { localChannels, terminalChannel, withLocalService } from '../local.js';
+import { notifyLocally } from '../notify-locally.js';
+import { complainOf, print, printJson, remark } from '../output.js';
 
 interface ScanOptions {
   readonly config?: string;
@@ -74,20 +71,8 @@ async function tell(
   for (const { file, error } of rejected)
     if (!listed.some((one) => one.file === file && one.error === error)) complainOf(file, error);
   if (doubtful.length > 0) remark(plainText(doubtfulSpans(doubtful)));
-  const fleet = await loadRecoveredFleet(context, Boolean(watch));
-  if (state !== undefined) {
-    const reports = folderReportStore(join(state, 'reports'));
-    const old = fleet.filter(({ record }) => record.hasOldItems).map(({ name }) => name);
-    await rewriteOldItems(context, reports, old);
-    await withdrawOldPages(context, reports);
-  }
   const channels = new Map([...(json ? [] : [['terminal', terminalChannel(state)] as const]), ...slack]);
-  for (const { channel, error } of await notifyAll(context, fleet, channels, localReports(context.settings, state))) {
-    remark(
-      `Not sent to ${channel}: ${error.message}. ${state || watch ? 'It will be tried again.' : 'With --state, the next scan would send it.'}`,
-    );
-    if (!state && !watch) process.exitCode = EXIT.failed;
-  }
+  const fleet = await notifyLocally(context, channels, { state, watch });
   if (!summarise) return;
 
   for (const folder of misplacedFolders(fleet)) remark(plainText(misplacedSpans(folder)));

@@ -1,0 +1,64 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { Turns } from '../../../util/turns.js';
+
+/** A package lies at host/namespace/name/version/platform. */
+const PACKAGE_DEPTH = 5;
+
+/**
+ * Terraform's plugin cache is not safe for two `init`s at a time. So only an `init` that may have to download gets the
+ * shared one, in turn. Any other gets a cache of its own, with links to the packages that are whole by then.
+ */
+export class ProviderCache {
+  private readonly shared: string;
+  private readonly turns = new Turns();
+  private readonly met = new Set<string>();
+  private packages: readonly string[] = [];
+
+  /** `fallback` is for a user who has no cache of their own. */
+  constructor(fallback: string) {
+    this.shared = resolve(usersCache() ?? fallback);
+    mkdirSync(this.shared, { recursive: true });
+  }
+
+  /** `needs` stand for the providers that it installs. `own` is a folder that lasts as long as they are used. */
+  async lend(needs: readonly string[], own: string, init: (cache: string) => Promise<void>): Promise<void> {
+    const isMet = (): boolean => needs.every((need) => this.met.has(need));
+    const hasRun =
+      !isMet() &&
+      (await this.turns.take(async () => {
+        if (isMet()) return false;
+        await init(this.shared);
+        this.packages = packagesIn(this.shared, PACKAGE_DEPTH);
+        for (const need of needs) this.met.add(need);
+        return true;
+      }));
+    if (!hasRun) await init(this.linkedInto(own));
+  }
+
+  linkedInto(folder: string): string {
+    mkdirSync(folder, { recursive: true });
+    for (const path of this.packages.filter((one) => !existsSync(join(folder, one)))) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      symlinkSync(join(this.shared, path), join(folder, path), 'junction');
+    }
+    return folder;
+  }
+}
+
+function packagesIn(folder: string, depth: number): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  if (depth === 0) return [''];
+  return readdirSync(folder).flatMap((name) =>
+    packagesIn(join(folder, name), depth - 1).map((rest) => join(name, rest)),
+  );
+}
+
+function usersCache(): string | undefined {
+  const { TF_PLUGIN_CACHE_DIR: named, TF_CLI_CONFIG_FILE: config } = process.env;
+  const file = (config ? [config] : ['.tofurc', '.terraformrc'].map((name) => join(homedir(), name))).find(existsSync);
+  const set =
+    file && /^[ \t]{0,80}plugin_cache_dir[ \t]{0,80}=[ \t]{0,80}"(.{1,1000})"/m.exec(readFileSync(file, 'utf8'));
+  return named || (set ? set[1]?.replace(/\$\{?(\w+)\}?/g, (_, name) => process.env[name] ?? '') : undefined);
+}

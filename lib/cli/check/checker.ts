@@ -1,0 +1,143 @@
+import { randomUUID } from 'node:crypto';
+import { statSync } from 'node:fs';
+import pMap from 'p-map';
+import { fileSource } from '../../adapters/files/file-source.js';
+import { posixPath } from '../../adapters/terraform/code-folder.js';
+import { CodeLeads } from '../../adapters/terraform/code-leads.js';
+import { CommandError } from '../../adapters/terraform/planner/command.js';
+import type { Planner, PlanRequest, SavedPlan } from '../../adapters/terraform/planner/planner.js';
+import { diagnose } from '../../analysis/diagnose.js';
+import { type CheckedStack, failedStack } from '../../check/causes.js';
+import { PlanError } from '../../check/failure.js';
+import { withoutIgnored } from '../../check/ignored.js';
+import { outlineOf } from '../../check/outline.js';
+import { placedFailure } from '../../check/placed-failure.js';
+import type { Stack } from '../../check/stack.js';
+import { type PlacedPlan, sortChanges } from '../../check/stack-causes.js';
+import type { Knowledge } from '../../knowledge/knowledge.js';
+import { maskError } from '../../mask/error.js';
+import { type Environment, mergeEnvironments, type Plan } from '../../plan/model.js';
+import { notAPlan, readContents } from '../../plan/read.js';
+import { skipsRefresh } from '../../plan/refresh.js';
+import { Refusal } from '../../plan/refusal.js';
+import { count } from '../../report/words.js';
+import { keyedHashWith } from '../../service/context.js';
+import { RequestError } from '../../service/errors.js';
+import { knowledgeWith } from '../../settings/knowledge-files.js';
+import { MOST_BYTES_WITH_STATE, withLockFile } from '../explain-code.js';
+import { complainOf } from '../output.js';
+import type { Feed } from './feed.js';
+import type { CheckOptions } from './options.js';
+import { Progress } from './progress.js';
+import type { Survey } from './survey.js';
+
+export interface PlanningRound extends Pick<PlanRequest, 'init'> {
+  readonly title: string;
+  readonly feed?: Feed;
+  /** The plans are only compared, so their code is not read. */
+  readonly isTrial?: boolean;
+}
+
+/** Plans stacks, several at once, and keeps of each plan only what is to be told. */
+export class Checker {
+  private readonly survey: Survey;
+  private readonly planner: Planner;
+  private readonly options: CheckOptions;
+  private readonly knowledge: Knowledge;
+  private readonly code: CodeLeads;
+  private readonly hash = keyedHashWith(randomUUID());
+
+  constructor(survey: Survey, planner: Planner, options: CheckOptions) {
+    this.survey = survey;
+    this.planner = planner;
+    this.options = options;
+    this.knowledge = knowledgeWith(survey.settings.knowledge);
+    this.code = new CodeLeads(survey.directory);
+  }
+
+  async check(stacks: readonly Stack[], round: PlanningRound): Promise<CheckedStack[]> {
+    const progress = new Progress(round.title, stacks.length);
+    const one = async (stack: Stack): Promise<CheckedStack> => {
+      const checked = await this.checkStack(stack, round, progress);
+      const { status, changes } = checked;
+      const outcomes = { clean: 'no changes', error: 'could not be planned', changes: count(changes.length, 'change') };
+      progress.end(stack.name, status === 'changes' && changes.length === 0 ? 'not empty' : outcomes[status]);
+      return checked;
+    };
+    try {
+      // After Ctrl-C, each program must have ended before its files are taken away.
+      return await pMap(stacks, one, { concurrency: this.options.jobs, stopOnError: false });
+    } catch (error) {
+      throw (error as AggregateError).errors[0];
+    } finally {
+      progress.close();
+    }
+  }
+
+  private async checkStack(stack: Stack, round: PlanningRound, progress: Progress): Promise<CheckedStack> {
+    const request: PlanRequest = { init: round.init, onStep: (step) => progress.step(stack.name, step) };
+    try {
+      return await this.planner.plan(stack, request, async (saved) => {
+        progress.erase();
+        const checked = await this.read(stack, saved, round);
+        await round.feed?.takePlan(stack, saved.json);
+        return checked;
+      });
+    } catch (error) {
+      if (!(error instanceof PlanError || error instanceof Refusal)) throw error;
+      progress.erase();
+      await round.feed?.takeFailure(stack, error instanceof CommandError ? error.errors : '');
+      if (error instanceof Refusal)
+        return failedStack(stack, { kind: 'failed', command: 'show -json', error: maskError(error.message) });
+      return failedStack(stack, placedFailure(error.failure, stack, this.survey.layout, this.survey.pathOf));
+    }
+  }
+
+  private async read(stack: Stack, saved: SavedPlan, { isTrial }: PlanningRound): Promise<CheckedStack> {
+    const keepState = !isTrial && !saved.isEmpty && statSync(saved.json).size <= MOST_BYTES_WITH_STATE;
+    const { plans, environments, selections } = await readContents(await fileSource(saved.json), { keepState });
+    const plan = plans.find(({ format }) => format === 'json');
+    if (!plan) throw notAPlan();
+
+    const isEmpty = saved.isEmpty && plan.changes.length === 0;
+    const outputs = selections.flatMap((selection) => Object.keys(selection.outputs));
+    const all = isTrial ? this.withoutCode(plan) : await this.withCode(stack, plan, environments);
+    const { changes, leads } = withoutIgnored(all, this.survey.settings.ignore, stack.name, Date.now());
+    const { TF_CLI_ARGS = '', TF_CLI_ARGS_plan: planFlags = '' } = process.env;
+    return {
+      stack,
+      status: isEmpty ? 'clean' : 'changes',
+      mode: skipsRefresh(`${TF_CLI_ARGS} ${planFlags}`) ? 'targeted' : plan.mode,
+      changes,
+      ignored: all.changes.length - changes.length,
+      ...sortChanges(changes, leads),
+      outline: this.options.write ? outlineOf(plan, all.changes, outputs, this.hash) : undefined,
+    };
+  }
+
+  private withoutCode(plan: Plan): PlacedPlan {
+    const { changes } = diagnose(plan, undefined, { knowledge: this.knowledge, afterApply: this.options.afterApply });
+    return { changes: changes.map((change) => ({ ...change, lines: [] })), leads: [] };
+  }
+
+  /** The code is an extra: a unit's remote module, or a file that cannot be read, must not cost the plan. */
+  private async withCode(stack: Stack, plan: Plan, environments: readonly Environment[]): Promise<PlacedPlan> {
+    const { folder } = stack;
+    const { layout } = this.survey;
+    if (plan.changes.length === 0) return { changes: [], leads: [] };
+    if (!layout.modulesOf(stack).some((one) => layout.index.of(one))) return this.withoutCode(plan);
+    try {
+      return await this.code.of(folder, {
+        plan,
+        knowledge: this.knowledge,
+        afterApply: this.options.afterApply ?? false,
+        sideFiles: await withLockFile(mergeEnvironments(environments), folder),
+        varFiles: stack.varFiles.map((file) => posixPath(folder, file)),
+      });
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      complainOf(stack.name, 'Its code could not be followed, so its changes are told without lines or patches.');
+      return this.withoutCode(plan);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { folderReportStore } from '../adapters/files/report-folder.js';
+import type { Context } from '../service/context.js';
+import { notifyAll } from '../service/notify/notify-all.js';
+import type { Channel } from '../service/ports.js';
+import { loadRecoveredFleet } from '../service/scan/recover.js';
+import type { LoadedStack } from '../service/stacks/load-stacks.js';
+import { rewriteOldItems, withdrawOldPages } from '../service/stacks/old-items.js';
+import { localReports } from './local.js';
+import { EXIT, remark } from './output.js';
+
+/** After runs were taken in: tells each channel what it has not heard, and returns all stacks. */
+export async function notifyLocally(
+  context: Context,
+  channels: ReadonlyMap<string, Channel>,
+  { state, watch }: { readonly state?: string; readonly watch?: boolean },
+): Promise<LoadedStack[]> {
+  const fleet = await loadRecoveredFleet(context, Boolean(watch));
+  if (state !== undefined) {
+    const reports = folderReportStore(join(state, 'reports'));
+    const old = fleet.filter(({ record }) => record.hasOldItems).map(({ name }) => name);
+    await rewriteOldItems(context, reports, old);
+    await withdrawOldPages(context, reports);
+  }
+  for (const { channel, error } of await notifyAll(context, fleet, channels, localReports(context.settings, state))) {
+    remark(
+      `Not sent to ${channel}: ${error.message}. ${state || watch ? 'It will be tried again.' : 'With --state, the next scan would send it.'}`,
+    );
+    if (!state && !watch) process.exitCode = EXIT.failed;
+  }
+  return fleet;
+}

@@ -1,0 +1,178 @@
+import { posix } from 'node:path';
+import type { CheckedStack } from '../../check/causes.js';
+import type { CheckedCause, CheckResult } from '../../check/result.js';
+import { rankOf } from '../../diagnose/model.js';
+import { worst } from '../../history/news/finding-groups.js';
+import type { CodeLocation } from '../../plan/model.js';
+import { groupBy } from '../../util/group-by.js';
+import { adviceOnFix } from '../advice/patch.js';
+import { type Card, joined, listOf, type Message, type Part, prose, type Span, someOf, text } from '../message.js';
+import { diffParts, patchPart } from '../parts.js';
+import { count, DONE } from '../words.js';
+import { failureWords } from './failure.js';
+import type { PathNames } from './json.js';
+import { CONTESTED_WORDS, outcomeWords } from './outcome.js';
+
+export interface CheckView extends PathNames {
+  /** The folder that was checked, from the working one. */
+  readonly directory: string;
+  /** The command that checks the same stacks again, ready to be pasted. */
+  readonly command: string;
+  readonly verbose: boolean;
+}
+
+const MOST_NAMES = 6;
+const MOST_ATTRIBUTES = 3;
+
+const most = ({ verbose }: CheckView, usual: number): number => (verbose ? Number.POSITIVE_INFINITY : usual);
+const names = (all: readonly string[], view: CheckView): Span[] =>
+  someOf(all, most(view, MOST_NAMES), (name) => [name]);
+const lineOf = ({ file, line }: CodeLocation, { directory }: CheckView): string =>
+  `${posix.join(directory, file)}:${line}`;
+
+export function checkMessage(result: CheckResult, view: CheckView): Message {
+  const { stacks, causes } = result;
+  return {
+    title: [titleOf(stacks)],
+    cards: [
+      ...causes.map((cause) => causeCard(cause, view)),
+      ...restCards(result, view),
+      ...failureCards(stacks, view),
+    ],
+    footer: nextStep(result, view),
+  };
+}
+
+function titleOf(stacks: readonly CheckedStack[]): string {
+  const words = { changes: 'with changes', clean: 'with none', error: 'could not be planned' };
+  if (stacks.every(({ status }) => status === 'clean')) return `${count(stacks.length, 'stack')}: no changes`;
+  const counts = Object.entries(words).flatMap(([status, word]) => {
+    const { length } = stacks.filter((stack) => stack.status === status);
+    return length > 0 ? `${length} ${word}` : [];
+  });
+  return `${count(stacks.length, 'stack')}: ${counts.join(', ')}`;
+}
+
+function headingOf({ reaches: [first], returning, isByHand, changeCount, severity }: CheckedCause): Span[] {
+  const more = changeCount > 1 ? `, with ${count(changeCount - 1, 'more change')}` : '';
+  if (isByHand) {
+    const deed = `${first.diagnosis.action === 'create' ? 'deleted' : 'changed'} outside Terraform`;
+    return [{ code: first.diagnosis.address }, ` was ${first.verdict.likely ? 'probably ' : ''}${deed}${more}`];
+  }
+  // The worst may be a follower: a database that is replaced because a name above it changes.
+  const { address, action } =
+    [...first.changes, ...first.followers].find((change) => change.severity === severity) ?? first.diagnosis;
+  const isSure = !first.verdict.likely || first.verdict.basis === 'history';
+  const when = !returning ? '' : isSure ? ' by every apply' : ', probably by every apply';
+  return [{ code: address }, ` is ${DONE[action]}${when}${more}`];
+}
+
+function causeCard(cause: CheckedCause, view: CheckView): Card {
+  const { reaches, severity, stacks, patches, isByHand, isContested } = cause;
+  const [first] = reaches;
+  const advice = adviceOnFix(reaches.find(({ patch }) => patch) ?? first);
+  const where = joined([first.source ? [lineOf(first.source, view)] : [], names(stacks, view)], ', in ');
+  const outcomes = new Set(patches.flatMap(({ outcome }) => (outcome ? outcomeWords(outcome) : [])));
+  const flags = patches.every(({ safety }) => safety === 'safe') ? '--write' : '--write --all';
+  const offer = patches.some(({ outcome }) => !outcome) ? ` \`${flags}\` does that.` : '';
+  return {
+    tone: severity,
+    badge: isByHand ? 'by hand' : severity,
+    heading: headingOf(cause),
+    parts: [
+      ...diffParts(first.attributes, most(view, MOST_ATTRIBUTES)),
+      text('Why', prose(advice.why)),
+      text('Do', prose(isContested ? CONTESTED_WORDS : advice.fix + offer)),
+      text('Where', where),
+      ...[...outcomes].map((words) => text('Patch', prose(words))),
+      ...(view.verbose ? patches.map(({ shown }) => patchPart(shown)) : []),
+    ],
+  };
+}
+
+/** What has no entry is counted. Of ordinary changes, those that destroy something are named. */
+function restCards({ stacks, leftOut }: CheckResult, view: CheckView): Card[] {
+  const waiting = stacks.flatMap(({ stack, waiting: own }) => own.map((change) => ({ ...change, stack: stack.name })));
+  const named = waiting
+    .filter(({ severity }) => view.verbose || rankOf(severity) >= rankOf('high'))
+    .sort((one, other) => rankOf(other.severity) - rankOf(one.severity));
+  const list = listOf(named, most(view, MOST_NAMES), ({ address, action, stack }) => [
+    { code: address },
+    ` is ${DONE[action]}, in ${stack}`,
+  ]);
+  const those = (holds: (stack: CheckedStack) => boolean): string[] =>
+    stacks.filter(holds).map(({ stack }) => stack.name);
+  const card = (badge: string, words: string, where: readonly string[], parts: Part[] = []): Card[] =>
+    where.length > 0 ? [{ tone: 'plain', badge, heading: [words, ...names(where, view)], parts }] : [];
+  const ignored = stacks.reduce((sum, stack) => sum + stack.ignored, 0);
+  const tone = worst(waiting.map(({ severity }) => severity));
+  return [
+    ...card(
+      'waiting',
+      `${count(waiting.length, 'ordinary change waits', 'ordinary changes wait')} for an apply, in `,
+      those((stack) => stack.waiting.length > 0),
+      named.length > 0 ? [list] : [],
+    ).map((one) => ({ ...one, tone })),
+    ...card(
+      'waiting',
+      'No resource changes, but the state or an output does, in ',
+      those((one) => one.status === 'changes' && one.ignored + one.waiting.length + one.causes.length === 0),
+    ),
+    ...card(
+      'ignored',
+      `Your rules cover ${count(ignored, 'change')}, in `,
+      those((stack) => stack.ignored > 0),
+    ),
+    ...card(
+      'partial',
+      'Not every resource was looked at, in ',
+      those(({ status, mode }) => status !== 'error' && mode !== 'complete'),
+    ),
+    ...card(
+      'left out',
+      'These do not look like stacks: ',
+      leftOut.map(({ name }) => name),
+    ),
+  ];
+}
+
+/** Expired credentials fail every stack in the same words, which are said once. */
+function failureCards(stacks: readonly CheckedStack[], view: CheckView): Card[] {
+  const told = stacks.flatMap(({ stack, failure }) => {
+    const where = failure?.kind === 'failed' && failure.place && lineOf(failure.place, view);
+    return failure ? [{ name: stack.name, ...failureWords(failure, view.settingOf(stack.folder)), where }] : [];
+  });
+  return [...groupBy(told, ({ why, fix, where }) => [why, fix, where].join()).values()].map((same) => {
+    const { why, fix, where } = same[0] as (typeof told)[number];
+    return {
+      tone: 'trouble',
+      badge: 'error',
+      heading: [same.map(({ name }) => name).join(', '), ' could not be planned'],
+      parts: [
+        text('Why', prose(why)),
+        ...(fix ? [text('Do', prose(fix))] : []),
+        ...(where ? [text('Where', [where])] : []),
+      ],
+    };
+  });
+}
+
+/** The command that ends the most, or what is left to do after it. */
+function nextStep({ causes }: CheckResult, view: CheckView): Span[] | undefined {
+  const patches = causes.flatMap((cause) => cause.patches);
+  const written = patches.filter(({ outcome }) => outcome?.kind === 'kept');
+  const open = patches.filter(({ outcome }) => !outcome);
+  const then = written.some(({ init }) => init) ? 'then init and apply' : 'then apply';
+  const done =
+    written.length > 0 ? [`Wrote ${count(written.length, 'patch', 'patches')}. Read the diff, ${then}.`] : [];
+  if (open.length === 0) {
+    const source = causes.find(({ isByHand }) => !isByHand)?.reaches[0].source;
+    return done.length > 0 ? done : source && [`No patch ends these. Start at ${lineOf(source, view)}.`];
+  }
+  const reaches = open.flatMap((patch) => patch.reaches);
+  const ended = new Set(reaches.flatMap(({ changes, followers }) => [...changes, ...followers]));
+  const changes = count([...ended].filter(({ action }) => action !== 'read').length, 'change');
+  const where = count(new Set(reaches.map(({ stack }) => stack)).size, 'stack');
+  const flags = open.every(({ safety }) => safety === 'safe') ? '--write' : '--write --all';
+  return joined([done, [`To end ${changes} in ${where}: `, { code: `${view.command} ${flags}` }]], ' ');
+}
