@@ -24,13 +24,18 @@ export interface ExplainOptions extends DiagnoseOptions {
   readonly open?: (file: string) => Promise<Source>;
 }
 
-export interface ExplainedFile extends ExplainedPlan {
+/** A plan, with what lies beside it. */
+export interface PlanFile {
+  readonly file: string;
+  readonly notes: readonly string[];
   /** The plan as it was read. It holds secrets, so it is never to be shown. */
   readonly plan: Plan;
   /** With the provider schemas that were named or lie beside it. */
   readonly knowledge: Knowledge;
   readonly sideFiles: SideFiles;
 }
+
+export type ExplainedFile = ExplainedPlan & PlanFile;
 
 type ReadFile = readonly [file: string, contents: Contents];
 
@@ -39,6 +44,14 @@ export async function explainFiles(
   files: readonly string[],
   options: ExplainOptions = {},
 ): Promise<{ plans: ExplainedFile[]; rejected: Rejection[] }> {
+  const { plans, rejected } = await readPlanFiles(files, options);
+  return { plans: plans.map((plan) => explained(plan, options)), rejected };
+}
+
+export async function readPlanFiles(
+  files: readonly string[],
+  options: ExplainOptions,
+): Promise<{ plans: PlanFile[]; rejected: Rejection[] }> {
   const read: ReadFile[] = [];
   const dumps: string[] = [];
   const schemaFiles: string[] = [];
@@ -58,7 +71,7 @@ export async function explainFiles(
       else rejected.push({ file, error });
     }
   }
-  const plans = await explainAll(read, { dumps, schemaFiles }, options);
+  const plans = await withSideFiles(read, { dumps, schemaFiles }, options);
   if (plans.length > 0) return { plans, rejected };
 
   const applyLogs = new Set(read.filter(([, { applies }]) => applies.length > 0).map(([file]) => file));
@@ -84,13 +97,13 @@ const leftOutOf = ({ unread, failures }: Contents): string[] => [
   ),
 ];
 
-async function explainAll(
+async function withSideFiles(
   read: readonly ReadFile[],
   { dumps, schemaFiles }: Record<'dumps' | 'schemaFiles', readonly string[]>,
   options: ExplainOptions,
-): Promise<ExplainedFile[]> {
+): Promise<PlanFile[]> {
   const shared = read.filter(([, { plans }]) => plans.length === 0).flatMap(([, { environments }]) => environments);
-  const explained: ExplainedFile[] = [];
+  const all: PlanFile[] = [];
   for (const [file, { plans, environments }] of read) {
     if (plans.length === 0) continue;
     const { found, filledIn } = await readSideFiles(file, dumps);
@@ -98,21 +111,28 @@ async function explainAll(
     const knowledge = (options.knowledge ?? builtInKnowledge()).withSchemas(schemas);
     for (const plan of plans) {
       const own = environments.filter(({ unit }) => unit === plan.unit);
-      const around = { ...mergeEnvironments([...found, ...shared, ...own]), filledIn };
-      const { changes, ...rest } = diagnose(plan, options.keyedHash, { ...options, knowledge });
-      explained.push({
-        ...rest,
+      all.push({
         file,
         plan,
         knowledge,
-        sideFiles: around,
-        drift: diagnoseDrift(plan, { ...options, knowledge }),
-        notes: [...rest.notes, ...notes],
-        changes: changes.map((change) =>
-          annotate(change, queryOf(change, options.afterApply ?? false, knowledge), around),
-        ),
+        notes,
+        sideFiles: { ...mergeEnvironments([...found, ...shared, ...own]), filledIn },
       });
     }
   }
-  return explained;
+  return all;
+}
+
+function explained(read: PlanFile, options: ExplainOptions): ExplainedFile {
+  const { plan, knowledge, sideFiles, notes } = read;
+  const { changes, ...rest } = diagnose(plan, options.keyedHash, { ...options, knowledge });
+  return {
+    ...rest,
+    ...read,
+    drift: diagnoseDrift(plan, { ...options, knowledge }),
+    notes: [...rest.notes, ...notes],
+    changes: changes.map((change) =>
+      annotate(change, queryOf(change, options.afterApply ?? false, knowledge), sideFiles),
+    ),
+  };
 }

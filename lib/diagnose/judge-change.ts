@@ -44,7 +44,7 @@ export interface Hindsight {
 export interface CodeJudge {
   attributes(node: Node, attributes: readonly JudgedAttribute[]): readonly JudgedAttribute[];
   /** For a change that no attribute drives. */
-  resource(node: Node, verdict: Verdict, survived: boolean): Verdict;
+  resource(node: Node, verdict: Verdict): Verdict;
 }
 
 export function judgeChange(node: Node, around: Surroundings, { survived, code }: Hindsight): JudgedChange {
@@ -59,7 +59,7 @@ export function judgeChange(node: Node, around: Surroundings, { survived, code }
   const hasReturned = survived?.(change) ?? false;
   const [first] = driving;
   const own = first ? first.verdict : wholeVerdict(node, around, hasReturned);
-  const main = first ? own : (code?.resource(node, own, hasReturned) ?? own);
+  const main = first ? own : (code?.resource(node, own) ?? own);
   const weighed = weigh(
     (first ? first.survived : hasReturned) ? verdictIn(main) : beforeAnyApply(main),
     attributes,

@@ -121,7 +121,7 @@ function fixesFor(subject: Case, sideFiles: SideFiles, workspace: Workspace): Fi
         : fix;
     });
   });
-  if (change.action !== 'create' || !survived) return fixes;
+  if (change.action !== 'create' || !(survived || diagnosis.remedy.kind === 'keep-one-owner')) return fixes;
   const contest = diagnosis.remedy.kind === 'keep-one-owner' ? contestOverCreation(subject, workspace) : undefined;
   const attempt = contest ? checked(oneOwner(contest, workspace), subject, workspace) : declined('not-an-edit');
   return [...fixes, fixFrom(attempt, subject, verdictIn(diagnosis))];

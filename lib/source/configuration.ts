@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { Value } from '../plan/value.js';
 import { codeFilesAmong, Module } from './module.js';
-import { Scope } from './scope.js';
 import { endsLinesWithCr } from './syntax/lines.js';
 import type { HclParser } from './syntax/parser.js';
 import {
@@ -58,7 +57,6 @@ export class Configuration {
   private readonly parsed = new Map<string, ParsedFile | undefined>();
   private readonly templates = new Map<string, Expression | undefined>();
   private readonly modules = new Map<string, Module | undefined>();
-  private readonly fileScopes = new Map<ParsedFile, Scope>();
   private steps = 0;
   private readonly readsTofu: boolean;
   private assignments?: ReadonlyMap<string, Argument>;
@@ -111,13 +109,6 @@ export class Configuration {
     });
     const paths = [...automatic, ...(this.inputs.varFiles ?? [])];
     return paths.flatMap((path) => this.file(path) ?? []);
-  }
-
-  /** A Terragrunt file has locals of its own, as a module does. */
-  scopeOfFile(file: ParsedFile): Scope {
-    const scope = this.fileScopes.get(file) ?? new Scope(this, new Module(posix.dirname(file.file.path), [file]));
-    this.fileScopes.set(file, scope);
-    return scope;
   }
 
   /** Counts a step of work. Loops inside loops can ask for more of them than anyone would wait for. */

@@ -1,9 +1,7 @@
 import { posix } from 'node:path';
 import { decimal } from '../plan/value.js';
 import { asPrimitive, asSet, withoutRepeats } from './conversions.js';
-import { bind, trace } from './evaluate.js';
 import { type Expression, type Form, partsOf, type Scalar } from './syntax/tree.js';
-import { findInParentFolders, terragruntConfig } from './terragrunt.js';
 import {
   computedFrom,
   type EvalContext,
@@ -23,7 +21,7 @@ import {
 } from './traced.js';
 
 /** Undefined where the parameters are not known well enough. */
-type Carrier = (parameters: readonly Traced[], context: EvalContext) => Traced | undefined;
+type Carrier = (parameters: readonly Traced[]) => Traced | undefined;
 type Calculation = (...parameters: Traced[]) => Scalar | undefined;
 
 const MOST_IN_A_RANGE = 1024;
@@ -139,18 +137,6 @@ const CARRIERS = new Map<string, Carrier>(
     try: firstUnless(fails),
     coalesce: firstUnless(({ value }) => value === null || value === ''),
     coalescelist: firstUnless((list) => isListed(list) && keysOf(list).length === 0),
-    templatefile: ([path, variables = NOTHING_KNOWN], context) => {
-      const file = fileIn(path);
-      const template = file === undefined ? undefined : context.scope.configuration.template(file);
-      if (!template || !isListed(variables)) return undefined;
-      const bindings = keysOf(variables).map((name) => [name, () => select(variables, name)] as const);
-      return trace(template, bind({ scope: context.scope, bindings: new Map() }, bindings));
-    },
-    read_terragrunt_config: ([path], { scope }) => terragruntConfig(scope.configuration, fileIn(path)),
-    find_in_parent_folders: ([name], { scope }) => {
-      const path = findInParentFolders(scope.configuration, name && textIn(name));
-      return path === undefined ? undefined : known(path);
-    },
   } satisfies Record<string, Carrier>),
 );
 
@@ -201,6 +187,6 @@ export function callFunction({ name, expands }: Form<'call'>, given: readonly Tr
   const last = given.at(-1);
   if (expands && !(last && isListed(last))) return computedFrom(...given);
   const parameters = expands ? [...given.slice(0, -1), ...membersOf(last as Traced)] : given;
-  const carried = CARRIERS.get(name)?.(parameters, context);
+  const carried = CARRIERS.get(name)?.(parameters) ?? context.scope.callIntoFile(name, parameters);
   return carried ?? { ...computedFrom(...parameters), value: CALCULATIONS.get(name)?.(...parameters) };
 }

@@ -1,15 +1,18 @@
+import { posix } from 'node:path';
 import { stepsOf } from '../plan/address.js';
 import { decimal, is } from '../plan/value.js';
 import type { Configuration } from './configuration.js';
 import { bind, trace } from './evaluate.js';
-import { iteratorOf, kindOf, type Module, nameOf } from './module.js';
+import { callIntoFile } from './file-functions.js';
+import { iteratorOf, kindOf, Module, nameOf } from './module.js';
 import { NOT_VALUES } from './readers/references.js';
-import { argumentOf, type Block, blocksOf, type Step } from './syntax/tree.js';
+import { argumentOf, type Block, blocksOf, type ParsedFile, type Step } from './syntax/tree.js';
 import {
   ANY_KEY,
   computedFrom,
   type EvalContext,
   fromValue,
+  type Instance,
   isListed,
   known,
   type Lazy,
@@ -18,6 +21,7 @@ import {
   NOTHING_KNOWN,
   objectOf,
   pairsOf,
+  type Scope,
   select,
   type Traced,
   textIn,
@@ -25,18 +29,7 @@ import {
 } from './traced.js';
 import { variableIn } from './variables.js';
 
-/** A block with one key of its `count` or `for_each`, if it has either. */
-export interface Instance {
-  readonly scope: Scope;
-  readonly block: Block;
-  /** As a plan writes it. Keys that the code does not tell are `[*]`. */
-  readonly address: string;
-  /** With its brackets, or empty. */
-  readonly key: string;
-  readonly context: EvalContext;
-  /** Its arguments and nested blocks, as one object. */
-  readonly body: Lazy;
-}
+export type { Instance, Scope };
 
 /** A larger `count` is taken for unknown, so that one instance stands for all. */
 const MOST_INSTANCES = 5000;
@@ -44,19 +37,24 @@ const MOST_NESTED_MODULES = 20;
 
 const names = (memberAt: (name: string) => Traced): Traced => ({ trail: [], memberAt });
 
-/** One instance of a module: what `var.a`, `local.b` and `aws_vpc.c` mean in it. */
-export class Scope {
+const fileScopes = new WeakMap<ParsedFile, Scope>();
+
+/** That of the root module. Undefined if there is no code. */
+export function rootScope(configuration: Configuration): Scope | undefined {
+  const { root } = configuration;
+  return root && new ModuleScope(configuration, root);
+}
+
+class ModuleScope implements Scope {
   readonly configuration: Configuration;
   readonly module: Module;
   readonly caller?: Instance;
-  /** What its addresses start with: `module.app["blue"].` */
   readonly prefix: string;
   readonly context: EvalContext = { scope: this, bindings: new Map() };
-  /** For defaults and variable files, in which nothing may be referred to or called. */
   readonly constants: EvalContext = { scope: this, bindings: new Map() };
   private readonly values = new Map<string, Lazy>();
   private readonly instances = new Map<string, Instance>();
-  private readonly children = new Map<Instance, Scope | undefined>();
+  private readonly children = new Map<Instance, ModuleScope | undefined>();
 
   constructor(configuration: Configuration, module: Module, caller?: Instance) {
     this.configuration = configuration;
@@ -65,7 +63,6 @@ export class Scope {
     this.prefix = caller ? `${caller.address}.` : '';
   }
 
-  /** What the first name of a reference stands for. */
   namespace(first: string): Traced {
     if (first === 'var') return names((name) => this.once(`var.${name}`, () => variableIn(this, name)));
     if (first === 'local') return names((name) => this.once(`local.${name}`, () => this.local(name)));
@@ -98,15 +95,25 @@ export class Scope {
     );
   }
 
-  /** The scope inside an instance of a module call. Undefined where its code is not at hand. */
-  enter(call: Instance): Scope | undefined {
+  enter(call: Instance): ModuleScope | undefined {
     if (!this.children.has(call)) {
       const calls = stepsOf(call.address).flatMap(({ name }, at) => (at % 2 === 1 ? [name] : []));
       const isTooDeep = calls.length > MOST_NESTED_MODULES;
       const module = isTooDeep ? undefined : this.configuration.called(this.module, call.block, calls.join('.'));
-      this.children.set(call, module && new Scope(this.configuration, module, call));
+      this.children.set(call, module && new ModuleScope(this.configuration, module, call));
     }
     return this.children.get(call);
+  }
+
+  scopeOfFile(file: ParsedFile): Scope {
+    const scope =
+      fileScopes.get(file) ?? new ModuleScope(this.configuration, new Module(posix.dirname(file.file.path), [file]));
+    fileScopes.set(file, scope);
+    return scope;
+  }
+
+  callIntoFile(name: string, parameters: readonly Traced[]): Traced | undefined {
+    return callIntoFile(name, parameters, this);
   }
 
   private once(name: string, compute: Lazy): Traced {
@@ -121,7 +128,7 @@ export class Scope {
   }
 
   private pathOf(name: string): string {
-    return name === 'root' && this.caller ? this.caller.scope.pathOf(name) : this.module.directory;
+    return ((name === 'root' && this.caller && this.configuration.root) || this.module).directory;
   }
 
   private repeaterOf(block: Block): Traced | undefined {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type Configuration, TERRAGRUNT_FILE } from './configuration.js';
 import { trace } from './evaluate.js';
 import { argumentOf, blocksOf, type ParsedFile } from './syntax/tree.js';
-import { NOTHING_KNOWN, objectOf, select, type Traced, textIn } from './traced.js';
+import { NOTHING_KNOWN, objectOf, type Scope, select, type Traced, textIn } from './traced.js';
 
 const MOST_PARENT_FOLDERS = 12;
 
@@ -12,10 +12,10 @@ export function findInParentFolders(configuration: Configuration, name = TERRAGR
 }
 
 /** The `inputs` and `locals` of a Terragrunt file, as `read_terragrunt_config()` gives them. */
-export function terragruntConfig(configuration: Configuration, path: string | undefined): Traced | undefined {
-  const file = path === undefined ? undefined : configuration.file(path);
+export function terragruntConfig(root: Scope, path: string | undefined): Traced | undefined {
+  const file = path === undefined ? undefined : root.configuration.file(path);
   if (!file) return undefined;
-  const scope = configuration.scopeOfFile(file);
+  const scope = root.scopeOfFile(file);
   const inputs = argumentOf(file, 'inputs');
   return objectOf([
     [
@@ -28,10 +28,11 @@ export function terragruntConfig(configuration: Configuration, path: string | un
 }
 
 /** The unit in the root folder and the files that it includes, those that overrule first. */
-export function terragruntFiles(configuration: Configuration): ParsedFile[] {
+export function terragruntFiles(root: Scope): ParsedFile[] {
+  const { configuration } = root;
   const unit = configuration.file(TERRAGRUNT_FILE);
   if (!unit) return [];
-  const { context } = configuration.scopeOfFile(unit);
+  const { context } = root.scopeOfFile(unit);
   const included = blocksOf(unit, 'include').flatMap((block) => {
     const path = argumentOf(block, 'path');
     const text = path && textIn(trace(path.value, context));
@@ -41,9 +42,9 @@ export function terragruntFiles(configuration: Configuration): ParsedFile[] {
 }
 
 /** What Terragrunt gives a variable of the root module. */
-export function terragruntInput(configuration: Configuration, name: string): Traced | undefined {
-  return terragruntFiles(configuration)
-    .map(({ file }) => terragruntConfig(configuration, file.path) ?? NOTHING_KNOWN)
+export function terragruntInput(root: Scope, name: string): Traced | undefined {
+  return terragruntFiles(root)
+    .map(({ file }) => terragruntConfig(root, file.path) ?? NOTHING_KNOWN)
     .map((config) => select(select(config, 'inputs'), name))
     .find(({ missing, trail }) => !missing && trail.length > 0);
 }

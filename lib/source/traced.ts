@@ -1,8 +1,44 @@
 import { decimal, is, scalarText, unmarked, type Value } from '../plan/value.js';
-import type { Instance, Scope } from './scope.js';
-import type { Block, Expression, Range, Scalar, Step } from './syntax/tree.js';
+import type { Configuration } from './configuration.js';
+import type { Module } from './module.js';
+import type { Block, Expression, ParsedFile, Range, Scalar, Step } from './syntax/tree.js';
 
 export type Lazy = () => Traced;
+
+/** One instance of a module: what `var.a`, `local.b` and `aws_vpc.c` mean in it. */
+export interface Scope {
+  readonly configuration: Configuration;
+  readonly module: Module;
+  readonly caller?: Instance;
+  /** What its addresses start with: `module.app["blue"].` */
+  readonly prefix: string;
+  readonly context: EvalContext;
+  /** For defaults and variable files, in which nothing may be referred to or called. */
+  readonly constants: EvalContext;
+  /** What the first name of a reference stands for. */
+  namespace(first: string): Traced;
+  instance(block: Block, key: string): Instance;
+  instancesOf(block: Block): Instance[];
+  /** The scope inside an instance of a module call. Undefined where its code is not at hand. */
+  enter(call: Instance): Scope | undefined;
+  /** A Terragrunt file has locals of its own, as a module does. */
+  scopeOfFile(file: ParsedFile): Scope;
+  /** The result of a function such as `templatefile()`. Undefined for one that reads no file. */
+  callIntoFile(name: string, parameters: readonly Traced[]): Traced | undefined;
+}
+
+/** A block with one key of its `count` or `for_each`, if it has either. */
+export interface Instance {
+  readonly scope: Scope;
+  readonly block: Block;
+  /** As a plan writes it. Keys that the code does not tell are `[*]`. */
+  readonly address: string;
+  /** With its brackets, or empty. */
+  readonly key: string;
+  readonly context: EvalContext;
+  /** Its arguments and nested blocks, as one object. */
+  readonly body: Lazy;
+}
 
 /** What the names in an expression stand for. `bindings` has `each`, `count` and the variables of loops. */
 export interface EvalContext {

@@ -56,7 +56,7 @@ export class Uses {
   }
 
   get tree(): ModuleTree {
-    this.knownTree ??= new ModuleTree(this.root.configuration, this.root.module);
+    this.knownTree ??= new ModuleTree(this.root);
     return this.knownTree;
   }
 

@@ -1,9 +1,8 @@
-import type { Configuration } from './configuration.js';
 import { asPrimitive, asSet } from './conversions.js';
 import { trace } from './evaluate.js';
-import type { Scope } from './scope.js';
 import { argumentOf, type Expression, entryNamed, namesIn, partsOf, stringOf } from './syntax/tree.js';
 import { terragruntFiles, terragruntInput } from './terragrunt.js';
+import type { Scope } from './traced.js';
 import { compare, type EvalContext, fromValue, isListed, known, type Lazy, lazy, type Traced } from './traced.js';
 
 /** The value of an input variable: from the module's call, a variable file or Terragrunt, or else its default. */
@@ -21,14 +20,13 @@ export function variableIn(scope: Scope, name: string): Traced {
     planned !== undefined &&
     traced !== undefined &&
     (compare(traced, planned).different > 0 || (isEmpty(traced) && !isEmpty(fromValue(planned))));
-  if (!traced || isOverruled)
-    return { ...fromValue(planned), isOverruled: isOverruled && !hasUnreadableInputs(scope.configuration) };
+  if (!traced || isOverruled) return { ...fromValue(planned), isOverruled: isOverruled && !hasUnreadableInputs(scope) };
   return converted(traced, argumentOf(block, 'type')?.value, scope.constants);
 }
 
 /** A variable file or a Terragrunt file cannot be read, and may set any variable of the root module. */
-export const hasUnreadableInputs = (configuration: Configuration): boolean =>
-  [...configuration.variableFiles, ...terragruntFiles(configuration)].some(({ error }) => error);
+export const hasUnreadableInputs = (root: Scope): boolean =>
+  [...root.configuration.variableFiles, ...terragruntFiles(root)].some(({ error }) => error);
 
 const isEmpty = (traced: Traced): boolean => traced.value === null || (isListed(traced) && traced.members?.size === 0);
 
@@ -37,9 +35,9 @@ function passed({ caller }: Scope, name: string): Traced | undefined {
   return caller && argument && trace(argument.value, caller.context, argument);
 }
 
-function assigned({ configuration, constants }: Scope, name: string): Traced | undefined {
-  const argument = configuration.assigned(name);
-  return argument ? trace(argument.value, constants, argument) : terragruntInput(configuration, name);
+function assigned(root: Scope, name: string): Traced | undefined {
+  const argument = root.configuration.assigned(name);
+  return argument ? trace(argument.value, root.constants, argument) : terragruntInput(root, name);
 }
 
 /** Applies what a type does to a value: `set(…)` makes a set, `object(…)` drops other keys, and `optional(…)` fills in. */

@@ -72,12 +72,14 @@ describe('rivals', () => {
     );
   });
 
-  it('is found in the plan that makes the rival again', async () => {
+  it('is found in the plan that makes the rival, for the first time or again', async () => {
     const creation = await planWith([
       change('aws_security_group_rule.b', null, { id: UNKNOWN }, { actions: ['create'] }),
     ]);
     expect(fixed(group + rival('self = true'), creation).code).toContain(forgotten('aws_security_group_rule.b'));
-    expect(fixed(group + rival('self = true'), creation, { afterApply: false }).fixes).toEqual([]);
+    expect(fixed(group + rival('self = true'), creation, { afterApply: false }).summary).toEqual([
+      'review competing-owner main.tf:2',
+    ]);
   });
 
   it('never hides a rule that someone adds by hand', async () => {

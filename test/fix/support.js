@@ -7,7 +7,7 @@ import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { parseAddress } from '../../lib/plan/address.js';
 import { readContents } from '../../lib/plan/read.js';
 import { Configuration } from '../../lib/source/configuration.js';
-import { Scope } from '../../lib/source/scope.js';
+import { rootScope } from '../../lib/source/scope.js';
 import { locationOf } from '../../lib/source/syntax/lines.js';
 import { loadParser } from '../../lib/source/syntax/parser.js';
 import { wordedFix } from '../support/worded.js';
@@ -37,7 +37,7 @@ export function rootOf(files, inputs, links) {
     parser,
     inputs,
   );
-  return new Scope(configuration, configuration.root);
+  return rootScope(configuration);
 }
 
 export async function readPlan(bytes) {

@@ -9,7 +9,7 @@ import type { CodePatch, ExplainedChange } from '../../report/explanation.js';
 import { Configuration, type RunInputs } from '../../source/configuration.js';
 import { literalsIn, localFilesOf } from '../../source/literals.js';
 import { isPlannedFrom } from '../../source/places.js';
-import { Scope } from '../../source/scope.js';
+import { rootScope, type Scope } from '../../source/scope.js';
 import { locationOf } from '../../source/syntax/lines.js';
 import { loadParser } from '../../source/syntax/parser.js';
 import { groupBy } from '../../util/group-by.js';
@@ -28,9 +28,7 @@ export interface FixRequest extends FixOptions {
 
 /** The root module in a folder. Undefined if there is no code. */
 export async function readCode(folder: CodeFolder, inputs: RunInputs): Promise<Scope | undefined> {
-  const configuration = new Configuration(folder, await loadParser(), inputs);
-  const { root } = configuration;
-  return root && new Scope(configuration, root);
+  return rootScope(new Configuration(folder, await loadParser(), inputs));
 }
 
 export async function readLiterals(directory: string, deadline: number): Promise<Literals | undefined> {

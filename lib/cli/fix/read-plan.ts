@@ -7,7 +7,7 @@ import { STREAM_NOTE } from '../../plan/model.js';
 import type { Source } from '../../plan/read.js';
 import { RequestError } from '../../service/errors.js';
 import { configuredKnowledge } from '../configured-knowledge.js';
-import { type ExplainedFile, explainFiles } from '../explain-files.js';
+import { type PlanFile, readPlanFiles } from '../explain-files.js';
 
 export interface OpenOptions {
   readonly dir: string;
@@ -32,20 +32,20 @@ export function planOpener({ dir, tool, varFile }: OpenOptions): (path: string) 
 }
 
 /** The one plan in a file of any format, with its state. The folder's lock file tells the providers' versions. */
-export async function readPlan(file: string, options: Options): Promise<ExplainedFile> {
-  const { dir, afterApply } = options;
+export async function readPlan(file: string, options: Options): Promise<PlanFile> {
+  const { dir } = options;
   const open = planOpener(options);
   const lock = [join(dir, LOCK_FILE)].filter((path) => existsSync(path));
   const knowledge = await configuredKnowledge(options.config);
-  const { plans, rejected } = await explainFiles([file, ...lock], { afterApply, knowledge, keepState: true, open });
+  const { plans, rejected } = await readPlanFiles([file, ...lock], { knowledge, keepState: true, open });
   const refuse = (problem: string): RequestError => new RequestError(`${file}: ${problem}`);
 
-  const [plan] = plans;
-  if (!plan) throw refuse(rejected.find((one) => one.file === file)?.error ?? 'It holds no plan.');
+  const [read] = plans;
+  if (!read) throw refuse(rejected.find((one) => one.file === file)?.error ?? 'It holds no plan.');
   if (plans.length > 1)
     throw refuse(`It holds ${plans.length} plans. Give the plan of one root module, and name its folder with --dir.`);
-  if (plan.format === 'stream') throw refuse(STREAM_NOTE);
-  if (plan.mode === 'destroy' || plan.mode === 'refresh-only')
-    throw refuse(`It is a ${plan.mode} plan. Give an ordinary one.`);
-  return plan;
+  const { format, mode } = read.plan;
+  if (format === 'stream') throw refuse(STREAM_NOTE);
+  if (mode === 'destroy' || mode === 'refresh-only') throw refuse(`It is a ${mode} plan. Give an ordinary one.`);
+  return read;
 }

@@ -56,9 +56,9 @@ export class CodeReader implements CodeJudge {
     });
   }
 
-  resource({ change }: Node, verdict: Verdict, survived: boolean): Verdict {
+  resource({ change }: Node, verdict: Verdict): Verdict {
     const subject = this.tracedChange(change);
-    const contest = subject && survived && change.action === 'create' && contestOverCreation(subject, this.code);
+    const contest = subject && change.action === 'create' && contestOverCreation(subject, this.code);
     if (contest) return onEvidence(verdict, evidenceOfContest(contest));
     const [wait] = subject && change.action === 'read' ? waitsOf(subject.instance, this.code) : [];
     return wait ? { ...verdict, remedy: remedyForWait(wait) } : verdict;

@@ -14,6 +14,7 @@ import {
   sourceOf,
 } from '../syntax/tree.js';
 import { terragruntFiles } from '../terragrunt.js';
+import type { Scope } from '../traced.js';
 import { hasUnreadableInputs } from '../variables.js';
 import { OtherRoots } from './other-roots.js';
 import { References } from './references.js';
@@ -33,6 +34,7 @@ export class ModuleTree {
   readonly hasUnreadableInputs: boolean;
   /** A file of one of the modules cannot be read. */
   readonly isIncomplete: boolean;
+  private readonly scope: Scope;
   private readonly calls = new Map<Module, ModuleCall[]>();
   private readonly called = new Map<Block, Module | undefined>();
   private readonly homes = new Map<SourceFile, Module>();
@@ -42,11 +44,13 @@ export class ModuleTree {
   private isOneEnvironment?: boolean;
   private generated?: string;
 
-  constructor(configuration: Configuration, root: Module) {
+  constructor(scope: Scope) {
+    const { configuration, module: root } = scope;
+    this.scope = scope;
     this.configuration = configuration;
     this.root = root;
     this.add(root, []);
-    this.hasUnreadableInputs = hasUnreadableInputs(configuration);
+    this.hasUnreadableInputs = hasUnreadableInputs(scope);
     this.isIncomplete = this.modules.some(({ isIncomplete }) => isIncomplete);
   }
 
@@ -158,7 +162,7 @@ export class ModuleTree {
     const home = (module.locals.get(name.replace(/^local\./, '')) ?? module.blocks.get(name))?.file;
     if (home && this.otherRoots.isLinked(home.path)) return true;
     if (module !== this.root) return false;
-    this.generated ??= terragruntFiles(this.configuration)
+    this.generated ??= terragruntFiles(this.scope)
       .flatMap((unit) => blocksOf(unit, 'generate').map(sourceOf))
       .join('\n');
     return this.generated.includes(name);
