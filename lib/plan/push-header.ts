@@ -7,22 +7,24 @@ import { checkLimit, Refusal } from './refusal.js';
 // `driftwatch push` puts one line of JSON in front of each file, so that a plan and what is known of it travel as one
 // object, to a bucket and to a folder alike.
 
-const START = Buffer.from('{"driftwatch_push":');
+/** An editor may have put a byte order mark in front. Without its header, a pull request's plan would pass for main's. */
+const START = /^\s{0,8}\{"driftwatch_push":/;
+const START_BYTES = 40;
 const VERSION = /^\d[\w.+-]{0,40}$/;
 
 export const formatPushHeader = (header: PushHeader): string => `${JSON.stringify({ driftwatch_push: header })}\n`;
 
 /** Takes the header off a file's text, if it has one. */
 export async function splitPushHeader(text: Bytes): Promise<{ header?: PushHeader; body: Bytes }> {
-  const { head, all } = await peek(text, START.length);
-  if (!head.subarray(0, START.length).equals(START)) return { body: all };
+  const { head, all } = await peek(text, START_BYTES);
+  if (!START.test(head.toString('utf8', 0, START_BYTES))) return { body: all };
 
   const chunks = all[Symbol.asyncIterator]();
   const line: Buffer[] = [];
   for (let size = 0; ; ) {
     const { done, value } = await chunks.next();
     if (done) throw new Refusal('truncated', 'It ends within the line that driftwatch push put in front of it');
-    const end = value.indexOf('\n');
+    const end = value.indexOf('\n', size === 0 ? value.indexOf('{') : 0);
     line.push(end < 0 ? value : value.subarray(0, end));
     size += value.length;
     checkLimit('bytes', size);

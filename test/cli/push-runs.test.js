@@ -79,6 +79,17 @@ it('a file in UTF-16 is pushed as its text, and a cut or damaged header is refus
   ]);
 });
 
+it('a pushed file that an editor has saved keeps its branch', async () => {
+  const { cwd, write, push, states } = pipeline();
+  write('plan.txt', planAsText(STUCK));
+  for (const run of ['1', '2', '3']) await push('plan.txt', '--run', run);
+  write('plan.txt', planAsText([]));
+  await push('plan.txt', '--run', '4', '--branch', 'feature');
+  const sent = gunzipSync(readFileSync(join(cwd, 'drop/app/4.plan.txt.gz'))).toString();
+  write('drop/app/4.plan.txt.gz', `\ufeff\r\n${sent.replaceAll('\n', '\r\n')}`);
+  expect(await states()).toEqual(['open repeating']);
+});
+
 it('a bot token with no channel is an error', async () => {
   expect(await driftwatch(['scan', folderWith()], { env: { DRIFTWATCH_SLACK_BOT_TOKEN: 'xoxb-test' } })).toMatchObject({
     status: 1,

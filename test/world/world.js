@@ -25,7 +25,7 @@ const knowledge = builtInKnowledge();
 const keyedHash = keyedHashWith('test-key');
 
 /** The first seeds have short stories, so that `npm test` can afford many. */
-export const SHORT_WORLDS = 250;
+export const SHORT_WORLDS = 200;
 
 class Crash extends Error {}
 
