@@ -48,7 +48,9 @@ export function baselineOfHistory(runs: readonly Run[], findings: readonly Findi
   const latest = plans.at(-1);
   if (!latest) return noBaseline('The history has no recent, complete plan of the tracked branch');
   if (!latest.signatures && latest.changes.length > 0)
-    return noBaseline(`The latest plan of the tracked branch was stored by an earlier release, or ${UNSIGNED}`);
+    return noBaseline(
+      `The latest plan of the tracked branch was stored without what a review compares, as is one that ${UNSIGNED}`,
+    );
 
   const open = findings.filter(({ status }) => status === 'open');
   const flapping = new Set(open.filter(({ stuck }) => stuck[0]?.kind === 'flapping').map(({ address }) => address));
