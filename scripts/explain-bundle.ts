@@ -2,11 +2,11 @@ import { basename } from 'node:path';
 import type { Plugin } from 'esbuild';
 
 /** What most runs of `explain` never call, by module. */
-const SELDOM_CALLED: Readonly<Record<string, string>> = {
-  yaml: 'parseAllDocuments',
-  'node:crypto': 'createHash',
-  'node:zlib': 'createGunzip',
-  'node:child_process': 'spawn',
+const SELDOM_CALLED: Readonly<Record<string, readonly string[]>> = {
+  yaml: ['parseAllDocuments'],
+  'node:crypto': ['createHash'],
+  'node:zlib': ['createGunzip'],
+  'node:child_process': ['spawn', 'execFile'],
 };
 
 /** Puts off loading what is seldom called until it is. */
@@ -21,7 +21,9 @@ export const explainOnly: Plugin = {
       SELDOM_CALLED[path] && namespace !== 'later' ? { path, namespace: 'later' } : undefined,
     );
     onLoad({ filter: /./, namespace: 'later' }, ({ path }) => ({
-      contents: `export const ${SELDOM_CALLED[path]} = (...given) => require('${path}').${SELDOM_CALLED[path]}(...given);`,
+      contents: SELDOM_CALLED[path]
+        ?.map((name) => `export const ${name} = (...given) => require('${path}').${name}(...given);`)
+        .join('\n'),
       resolveDir: '.',
     }));
   },

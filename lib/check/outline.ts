@@ -19,18 +19,13 @@ interface ChangeOutline {
 /** Enough of a plan to tell whether another one does the same. */
 export interface PlanOutline {
   readonly changes: ReadonlyMap<string, ChangeOutline>;
-  /** The names of the outputs that change. Other stacks may read them. */
+  /** The addresses of the outputs that change. Other stacks may read them. */
   readonly outputs: readonly string[];
 }
 
 const keyOf = ({ address, deposed = '' }: Pick<ResourceChange, 'address' | 'deposed'>): string => address + deposed;
 
-export function outlineOf(
-  plan: Plan,
-  diagnoses: readonly Diagnosis[],
-  outputs: readonly string[],
-  hash: KeyedHash,
-): PlanOutline {
+export function outlineOf(plan: Plan, diagnoses: readonly Diagnosis[], hash: KeyedHash): PlanOutline {
   const volatile = new Set(diagnoses.filter(({ causes }) => causes.includes('volatile-input')).map(keyOf));
   const changes = plan.changes.map((change): [string, ChangeOutline] => {
     const { address, action } = change;
@@ -40,7 +35,10 @@ export function outlineOf(
     }));
     return [keyOf(change), { address, action, parts, isVolatile: volatile.has(keyOf(change)) }];
   });
-  return { changes: new Map(changes.filter(([, { action }]) => action !== 'read')), outputs };
+  return {
+    changes: new Map(changes.filter(([, { action }]) => action !== 'read')),
+    outputs: plan.outputs.map(({ address }) => address),
+  };
 }
 
 /** What some patches say that they do in one stack. */
@@ -59,10 +57,10 @@ export interface Surprise {
 
 export function surprisesIn(before: PlanOutline, after: PlanOutline, announced: Announcement): Surprise[] {
   const changes = [...after.changes].filter(([key, change]) => !isExpected(change, before.changes.get(key), announced));
-  const outputs = after.outputs.filter((name) => !before.outputs.includes(name));
+  const outputs = after.outputs.filter((address) => !before.outputs.includes(address));
   return [
     ...changes.map(([, { address, action }]) => ({ address, action })),
-    ...outputs.map((name): Surprise => ({ address: `output.${name}`, action: 'update' })),
+    ...outputs.map((address): Surprise => ({ address, action: 'update' })),
   ];
 }
 

@@ -24,7 +24,8 @@ export async function withCode(
   explained: ExplainedFile,
   options: DiagnoseOptions & { readonly dir?: string },
 ): Promise<ExplainedFile> {
-  const { file, unit, plan, knowledge } = explained;
+  const { file, plan, knowledge } = explained;
+  const unit = plan.isTestAfterApply ? undefined : plan.unit;
   // A folder that was named and is not there is the user's mistake, and is reported as one.
   if (options.dir !== undefined) statSync(options.dir);
   // The code of one unit of several lies in that unit's own folder.

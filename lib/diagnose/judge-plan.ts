@@ -7,7 +7,8 @@ import type { Hindsight, JudgedChange } from './judge-change.js';
 import { judgeChange } from './judge-change.js';
 
 /** Says why each resource of a plan changes. It works on real values, so `mask/` must come before anything is shown. */
-export function* judgePlan(plan: Plan, knowledge: Knowledge, hindsight: Hindsight = {}): Generator<JudgedChange> {
+export function* judgePlan(plan: Plan, knowledge: Knowledge, known: Hindsight = {}): Generator<JudgedChange> {
+  const hindsight = plan.isTestAfterApply ? { ...known, survived: () => true } : known;
   const nodes = plan.changes.map((change) => nodeOf(change, knowledge));
   const cascade = new Cascade(plan, nodes);
   const related = indexRelated(plan.related);

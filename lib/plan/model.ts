@@ -70,6 +70,8 @@ export interface Plan {
   readonly format: Format;
   /** The Terragrunt unit or Atlantis project, where the file names one. */
   readonly unit?: string;
+  /** It is a `plan` run of `terraform test` that follows an apply, and `unit` names the run. */
+  readonly isTestAfterApply?: true;
   readonly mode: Mode;
   /** A `complete` stream with no planned change. `plan -refresh-only -json` writes the very same messages. */
   readonly maybeRefreshOnly?: boolean;

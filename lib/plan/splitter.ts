@@ -165,7 +165,7 @@ export class Splitter {
     } else if (logged !== undefined) {
       this.inner?.push(Buffer.from(logged));
     } else if (message) {
-      this.readerOf(line).pushMessage(message);
+      this.readerOf(line).pushMessage(message, text);
     } else if (text.includes('"terraform.ui"') || text.includes('"tofu.ui"')) {
       this.readerOf(line).noteDamagedMessage();
     }

@@ -3,6 +3,7 @@ import { readJsonDocument } from './json/document.js';
 import type { JsonObject } from './json/lossless.js';
 import type { Selection } from './json/selection.js';
 import { StreamReader } from './json/stream.js';
+import { TestRuns } from './json/test-runs.js';
 import { type Apply, EMPTY_PLAN, type Environment, type Plan } from './model.js';
 import { Outcomes } from './outcomes.js';
 import { Refusal } from './refusal.js';
@@ -37,6 +38,7 @@ export class UnitReader {
   private readonly applyText = new ApplyText(this.outcomes);
   private readonly environment = new EnvironmentText();
   private readonly stream = new StreamReader(this.outcomes);
+  private readonly tests = new TestRuns();
   private readonly wrapped = new WrappedLines(this);
   private readonly jsonPlans: Plan[] = [];
   private mistake: Refusal | undefined;
@@ -83,7 +85,8 @@ export class UnitReader {
     if (STATE_HEADER.test(text)) this.mistake ??= new Refusal('state', 'It is a state, not a plan');
   }
 
-  pushMessage(message: JsonObject): void {
+  pushMessage(message: JsonObject, text: string): void {
+    this.tests.push(message, text);
     if (typeof message.type === 'string') this.stream.push(message);
     else this.environment.push(JSON.stringify(message));
   }
@@ -122,6 +125,8 @@ export class UnitReader {
   private readPlans(): (Plan | Refusal)[] {
     const { unit, outcomes } = this;
     const drafts = this.text.finish();
+    const ofTests = this.tests.finish(this.stream.damaged);
+    if (ofTests) return ofTests;
     // A job that prints the plan and then `show -json` has one plan, and the JSON tells more.
     if (this.jsonPlans.length > 0) return this.jsonPlans;
     if (this.legacy && drafts.every(({ changes }) => changes.length === 0)) {

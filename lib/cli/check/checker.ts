@@ -95,12 +95,11 @@ export class Checker {
 
   private async read(stack: Stack, saved: SavedPlan, { isTrial }: PlanningRound): Promise<CheckedStack> {
     const keepState = !isTrial && !saved.isEmpty && statSync(saved.json).size <= MOST_BYTES_WITH_STATE;
-    const { plans, environments, selections } = await readContents(await fileSource(saved.json), { keepState });
+    const { plans, environments } = await readContents(await fileSource(saved.json), { keepState });
     const plan = plans.find(({ format }) => format === 'json');
     if (!plan) throw notAPlan();
 
     const isEmpty = saved.isEmpty && plan.changes.length === 0;
-    const outputs = selections.flatMap((selection) => Object.keys(selection.outputs));
     const all = isTrial ? this.withoutCode(plan) : await this.withCode(stack, plan, environments);
     const { changes, leads } = withoutIgnored(all, this.survey.settings.ignore, stack.name, Date.now());
     const { TF_CLI_ARGS = '', TF_CLI_ARGS_plan: planFlags = '' } = process.env;
@@ -111,7 +110,7 @@ export class Checker {
       changes,
       ignored: all.changes.length - changes.length,
       ...sortChanges(changes, leads),
-      outline: this.options.write ? outlineOf(plan, all.changes, outputs, this.hash) : undefined,
+      outline: this.options.write ? outlineOf(plan, all.changes, this.hash) : undefined,
     };
   }
 

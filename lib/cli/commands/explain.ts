@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { holdsCode } from '../../adapters/terraform/code-advice.js';
 import type { DiagnoseOptions } from '../../analysis/diagnose.js';
 import { explanation } from '../../report/explanation.js';
 import { planJson } from '../../report/plan-json.js';
@@ -6,6 +8,7 @@ import { configuredKnowledge } from '../configured-knowledge.js';
 import { needsState, withCode } from '../explain-code.js';
 import type { ExplainedFile } from '../explain-files.js';
 import { explainFiles } from '../explain-files.js';
+import { planOpener } from '../fix/read-plan.js';
 import { applyGate, type Gate } from '../gate.js';
 import { complainOf, EXIT, print, printJson } from '../output.js';
 
@@ -15,6 +18,8 @@ interface Options extends DiagnoseOptions {
   readonly format: 'text' | 'markdown' | 'json';
   readonly all?: boolean;
   readonly dir?: string;
+  readonly tool?: string;
+  readonly varFile?: readonly string[];
   readonly failOn?: Gate;
 }
 
@@ -24,6 +29,7 @@ export async function run(files: readonly string[], options: Options): Promise<v
     ...options,
     knowledge: await configuredKnowledge(options.config),
     keepState: needsState(files, options.dir),
+    open: (file) => planOpener({ ...options, dir: options.dir ?? [dirname(file)].find(holdsCode) ?? '.' })(file),
   });
   const plans: ExplainedFile[] = [];
   for (const plan of explained) plans.push(await withCode(plan, options));

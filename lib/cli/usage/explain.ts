@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SEVERITIES } from '../../diagnose/model.js';
-import { configured, lazily } from './options.js';
+import { configured, lazily, varFileOption } from './options.js';
 
 export const afterApplyOption = (): Option =>
   new Option('--after-apply', 'the plan was made right after an apply of the same code, so all in it has come back');
@@ -25,6 +25,8 @@ export function declareExplain(program: Command): void {
     )
     .option('--all', 'show noise in full')
     .option('--dir <dir>', "the root module, to name lines of code (default: the plan's folder, else this one)")
+    .option('--tool <program>', 'what reads a binary plan (default: terraform, tofu or terragrunt, by the files)')
+    .addOption(varFileOption())
     .addOption(afterApplyOption())
     .addOption(showValuesOption())
     .addOption(

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { CheckedStack } from '../../check/causes.js';
+import type { CheckedStack, Reach } from '../../check/causes.js';
 import type { CheckedCause, CheckResult } from '../../check/result.js';
 import { rankOf } from '../../diagnose/model.js';
 import { worst } from '../../history/news/finding-groups.js';
@@ -53,28 +53,45 @@ function titleOf(stacks: readonly CheckedStack[]): string {
   return `${count(stacks.length, 'stack')}: ${counts.join(', ')}`;
 }
 
-function headingOf({ reaches: [first], returning, isByHand, changeCount, severity }: CheckedCause): Span[] {
-  const more = changeCount > 1 ? `, with ${count(changeCount - 1, 'more change')}` : '';
-  if (isByHand) {
-    const deed = `${first.diagnosis.action === 'create' ? 'deleted' : 'changed'} outside Terraform`;
-    return [{ code: first.diagnosis.address }, ` was ${first.verdict.likely ? 'probably ' : ''}${deed}${more}`];
-  }
-  // The worst may be a follower: a database that is replaced because a name above it changes.
-  const { address, action } =
-    [...first.changes, ...first.followers].find((change) => change.severity === severity) ?? first.diagnosis;
-  const isSure = !first.verdict.likely || first.verdict.basis === 'history';
+function headingOf({ reaches: [first], returning, isByHand, changeCount }: CheckedCause): Span[] {
+  const { verdict, diagnosis, followers } = first;
+  const isSure = !verdict.likely || verdict.basis === 'history';
   const when = !returning ? '' : isSure ? ' by every apply' : ', probably by every apply';
-  return [{ code: address }, ` is ${DONE[action]}${when}${more}`];
+  const byHand = `${verdict.likely ? 'probably ' : ''}${diagnosis.action === 'create' ? 'deleted' : 'changed'}`;
+  // The worst may be a follower: a database that is replaced because a name above it changes.
+  const worse = followers.find(({ severity }) => severity === first.severity && severity !== diagnosis.severity);
+  const more = changeCount - (worse ? 2 : 1);
+  return [
+    { code: diagnosis.address },
+    isByHand ? ` was ${byHand} outside Terraform` : ` is ${DONE[diagnosis.action]}${when}`,
+    ...(worse ? [', so ', { code: worse.address }, ` is ${DONE[worse.action]}`] : []),
+    more > 0 ? ` (and ${count(more, 'more change')})` : '',
+  ];
 }
 
+/** One line, unless the remedy is another in some stacks: there the value may be a trigger, or be needed as it is. */
+function remedyParts({ reaches, patches, isContested }: CheckedCause, view: CheckView): Part[] {
+  if (isContested) return [text('Do', prose(CONTESTED_WORDS))];
+  const byRemedy = groupBy(reaches, ({ verdict: { remedy }, declined }) => [remedy.kind, remedy.way, declined].join());
+  return [...byRemedy.values()].map((same) => {
+    const open = patches.filter((patch) => !patch.outcome && patch.reaches.some((reach) => same.includes(reach)));
+    const stacks = [...new Set(same.map(({ stack }) => stack.name))];
+    return text('Do', [
+      ...(byRemedy.size > 1 ? ['In ', ...names(stacks, view), ': '] : []),
+      ...prose(adviceOnFix(same[0] as Reach).fix + (open.length > 0 ? ` \`${flagsFor(open)}\` does that.` : '')),
+    ]);
+  });
+}
+
+const flagsFor = (patches: CheckedCause['patches']): string =>
+  patches.every(({ safety }) => safety === 'safe') ? '--write' : '--write --all';
+
 function causeCard(cause: CheckedCause, view: CheckView): Card {
-  const { reaches, severity, stacks, patches, isByHand, isContested } = cause;
+  const { reaches, severity, stacks, patches, isByHand } = cause;
   const [first] = reaches;
-  const advice = adviceOnFix(reaches.find(({ patch }) => patch) ?? first);
+  const advice = adviceOnFix(first);
   const where = joined([first.source ? [lineOf(first.source, view)] : [], names(stacks, view)], ', in ');
   const outcomes = new Set(patches.flatMap(({ outcome }) => (outcome ? outcomeWords(outcome) : [])));
-  const flags = patches.every(({ safety }) => safety === 'safe') ? '--write' : '--write --all';
-  const offer = patches.some(({ outcome }) => !outcome) ? ` \`${flags}\` does that.` : '';
   return {
     tone: severity,
     badge: isByHand ? 'by hand' : severity,
@@ -82,7 +99,7 @@ function causeCard(cause: CheckedCause, view: CheckView): Card {
     parts: [
       ...diffParts(first.attributes, most(view, MOST_ATTRIBUTES)),
       text('Why', prose(advice.why)),
-      text('Do', prose(isContested ? CONTESTED_WORDS : advice.fix + offer)),
+      ...remedyParts(cause, view),
       text('Where', where),
       ...[...outcomes].map((words) => text('Patch', prose(words))),
       ...(view.verbose ? patches.map(({ shown }) => patchPart(shown)) : []),
@@ -162,7 +179,10 @@ function nextStep({ causes }: CheckResult, view: CheckView): Span[] | undefined 
   const patches = causes.flatMap((cause) => cause.patches);
   const written = patches.filter(({ outcome }) => outcome?.kind === 'kept');
   const open = patches.filter(({ outcome }) => !outcome);
-  const then = written.some(({ init }) => init) ? 'then init and apply' : 'then apply';
+  const init = written.some((patch) => patch.init === 'upgrade')
+    ? 'init -upgrade'
+    : written.some((patch) => patch.init) && 'init';
+  const then = init ? `run ${init}, and apply` : 'then apply';
   const done =
     written.length > 0 ? [`Wrote ${count(written.length, 'patch', 'patches')}. Read the diff, ${then}.`] : [];
   if (open.length === 0) {
@@ -173,6 +193,5 @@ function nextStep({ causes }: CheckResult, view: CheckView): Span[] | undefined 
   const ended = new Set(reaches.flatMap(({ changes, followers }) => [...changes, ...followers]));
   const changes = count([...ended].filter(({ action }) => action !== 'read').length, 'change');
   const where = count(new Set(reaches.map(({ stack }) => stack)).size, 'stack');
-  const flags = open.every(({ safety }) => safety === 'safe') ? '--write' : '--write --all';
-  return joined([done, [`To end ${changes} in ${where}: `, { code: `${view.command} ${flags}` }]], ' ');
+  return joined([done, [`To end ${changes} in ${where}: `, { code: `${view.command} ${flagsFor(open)}` }]], ' ');
 }

@@ -136,7 +136,8 @@ export class Planner {
       env.TF_DATA_DIR = data;
     }
     const backend = stack.backendConfig.map((setting) => `-backend-config=${setting}`);
-    const args = ['init', ...QUIETLY, `-upgrade=${init === 'upgrade'}`, ...backend];
+    // These overrule TF_CLI_ARGS_init, by which it could copy a state or take other versions.
+    const args = ['init', ...QUIETLY, '-force-copy=false', `-upgrade=${init === 'upgrade'}`, ...backend];
     const run = (cache: string | undefined): Promise<void> =>
       withVariables(varFileFlags(stack.varFiles), (flags) =>
         commands.succeed([...args, ...flags], { env: { TF_PLUGIN_CACHE_DIR: cache } }),
