@@ -15,7 +15,7 @@ export const PLAYED = {
   returned: [],
   upgrade: ['--verify'],
   volatile: ['--verify'],
-  renewals: [],
+  renewals: ['--verify'],
 };
 
 let writes = 2;
@@ -65,8 +65,8 @@ export async function applied(name, endpoint, program = 'terraform') {
     // timestamp() counts in seconds.
     await setTimeout(1100);
   }
-  async function plan() {
-    const text = await terraform('plan', '-no-color', '-out=tfplan');
+  async function plan(...flags) {
+    const text = await terraform('plan', '-no-color', '-out=tfplan', ...flags);
     return { text, json: JSON.parse(await terraform('show', '-json', 'tfplan')) };
   }
 

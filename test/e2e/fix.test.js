@@ -27,7 +27,7 @@ it.concurrent.for(Object.entries(PLAYED))(
   async ([name, flags], context) => {
     const { expect } = context;
     const { expected, inCheckout, terraform, apply, plan } = await applied(name, await motoFor(context));
-    const { stays = [], updates = [], keep = [] } = expected;
+    const { stays = [], updates = [], keep = [], follows = {} } = expected;
     await terraform('plan', '-no-color', '-out=tfplan');
 
     const args = [CLI, 'fix', 'tfplan', '--after-apply', '--write', '--all', '--json', ...flags];
@@ -47,6 +47,8 @@ it.concurrent.for(Object.entries(PLAYED))(
     const { text, json } = await plan();
     expect(doing(json, 'create', 'read', 'update', 'delete', 'forget'), text).toEqual(stays);
     for (const kept of keep) expect(JSON.stringify(json.prior_state)).toContain(kept);
+    for (const [setting, address] of Object.entries(follows))
+      expect(doing((await plan(`-var=${setting}`)).json, 'update', 'delete')).toContain(address);
   },
 );
 

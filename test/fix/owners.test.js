@@ -357,10 +357,10 @@ describe('a bug of the provider', () => {
   it('leaves the version alone where a changelog only may mean this diff', async () => {
     const listener = code('5.35.0').replace(
       block('aws_vpc.a', 'mode = "x"'),
-      block('aws_lb_listener.a', 'default_action {', '  order = 2', '}'),
+      block('aws_lb_listener.a', 'default_action {', '  target_group_arn = "b"', '}'),
     );
-    const order = (value) => ({ default_action: [{ order: value }] });
-    const found = fixed(listener, await planWith([change('aws_lb_listener.a', order(1), order(2))]), {
+    const target = (value) => ({ default_action: [{ target_group_arn: value }] });
+    const found = fixed(listener, await planWith([change('aws_lb_listener.a', target('a'), target('b'))]), {
       versions: { aws: '5.35.0' },
     });
     expect([found.fixes[0].verdict.upgrade.likely, found.code]).toEqual([true, listener]);
