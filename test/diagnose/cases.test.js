@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { annotate } from '../../lib/diagnose/annotate.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { explain, fixture, fixtureJson, fixturesIn } from '../support/fixtures.js';
-import { applied, textPlan } from '../support/plans.js';
+import { applied, change, plan, textPlan } from '../support/plans.js';
 import { useService } from '../support/service.js';
 import { wordedChange } from '../support/worded.js';
 import { explainAfterApply } from './after-apply.js';
@@ -103,3 +103,11 @@ it.each([
   await service.drop('app/2.plan.txt', textPlan('x_y.z', body));
   expect(await service.findings()).toMatchObject([{ kind: 'perpetual', cause }]);
 });
+
+it.each([[false], [[]]])(
+  '%j that does not come back is no noise without a fact, and is checked first',
+  async (empty) => {
+    const [{ noise, remedy }] = await explainAfterApply(plan([change('x_y.z', { flag: null }, { flag: empty })]));
+    expect([noise, remedy.checkFirst]).toEqual([false, true]);
+  },
+);
