@@ -34,6 +34,8 @@ describe('a further stuck part', () => {
     const [first, reply] = world.slack.messages;
     expect(reply).toMatchObject({ thread_ts: first.ts, reply_broadcast: 'true' });
     expect(slackText(reply)).toMatch(/`publicly_accessible` got stuck too.\n```\n~ publicly_accessible/);
+    expect(slackText(reply)).toMatch(/Applied in run `3`, and came back.*Since:\* 2027-01-04, run `3`/s);
+    expect(slackText(reply).split('*Why:*')[1]).not.toContain('backup_retention_period');
     const [opened, escalated] = world.aws.published.map(({ event }) => event.findings[0]);
     expect(escalated).toMatchObject({ id: opened.id, event: 'escalated' });
   });

@@ -4,7 +4,7 @@ import { groupBy } from '../../util/group-by.js';
 import type { StuckAttribute } from '../findings/finding.js';
 import { stuckBeyond } from '../findings/parts.js';
 import { type FindingGroup, membersOf } from './finding-groups.js';
-import { causeKeyOf } from './finding-view.js';
+import { causeKeyOf, ledBy } from './finding-view.js';
 import type { Heard, NotifiedFinding } from './notification-log.js';
 import type { Audience } from './routes.js';
 import type { FindingView } from './view-model.js';
@@ -50,7 +50,7 @@ export function announcementsOf(stack: string, group: FindingGroup, heard: Heard
     const isUpdate = fresh.length === 0 || (entry !== undefined && !entry.quietly);
     return {
       ...group,
-      head: added.length > 0 ? { ...head, stuck: [...new Set([...added, ...head.stuck])] } : head,
+      head: ledBy(head, added),
       peers: [...new Set([...subjects, ...peers])].filter((peer) => peer !== head),
       event: isUpdate ? 'escalated' : subjects.every(({ regressions }) => regressions > 0) ? 'regressed' : 'opened',
       subjects,

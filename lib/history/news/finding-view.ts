@@ -79,6 +79,31 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   };
 }
 
+/** The finding with these of its attributes first, and the verdict, the evidence and the date of the first of them. */
+export function ledBy(view: FindingView, first: readonly StuckAttribute[]): FindingView {
+  const stuck = [...new Set([...first, ...view.stuck])];
+  const [lead, former] = [stuck[0] as StuckAttribute, view.stuck[0] as StuckAttribute];
+  const { loss, aside } = view;
+  const reordered = {
+    ...view,
+    stuck,
+    loss: loss?.of === 'attribute' ? { ...loss, at: stuck.indexOf(view.stuck[loss.at] as StuckAttribute) } : loss,
+  };
+  if (lead === former) return reordered;
+  const { kind, evidence, since, advice, attribute } = lead;
+  const ofFormer = [...Object.keys(former.advice), 'upgrade', 'triggers', 'source'];
+  return {
+    ...reordered,
+    ...Object.fromEntries(ofFormer.map((field) => [field, undefined])),
+    ...advice,
+    noise: view.noise,
+    aside: aside?.path === attribute?.path ? aside : undefined,
+    kind,
+    evidence,
+    since,
+  };
+}
+
 /** A rival explains only the attribute that it writes too, and none of the resource's other diffs. */
 function isFoughtOver({ advice, parts }: StuckAttribute, { id }: Finding, { holder, challenger }: Rivalry): boolean {
   if (advice.rivalAddress !== undefined) return true;
