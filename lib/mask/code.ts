@@ -8,7 +8,7 @@ import { HIDDEN, hideCredentials, MASK } from './patterns.js';
 const GAP = '…';
 /** In code: a block's header, a comment, the start of a template, a brace, or a word. */
 const CODE =
-  /^[ \t]{0,200}[\w-]{1,200}(?: {1,20}"[\w-]{1,200}"){1,2}(?= {0,20}\{)|(?:#|\/\/)[^\r\n]*|\/\*|<<-?([\w-]{1,200})(?=\r?\n)|["{}]|[\p{L}\p{N}_][\p{L}\p{N}_-]{0,4096}/gmu;
+  /^[ \t]{0,200}[\w-]{1,200}(?: {1,20}"[\w-]{1,200}"){1,2}(?= {0,20}\{)|(?:#|\/\/)[^\r\n]*|\/\*|<<-?([\w-]{1,200})(?=\r?\n)|["{}]|[\w\u00c0-\ud7ff][\w\u00c0-\ud7ff-]{0,4096}/gm;
 /** In a template: an escape, the start of an expression, and what may end it. */
 const TEMPLATE = /\\.|\$\$\{|%%\{|[$%]\{|"|\r?\n/g;
 
@@ -27,7 +27,11 @@ export function withoutLiterals(code: string): string {
   function readCode(): void {
     const found = next(CODE);
     const [token = '', end] = found ?? [];
-    outline += code.slice(at, found?.index);
+    const isComment = /^(?:#|\/\/)/.test(token);
+    const between = code.slice(at, found?.index);
+    outline += isComment
+      ? between.slice(0, Math.max(between.trimEnd().length, between.lastIndexOf('\n') + 1))
+      : between;
     at = found ? found.index + token.length : code.length;
     if (token === '/*') {
       const close = code.indexOf('*/', at) + 2;
@@ -38,16 +42,19 @@ export function withoutLiterals(code: string): string {
     if (token === '"' || token === '{') nesting.push(token);
     else if (token === '}') nesting.pop();
     else if (end) nesting.push({ end });
-    if (/^[#/]/.test(token)) outline = outline.slice(0, -200) + outline.slice(-200).replace(/(?<![ \t])[ \t]+$/, '');
-    else outline += isLiteralWord(token, code.slice(at, at + 200)) ? GAP : token;
+    if (!isComment) outline += isLiteralWord(token, code.slice(at, at + 200)) ? GAP : token;
   }
 
   function readTemplate(inside: Exclude<Nesting, '{'>): void {
     const start = at;
+    const isText = (token: string): boolean =>
+      token.length === 3 || token.startsWith('\\') || (token === '"' && inside !== '"');
     let found = next(TEMPLATE);
-    const isText = (token: string): boolean => /^(?:\\|\$\$|%%)/.test(token) || (token === '"' && inside !== '"');
-    for (; found && isText(found[0]); found = next(TEMPLATE))
-      at = found.index + (inside === '"' || found[0].length === 3 ? found[0].length : 1);
+    while (found && isText(found[0])) {
+      // In a here-document, a backslash escapes nothing.
+      at = found.index + (inside !== '"' && found[0].startsWith('\\') ? 1 : found[0].length);
+      found = next(TEMPLATE);
+    }
     const [token = ''] = found ?? [];
     const text = code.slice(start, found?.index);
     at = found ? found.index + token.length : code.length;
@@ -76,13 +83,14 @@ const startsEntry = (code: string, start: number): boolean =>
 const isLiteralWord = (word: string, following: string): boolean =>
   /^\d/.test(word)
     ? word.length > 1
-    : /^[\p{L}_][^"]*$/u.test(word) && /^ *=(?!=)/.test(following) && !readsAsName(word);
+    : /^[\p{L}_]/u.test(word) && !word.includes('"') && /^ *=(?!=)/.test(following) && !readsAsName(word);
 
 /** A name, and the start of what it is given. Bounded: by the counts. */
 const ASSIGNMENT = /([\w.-]{1,200})\\?"? {0,80}[=:] {0,80}(?:\\?"([^"\n]{1,2000})"|([^\s"]{1,2000}))/g;
 /** `var.password`, `random_password.db.result`, `join(…)`, `{`: it says where a value comes from, and holds none. */
 const EXPRESSION = /^(?:(?:var|local|each|module|data|[a-z]{1,30}_\w{1,100})\.|\w{1,40}\(|[[{(=]|<<|\$\{)/;
 const LABEL = /^\s{0,200}(?:variable "([\w-]{1,200})"|(?:name|key) {1,80}= "([^"]{1,200})"|([\w-]{1,200}) {1,80}= <<)/;
+const HEREDOC_END = /^\s{0,200}[A-Z]{1,20}\r?$/;
 /** `marmalade77`, `Kestrel@123`, `C0rnfl@kes`, and a long run of letters and digits such as a key. */
 const LOOKS_LIKE_PASSWORD =
   /[a-z]{4}(?:\d\d|\d?!)|[A-Za-z][@#$&!]\w|[A-Z][a-z]{2,20}[._-]?\d|^(?=\D{0,200}\d)[A-Za-z\d+]{16}/;
@@ -90,12 +98,8 @@ const LOOKS_LIKE_PASSWORD =
 /** A line of code as it stands, but for what a name or a syntax says is a credential. `above` are the lines before it. */
 export function maskCodeLine(line: string, above: readonly string[]): string {
   const [, variable, name, heredoc] = above.map((one) => LABEL.exec(one)).findLast(Boolean) ?? [];
-  if (
-    namesASecret(heredoc ?? '') &&
-    !above.some((one) => /^\s{0,200}[A-Z]{1,20}\r?$/.test(one)) &&
-    !/^\s*(?:[A-Z]{1,20}\r?|\$\{[\w.]{1,200}\})$/.test(line)
-  )
-    return MASK;
+  const isInHeredoc = !above.some((one) => HEREDOC_END.test(one)) && !HEREDOC_END.test(line);
+  if (isInHeredoc && namesASecret(heredoc ?? '') && !line.trimStart().startsWith('${')) return MASK;
   const masked = line.replace(ASSIGNMENT, (whole, key: string, quoted?: string, bare?: string) => {
     const value = quoted ?? bare ?? '';
     const isSecret = namesASecret(key) || (isPairValue(key) && namesASecret(variable ?? name ?? ''));

@@ -10,9 +10,9 @@ const MASKED = '(masked)';
 
 /** From an opening quote to its closing one, or to the end of the line. An apostrophe inside a word is neither. */
 const QUOTED = /(?<!\w)(["'`]).{0,2400}?(?:\1(?!\w)|$)/gm;
-/** What a provisioner's command printed, and the lists and maps that Go prints. Bounded: by `MOST_CHARACTERS`. */
-const ECHOED = /(?<=\bOutput:\s)\s*\S.*|\{.*\}|\[[^\]]*[^\d\]][^\]]*\]/gs;
-/** A word, between the brackets and the punctuation around it. */
+/** What a provisioner's command printed, and the lists and maps that Go prints. Bounded: by four times `MOST_CHARACTERS`. */
+const ECHOED = /(?<=\bOutput:\s)\s*\S.*|\{.*\}|\[(?!\d{0,4}\])[^\]]*\]/gs;
+/** A word, between the brackets and the punctuation around it. Bounded: as the error is. */
 const WORD = /^(\({0,4})(.*?)([).,:;]{0,4})$/s;
 
 /** `InvalidParameterValue`. `CorrectHorseBattery` has neither such a beginning nor such an ending. */
@@ -63,7 +63,7 @@ function isShown(words: readonly Word[], at: number): boolean {
   // The AWS SDK's `operation error RDS: ModifyDBInstance,`.
   if (words[at - 3]?.core === 'operation' && /^[A-Z][A-Za-z]{3,60}$/.test(core)) return true;
   if (isAction(core)) return words[at - 1]?.core === 'perform';
-  const isProse = /^[\p{L}_'-]+$|^[A-Z]{1,5}\d$/u.test(core) && readsAsName(core.replace("'", ''));
+  const isProse = /^[\p{L}_'-]{1,200}$|^[A-Z]{1,5}\d$/u.test(core) && readsAsName(core.replace("'", ''));
   return isProse && !standsAlone(words, at);
 }
 

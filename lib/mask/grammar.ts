@@ -50,6 +50,8 @@ export const isClosedToken = (token: string): boolean =>
 export const isSwitch = (text: string): boolean =>
   /^(?:true|false|yes|no|on|off|null|none|enabled|disabled|required|optional|allow|deny|)$/i.test(text);
 
+const LOG_LEVEL = /^(?:trace|debug|info|warn|warning|error)$/i;
+
 /** Too short or too round for a PIN: 3, 0.25, 3600, 1024. */
 export function isCount(text: string): boolean {
   if (/^-?(?:\d{1,3}(?:\.\d{1,3})?|[1-9]\d{1,2}0{3,9}|[1-9]\d00|86400)$/.test(text)) return true;
@@ -57,7 +59,8 @@ export function isCount(text: string): boolean {
 }
 
 /** It may be shown where it is a whole value. In `blue on 12 trees`, a switch and a count are parts of a passphrase. */
-export const isClosedValue = (text: string): boolean => isSwitch(text) || isCount(text) || isClosedToken(text);
+export const isClosedValue = (text: string): boolean =>
+  isSwitch(text) || LOG_LEVEL.test(text) || isCount(text) || isClosedToken(text);
 
 /** What a secret's name may hold that is no secret: a switch, a way of signing in, or where the secret is kept. */
 export const isSwitchOrPointer = (text: string): boolean =>

@@ -97,8 +97,9 @@ export class Mask {
   key(key: string, { schema }: Place): string {
     if (schema && !schema.userKey) return key;
     if (this.withoutCopies(key) !== key || hideCredentials(key.slice(0, LONGEST_LINE)).includes(HIDDEN)) return MASK;
-    const isName = isClosedToken(key) || (key.length < LONGEST_LINE && key.split(/[ ~$]/, 9).every(readsAsName));
-    return this.options.showValues || (isName && key.split(/[ ~$]/).length < 4) ? key : MASK;
+    // `Cost Centre` is a name, and more words may be a passphrase.
+    const words = key.split(/[ ~$]/, 4);
+    return this.options.showValues || isClosedToken(key) || (words.length < 4 && words.every(readsAsName)) ? key : MASK;
   }
 
   number(digits: string, place: Place): string {

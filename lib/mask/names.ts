@@ -24,7 +24,7 @@ const SECRET_WORD = having(`
 const SECRET_PART = /passw(?:or[dt]|d)|kennwort|passphrase|(?:secret|token|(?<!by|com)pass|pwd?)$/;
 /** Only at the end: `jwt_configuration` holds no token. */
 const SECRET_ENDING = endingIn(
-  'pat jwt bearer hmac salt pepper sk community external_id (?:activation|access|recovery|invite)_code',
+  'pat jwt bearer hmac salt pepper sk community cak keytab external_id (?:activation|access|recovery|invite)_code',
 );
 
 /** `secret_arn` and `token_ttl` are about a secret, and hold none. */
@@ -42,7 +42,8 @@ const MAY_BE_A_SECRET = endingIn('key code seed phrase signature license licence
 const FREE_TEXT = endingIn(`
   value input output content description comment note body data command command_line cmd arg argument string message text
   script trigger triggers_replace keeper tags tags_all labels annotation variable var env parameter param header manifest
-  query substitution entrypoint inline payload extra json yaml xml`);
+  query substitution entrypoint inline payload extra json yaml xml html sql document blob spec buildspec exec shell flag
+  prompt instruction reason summary exact exact_match equal`);
 /** These hold a file's worth of settings, or one of the provider's own words, as `tracing_config = "Active"` does. */
 const SETTINGS = endingIn(
   'config conf configuration setting option attribute property properties override metadata template statement line',
@@ -76,7 +77,7 @@ export const meaningOf = memoized((name): Meaning => {
     isSecret: SECRET_ENDING.test(words) || (mentionsSecret && !describes && !NGINX_DIRECTIVE.test(words)),
     describes,
     mayBeSecret: (mentionsSecret && /_ids?$/.test(words)) || (MAY_BE_A_SECRET.test(words) && !/public_key/.test(words)),
-    isFreeText: FREE_TEXT.test(words),
+    isFreeText: FREE_TEXT.test(words) || /b(?:ase)?64$/i.test(name),
     isSettings: SETTINGS.test(words),
     isFreeForm: FREE_FORM.test(name),
     isIdentifier: IDENTIFIER.test(words),

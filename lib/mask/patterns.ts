@@ -49,10 +49,14 @@ export const looksGenerated = (word: string): boolean =>
   word.length >= 8 && !isClosedValue(word) && !word.split(/[\s,;=?&#(){}[\]|$+]/).every(readsAsName);
 
 function hideGeneratedSecrets(line: string): string {
-  let hidden = line;
-  for (const [, name = '', , word = ''] of line.matchAll(NAMED_WORD))
-    if (namesASecret(name) && !word.includes(HIDDEN) && looksGenerated(word)) hidden = hidden.replaceAll(word, HIDDEN);
-  return hidden;
+  let [hidden, copied] = ['', 0];
+  for (const { 1: name = '', 2: between = '', 3: word = '', index } of line.matchAll(NAMED_WORD)) {
+    if (index < copied || !namesASecret(name) || word.includes(HIDDEN) || !looksGenerated(word)) continue;
+    const start = index + name.length + between.length;
+    hidden += line.slice(copied, start) + HIDDEN;
+    copied = start + word.length;
+  }
+  return hidden + line.slice(copied);
 }
 
 /** Hides what is a credential by a syntax or a prefix that is known, even where its place would let it show. */

@@ -79,6 +79,7 @@ it.each([
   ['a fact', 'random_string', { result: 'sunshine' }],
   ['being the ID of a key', 'aws_appsync_api_key', { id: 'a1:vv3vcxottjk4n0sunshine' }],
   ['standing in quotes', 'aws_cloudwatch_log_metric_filter', { pattern: '{ $.origin = "sunshine" }' }],
+  ['being in base64', 'aws_instance', { user_data_base64: 'sunshineAB==' }],
   ['being a query', 'aws_route53_health_check', { resource_path: '/health?check=sunshine' }],
   ['being in a URL', 'aws_sns_topic_subscription', { endpoint: 'https://example.com/a/83bd0c9dsunshine?b=sunshine' }],
   ['being a key of a map', 'aws_sqs_queue', { tags: { '79cce8f4dasunshine95': 'x' } }],

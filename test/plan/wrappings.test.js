@@ -78,7 +78,7 @@ it('a sentence that quotes a clean plan is no plan', async () => {
 });
 
 it('a range such as [1m] is no colour code', async () => {
-  const [{ attributes }] = await explain(textPlan('x_y.z', '~ expr = "rate(a[1m])" -> "rate(a[30m])"'));
+  const [{ attributes }] = await explain(textPlan('aws_sqs_queue.z', '~ name = "rate(a[1m])" -> "rate(a[30m])"'));
   expect(attributes).toMatchObject([{ before: '"rate(a[1m])"', after: '"rate(a[30m])"' }]);
 });
 

@@ -72,7 +72,7 @@ export async function* showJson(
     let failure = yield* show(tool, [...varFileFlags(varFiles), resolve(path)], directory);
     if (failure && refusesVarFile(failure)) failure = yield* show(tool, [resolve(path)], directory);
     if (!failure) return;
-    failures.push(maskError(failure));
+    failures.push(failure);
   }
   throw new RequestError(
     `It could not be turned into JSON (${failures.join('; ')}). Run this in the initialised folder that it was planned in, or name that folder, and give each --var-file that the plan had.`,
@@ -93,5 +93,5 @@ async function* show(tool: string, args: string[], directory: string): AsyncGene
   yield* child.stdout;
   const succeeded = await ended;
   if (succeeded === undefined) return `${tool} is not installed`;
-  return succeeded ? undefined : `${tool} said: ${(await errors).replace(/[\s│╷╵]+/g, ' ').trim()}`;
+  return succeeded ? undefined : `${tool} said: ${maskError((await errors).replace(/[\s│╷╵]+/g, ' ').trim())}`;
 }
