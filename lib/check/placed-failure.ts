@@ -26,7 +26,7 @@ export function placedFailure(
   if (failure.kind !== 'failed') return failure;
   if (failure.lacksBackendValue && !isUnit && backendConfig.length === 0) return { kind: 'lacks-backend-settings' };
   if (!failure.place) return failure;
-  const file = join(layout.units.get(folder)?.module ?? folder, failure.place.file);
+  const file = join(layout.moduleOf(folder) ?? folder, failure.place.file);
   const isThere = list(dirname(file)).includes(basename(file));
   return { ...failure, place: isThere ? { ...failure.place, file: pathOf(file) } : undefined };
 }

@@ -32,6 +32,8 @@ export interface CodeFiles {
 export interface RunInputs {
   /** The `-var-file`s that it was planned with. */
   readonly varFiles?: readonly string[];
+  /** The folder of a Terragrunt unit's module, where its `source` is computed or included. */
+  readonly unitModule?: string;
   /** The attributes of resources, by address. */
   readonly state?: ReadonlyMap<string, Value>;
   /** The values of the root module's variables. */
@@ -75,7 +77,7 @@ export class Configuration {
   get root(): Module | undefined {
     const settings = this.file(TERRAGRUNT_FILE)?.blocks.find(({ type }) => type === 'terraform');
     const source = stringOf(argumentOf(settings, 'source')?.value);
-    return this.module(source?.startsWith('.') ? posix.join(source) : '.');
+    return this.module(source?.startsWith('.') ? posix.join(source) : (this.inputs.unitModule ?? '.'));
   }
 
   /** The places that do not parse, in the files read so far. */

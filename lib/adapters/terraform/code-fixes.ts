@@ -16,13 +16,19 @@ const MOST_SECONDS = 50;
 /** The fixes for the code in a folder. It is an error if there is none, or if it is another plan's. `faults` name files that cannot be read. */
 export async function fixesIn(
   folder: CodeFolder,
-  { plan, varFiles, ...options }: FixRequest,
+  { plan, varFiles, unitModule, ...options }: FixRequest,
 ): Promise<Fixes & { parser: HclParser; faults: string[] }> {
   const where = posixPath(process.cwd(), folder.directory) || '.';
   const elsewhere = "Name the root module's folder with --dir.";
   try {
     const { state, variables } = plan;
-    const root = await readCode(folder, { state, variables, varFiles, deadline: Date.now() + MOST_SECONDS * 1000 });
+    const root = await readCode(folder, {
+      state,
+      variables,
+      varFiles,
+      unitModule,
+      deadline: Date.now() + MOST_SECONDS * 1000,
+    });
     if (!root) throw new RequestError(`${where}: There is no Terraform code here. ${elsewhere}`);
     const found = proposeFixes(root, plan, options);
 

@@ -22,6 +22,7 @@ export interface FixRequest extends FixOptions {
   readonly plan: Plan;
   /** From the root module's folder. */
   readonly varFiles?: readonly string[];
+  readonly unitModule?: string;
   /** Only for a reader who has the code. */
   readonly showsLiterals?: boolean;
 }

@@ -14,7 +14,8 @@ export interface FoundStacks {
   readonly leftOut: readonly LeftOut[];
 }
 
-const SAMPLES = /^_?(?:examples?|samples?|tests?|fixtures?|testdata|test[-_]fixtures|templates?)$/i;
+const SAMPLES = /^_?(?:examples?|samples?|tests?|fixtures?|testdata|test[-_]fixtures)$/i;
+const TEMPLATES = /^[._]?templates?$/i;
 const LIBRARIES = /(?:^|[-_])modules?$/i;
 const STATE_FILES = ['terraform.tfstate', 'terraform.tfstate.d'];
 const STACK_FILE = 'terragrunt.stack.hcl';
@@ -64,18 +65,21 @@ function refuseTwins(stacks: readonly Stack[]): void {
     );
 }
 
-const hasState = ({ index }: Layout, folder: string): boolean =>
-  index.of(folder)?.backend === 'whole' || index.files.list(folder).some((name) => STATE_FILES.includes(name));
+const hasStateFile = ({ index }: Layout, folder: string): boolean =>
+  index.files.list(folder).some((name) => STATE_FILES.includes(name));
+
+const hasState = (layout: Layout, folder: string): boolean =>
+  layout.index.of(folder)?.backend === 'whole' || hasStateFile(layout, folder);
 
 /** A root with a state of its own stays one though its tests call it. One that a unit names is planned as that unit. */
 function uncalledFolders(layout: Layout): string[] {
   const { index, units } = layout;
   const { folders } = index.files;
   const called = new Set(folders.flatMap((folder) => index.of(folder)?.calls ?? []));
-  const ofUnits = new Set([...units.values()].map(({ module }) => module));
+  const ofUnits = new Set([...units.values()].flatMap(({ modules }) => modules));
   const remote = [
     ...folders.flatMap((folder) => index.of(folder)?.remoteCalls ?? []),
-    ...[...units.values()].flatMap(({ module, source }) => (module ? [] : (source ?? []))),
+    ...[...units.values()].flatMap(({ otherSources }) => otherSources),
   ];
   const endings = new Set(remote.map(endingOf));
   const isNamedByUrl = (folder: string): boolean => endings.has(relative(index.files.top, folder).replaceAll(sep, '/'));
@@ -101,10 +105,13 @@ function whyNoStack(layout: Layout, folder: string, steps: readonly string[]): L
   const [unit, facts] = [layout.units.get(folder), layout.index.of(folder)];
   if (unit?.isSkipped) return 'skipped';
   if (!unit && !facts) return files.list(folder).includes(GENERATED_UNITS) ? 'module' : 'not-generated';
+  // What new stacks are copied from has a backend too, with blanks in it.
+  const isTemplate = steps.some((step) => TEMPLATES.test(step));
+  if (isTemplate && !hasStateFile(layout, folder)) return 'example';
   if (hasState(layout, folder)) return undefined;
   if (steps.some((step) => /^\.[^.]/.test(step) && step !== GENERATED_UNITS)) return 'hidden';
-  // `envs/test` is an environment, and shows that by its backend or by what it includes.
   if (facts?.backend || unit?.includes.length) return undefined;
+  // `envs/test` is an environment, and `modules/db/test` is not.
   const isEnvironment = steps.length > 1 && basename(folder) === 'test' && !steps.slice(0, -1).some(isNoPlaceForStacks);
   if (steps.some((step) => SAMPLES.test(step)) && !isEnvironment) return 'example';
   if (unit) return undefined;

@@ -20,16 +20,22 @@ export class Layout {
       .filter((folder) => files.list(folder).includes(TERRAGRUNT_FILE))
       .map((folder) => [folder, reader.read(folder)] as const);
     const included = new Set(all.flatMap(([, { includes }]) => includes));
-    const hasCode = (folder: string, { source, includes }: UnitFacts): boolean =>
-      source !== undefined || includes.length > 0 || index.of(folder) !== undefined;
+    const hasCode = (folder: string, { modules, otherSources, includes }: UnitFacts): boolean =>
+      [modules, otherSources, includes].flat().length > 0 || index.of(folder) !== undefined;
     this.units = new Map(
       all.filter(([folder, unit]) => !included.has(join(folder, TERRAGRUNT_FILE)) && hasCode(folder, unit)),
     );
   }
 
+  /** The folder of a stack's root module, if that is sure to be a local one. */
+  moduleOf(folder: string): string | undefined {
+    const { modules = [], otherSources = [] } = this.units.get(folder) ?? {};
+    return modules.length > 1 || otherSources.length > 0 ? undefined : (modules[0] ?? folder);
+  }
+
   /** The folders of a stack's own code and of its local modules. */
   modulesOf({ folder }: Pick<Stack, 'folder'>): string[] {
-    return this.index.withModules([folder, this.units.get(folder)?.module ?? folder]);
+    return this.index.withModules([folder, ...(this.units.get(folder)?.modules ?? [])]);
   }
 
   /** Equal for two stacks whose code asks for the same providers. Empty if it asks for none. */
@@ -37,7 +43,7 @@ export class Layout {
     const unit = this.units.get(stack.folder);
     const needs = this.modulesOf(stack).flatMap((folder) => this.index.of(folder)?.providerNeeds ?? []);
     // What a unit includes may generate a provider's block.
-    const ofUnit = unit ? [unit.module ? 'local' : String(unit.source), ...unit.includes] : [];
+    const ofUnit = unit ? [TERRAGRUNT_FILE, ...unit.otherSources, ...unit.includes] : [];
     return [...new Set([...needs, ...ofUnit])].sort().join('\n');
   }
 
@@ -49,7 +55,7 @@ export class Layout {
     const code = facts.flatMap(({ files }) => files);
     if (folders.includes(dirname(file)) || code.includes(file)) return true;
     if (/\.(?:tf|tofu)(?:\.json)?$/.test(file)) {
-      const hasComputedSource = unit?.source?.includes(COMPUTED) && !isRemote(unit.source);
+      const hasComputedSource = unit?.otherSources.some((source) => source.includes(COMPUTED) && !isRemote(source));
       return Boolean(hasComputedSource) || facts.some(({ mayCallAnything }) => mayCallAnything);
     }
 

@@ -13,15 +13,18 @@ import type { CodeIndex } from './code-index.js';
 /** What a `terragrunt.hcl` and the files that it includes say. */
 export interface UnitFacts {
   readonly includes: readonly string[];
-  /** The folder of its module, if that is a local one. */
-  readonly module?: string;
-  /** Its `source` as far as it can be told, with `COMPUTED` for the rest. */
-  readonly source?: string;
+  /** The folders that its `source` may name. A conditional one has several. */
+  readonly modules: readonly string[];
+  /** What else it may name: URLs, and paths with `COMPUTED` for what cannot be told. */
+  readonly otherSources: readonly string[];
   readonly isSkipped: boolean;
 }
 
 export const COMPUTED = '\0';
 const MOST_DEPTH = 20;
+const MOST_CHOICES = 16;
+/** For one unit. Locals that each name the next one twice would double the work at each step. */
+const MOST_STEPS = 2000;
 
 /** Where an expression stands: in the unit's own file, or in one that it includes. */
 interface Standpoint {
@@ -34,26 +37,30 @@ interface Standpoint {
 export class UnitReader {
   private readonly index: CodeIndex;
   private readonly shared = new Map<string, ParsedFile | undefined>();
+  private steps = 0;
 
   constructor(index: CodeIndex) {
     this.index = index;
   }
 
   read(unit: string): UnitFacts {
+    this.steps = 0;
     const own = this.parse(join(unit, TERRAGRUNT_FILE));
     const included = own ? [...this.includesOf({ unit, file: own, depth: 0 }).values()] : [];
     const files = [own ?? [], included.toReversed()].flat();
-    const [source] = files.flatMap((file) => {
+    const [sources = own?.error ? [COMPUTED] : []] = files.flatMap((file) => {
       const written = argumentOf(blocksOf(file, 'terraform')[0], 'source');
-      return written ? [this.textOf(written.value, { unit, file, depth: 0 })] : [];
+      return written ? [this.choicesOf(written.value, { unit, file, depth: 0 })] : [];
     });
-    const isLocal =
-      source !== undefined && !source.includes(COMPUTED) && (source.startsWith('.') || isAbsolute(source));
+    const isLocal = (source: string): boolean =>
+      !source.includes(COMPUTED) && (source.startsWith('.') || isAbsolute(source));
     const skip = files.map((file) => argumentOf(file, 'skip')?.value).find(Boolean);
     return {
       includes: included.map(({ file }) => file.path),
-      module: isLocal ? this.index.files.realPath(resolve(unit, source.replace(/\?.*/s, ''))) : undefined,
-      source: own?.error ? COMPUTED : source,
+      modules: sources
+        .filter(isLocal)
+        .map((source) => this.index.files.realPath(resolve(unit, source.replace(/\?.*/s, '')))),
+      otherSources: sources.filter((source) => !isLocal(source)),
       isSkipped: skip?.kind === 'literal' && skip.value === true,
     };
   }
@@ -78,25 +85,33 @@ export class UnitReader {
     );
   }
 
-  private textOf(expression: Expression | undefined, from: Standpoint): string {
+  private textOf(expression: Expression | undefined, at: Standpoint): string {
+    const [text, another] = this.choicesOf(expression, at);
+    return text === undefined || another !== undefined ? COMPUTED : text;
+  }
+
+  /** Each text that it may give, as `var.pinned ? "git::…" : "../modules/db"` gives two. */
+  private choicesOf(expression: Expression | undefined, from: Standpoint): string[] {
     const at = { ...from, depth: from.depth + 1 };
-    if (!expression || at.depth > MOST_DEPTH) return COMPUTED;
-    if (expression.kind === 'literal') return String(expression.value);
-    if (expression.kind === 'call') return this.resultOf(expression, at);
+    if (!expression || at.depth > MOST_DEPTH || this.steps++ > MOST_STEPS) return [COMPUTED];
+    if (expression.kind === 'literal') return [String(expression.value)];
+    if (expression.kind === 'call') return [this.resultOf(expression, at)];
+    if (expression.kind === 'conditional')
+      return [expression.yes, expression.no].flatMap((one) => this.choicesOf(one, at));
     if (expression.kind === 'template' && !expression.hasDirectives) {
-      let text = '';
-      // Locals that name each other twice over would double the text at each step.
-      for (const part of expression.parts) if (text.length < 1000) text += this.textOf(part, at);
-      return text;
+      const parts = expression.parts.map((part) => this.choicesOf(part, at));
+      const ways = parts.reduce((product, { length }) => product * length, 1);
+      if (ways > MOST_CHOICES) return [COMPUTED];
+      return parts.reduce((starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)), ['']);
     }
     const [first, name, kind, local] = namesIn(expression);
     if (first === 'local') return this.localOf(name, at);
     const file = first === 'include' && kind === 'locals' ? this.includesOf(at).get(name) : undefined;
-    return file ? this.localOf(local, { ...at, file }) : COMPUTED;
+    return file ? this.localOf(local, { ...at, file }) : [COMPUTED];
   }
 
-  private localOf(name = '', at: Standpoint): string {
-    return this.textOf(argumentOf(blocksOf(at.file, 'locals')[0], name)?.value, at);
+  private localOf(name = '', at: Standpoint): string[] {
+    return this.choicesOf(argumentOf(blocksOf(at.file, 'locals')[0], name)?.value, at);
   }
 
   private resultOf({ name, parameters: [first] }: Form<'call'>, at: Standpoint): string {

@@ -123,14 +123,16 @@ export class Checker {
   private async withCode(stack: Stack, plan: Plan, environments: readonly Environment[]): Promise<PlacedPlan> {
     const { folder } = stack;
     const { layout } = this.survey;
+    const module = layout.moduleOf(folder);
     if (plan.changes.length === 0) return { changes: [], leads: [] };
-    if (!layout.modulesOf(stack).some((one) => layout.index.of(one))) return this.withoutCode(plan);
+    if (module === undefined || !layout.index.of(module)) return this.withoutCode(plan);
     try {
       return await this.code.of(folder, {
         plan,
         knowledge: this.knowledge,
         afterApply: this.options.afterApply ?? false,
         sideFiles: await withLockFile(mergeEnvironments(environments), folder),
+        unitModule: posixPath(folder, module) || '.',
         varFiles: stack.varFiles.map((file) => posixPath(folder, file)),
       });
     } catch (error) {

@@ -64,8 +64,9 @@ function causeJson({ reaches, stacks, returning, severity, patches, isContested 
         root: root ?? null,
       })),
     ),
-    patches: patches.map(({ safety, shown, outcome }) => ({
+    patches: patches.map(({ safety, edits, shown, outcome }) => ({
       safety,
+      files: [...new Set(edits.map(({ file }) => file.path))],
       patch: shown,
       written: outcome?.kind === 'kept',
       outcome: outcome ? outcomeWords(outcome) : null,

@@ -13,7 +13,7 @@ const FOUND_AS: Readonly<Record<Stack['foundAs'], string>> = {
 
 const LEFT_OUT: Readonly<Record<LeftOut['because'], string>> = {
   module: 'modules that nothing here calls',
-  example: 'examples and tests with no backend',
+  example: 'examples, tests and templates',
   hidden: 'hidden folders with no backend',
   skipped: 'units with skip = true',
   'not-generated': 'Terragrunt stacks that are not generated',
