@@ -2,14 +2,14 @@ import { exact } from '../plan/diff/canonical.js';
 import { valueAt } from '../source/origin.js';
 import { groupBy } from '../util/group-by.js';
 import type { Doubt, Edit, Proposal } from './fix.js';
-import { isOfOneEnvironment } from './portable.js';
+import { isOfOneEnvironment, pinsVersion } from './portable.js';
 import type { Symptom } from './symptom.js';
 import type { Workspace } from './workspace.js';
 
 /** Writing what is returned keeps the meaning only if the two are known to be one. A version that is pinned does not. */
 export function asRespelling({ verdict }: Symptom, edits: readonly Edit[] | undefined): Proposal | undefined {
   const { noise, remedy } = verdict;
-  const keepsMeaning = noise && !(remedy.kind === 'write-as-returned' && remedy.hint === 'pins-version');
+  const keepsMeaning = noise && !pinsVersion(verdict);
   return edits && { way: 'in-place', keepsMeaning, edits, doubts: noise || remedy.checkFirst ? [] : ['may-differ'] };
 }
 

@@ -1,4 +1,5 @@
 import { isInModuleCode } from '../diagnose/code/planned-code.js';
+import type { Verdict } from '../diagnose/verdict.js';
 import { namesADeployment, partsOfOneEnvironment } from '../knowledge/environment.js';
 import { hclOf, keyFor, quoted } from '../plan/hcl.js';
 import { documentIn } from '../plan/json/lossless.js';
@@ -25,6 +26,9 @@ interface Giver {
 
 const IDENTIFYING = ['arn', 'self_link', 'account_id', 'region', 'project', 'email', 'id', 'name'];
 const SHORTEST_NAME = 3;
+
+export const pinsVersion = ({ remedy }: Verdict): boolean =>
+  remedy.kind === 'write-as-returned' && remedy.hint === 'pins-version';
 
 const bare = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
 
@@ -71,6 +75,9 @@ export function portableCode(
 ): string | undefined {
   const { file } = to.expression;
   if (workspace.tree.isOfOneEnvironment(file.path)) return hclOf(value);
+  // Another environment may run a later version, and would go back to this one.
+  const hasOthers = workspace.tree.setElsewhere.size > 0 || workspace.tree.isShared(file.path);
+  if (pinsVersion(symptom.verdict) && hasOthers) return undefined;
   const giverOf = (text: string): string | undefined =>
     isInModuleCode(to) && file.dialect === 'hcl' ? referenceTo(text, to.context.scope, symptom, workspace) : undefined;
   return codeOf(value, name, (text, key) => {

@@ -5,7 +5,7 @@ import { isFitForPatch, isWhole, showPath } from '../mask/show.js';
 import { exact } from '../plan/diff/canonical.js';
 import { keyFor } from '../plan/hcl.js';
 import { namesOf } from '../plan/path.js';
-import { contains, is, type List, type Mapping, scalarText, unmarked, type Value } from '../plan/value.js';
+import { contains, is, isBlank, type List, type Mapping, scalarText, unmarked, type Value } from '../plan/value.js';
 import { isOverride, nameOf } from '../source/module.js';
 import { valueAt } from '../source/origin.js';
 import type { EditKind } from '../source/readers/position.js';
@@ -15,15 +15,17 @@ import type { Use } from '../source/uses.js';
 import { addMember, permute, remove, replace, wrap } from './editing/edits.js';
 import { isHeredoc } from './editing/hcl.js';
 import type { Edit } from './fix.js';
-import { type Destination, portableCode } from './portable.js';
+import { type Destination, pinsVersion, portableCode } from './portable.js';
 import { referringTo } from './remedies/use-attribute.js';
 import type { Symptom } from './symptom.js';
 import { wantedValueOf } from './wanted-value.js';
 import { type Need, objectTypeAt, type Workspace } from './workspace.js';
-import { isWrappedIn, NORMALISERS, SORTED, type Wrapper, wrapped } from './wrapper.js';
+import { exchanging, isWrappedIn, NORMALISERS, SORTED, type Wrapper, wrapped } from './wrapper.js';
 
 const isSame = (one: Value, other: Value): boolean => exact(one) === exact(other);
 const isVariable = ({ expression }: Hop): boolean => namesIn(expression)[0] === 'var';
+
+const AMOUNT = /^(?:P|PT)?\d[\d.A-Za-z]{0,20}$/;
 
 /** All of the edits, or none if one of them cannot be made. */
 const all = (parts: readonly (Edit[] | undefined)[]): Edit[] | undefined =>
@@ -81,6 +83,11 @@ export class Respelling {
     return this.workspace.servesOnly(expression, { ...this.need, kind });
   }
 
+  /** In `var.a ? { b = ["c"] } : { b = [] }`, neither `b` can become a text or go. */
+  private mayChangeType(expression: Expression): boolean {
+    return this.workspace.readersOf(expression)?.isUnified === false;
+  }
+
   /** Takes out the entry or argument that gives a value. `standIn` is what gives the value once it is gone. */
   removal(traced: Traced, standIn?: Hop): Edit[] | undefined {
     // What lies deeper, such as a local or a variable's default, is referred to, and must stay.
@@ -96,7 +103,8 @@ export class Respelling {
     if (isRequired || (!isEntry && hop !== traced.trail[0])) return undefined;
     // It may be there to overrule another: an earlier map's in `merge()`, or the argument that an override file replaces.
     const mayOverrule = this.workspace.readersOf(hop.expression, 'presence')?.hidesAnother;
-    if (mayOverrule || (!isEntry && isOverride(hop.expression.file.path))) return undefined;
+    if (mayOverrule || !this.mayChangeType(hop.expression) || (!isEntry && isOverride(hop.expression.file.path)))
+      return undefined;
     return this.isOwn(hop.expression, 'presence') ? [remove(hop.holder)] : undefined;
   }
 
@@ -108,7 +116,11 @@ export class Respelling {
     const isKeyWritable = isWhole(showPath([...this.symptom.path, key], this.symptom.mask));
     if (born?.kind !== 'object' || text === undefined || !isKeyWritable || object.trail.some(objectTypeAt))
       return undefined;
-    if (!this.workspace.servesOnly(born, { key: `addition of ${this.need.key}`, isOf: usesAll })) return undefined;
+    if (
+      !this.workspace.servesOnly(born, { key: `addition of ${this.need.key}`, isOf: usesAll }) ||
+      !this.mayChangeType(born)
+    )
+      return undefined;
     const isJson = /^"[^"]*" ?:/.test(sourceOf(born.entries[0] ?? born));
     return isJson && is(value, 'mapping')
       ? undefined
@@ -153,7 +165,9 @@ export class Respelling {
     const isHandedOn = traced.trail.every(({ expression }) =>
       ['traversal', 'tuple', 'object'].includes(expression.kind),
     );
-    const tuple = this.inPlace(traced) ?? (born && isUntyped && isHandedOn && this.isOwn(born) ? born : undefined);
+    const tuple =
+      this.inPlace(traced) ??
+      (born && isUntyped && isHandedOn && this.isOwn(born) && this.mayChangeType(born) ? born : undefined);
     if (tuple?.kind === 'tuple' && tuple.items.length === 1)
       return [replace(tuple, sourceOf(tuple.items[0] as Expression))];
     const hop = traced.trail.find(({ whole }) => whole);
@@ -163,7 +177,7 @@ export class Respelling {
       isInModuleCode(hop) && hop.expression.file.dialect === 'hcl' && !list.startsWith('try(coalesce(one(');
     const isList = traced.shape === 'list' || traced.shape === 'set';
     // `one()` makes null of an empty list, which `coalesce()` refuses, so that it stays a list.
-    return canCall && isList && this.isOwn(hop.expression)
+    return canCall && isList && this.isOwn(hop.expression) && this.mayChangeType(hop.expression)
       ? [replace(hop.expression, `try(coalesce(one(${list})), ${list})`)]
       : undefined;
   }
@@ -173,7 +187,11 @@ export class Respelling {
     const [hop, ...deeper] = traced.trail.filter(({ whole }) => whole);
     const isTyped = traced.trail.some((one) => !one.whole && isVariable(one));
     const isScalarUse = traced.members === undefined;
-    return hop && (deeper.length === 0 || isScalarUse) && !isTyped && this.isOwn(hop.expression)
+    return hop &&
+      (deeper.length === 0 || isScalarUse) &&
+      !isTyped &&
+      this.isOwn(hop.expression) &&
+      this.mayChangeType(hop.expression)
       ? hop.expression
       : undefined;
   }
@@ -246,7 +264,20 @@ export class Respelling {
     const normaliser = old === undefined ? undefined : NORMALISERS.find(({ apply }) => apply?.(old) === wanted);
     if (normaliser) return this.wrapping(traced, normaliser);
     if (isOwnConstant && text !== undefined) return [replace(born, text)];
-    return born && old !== undefined && wanted !== undefined ? this.suffix(born, old, wanted) : undefined;
+    const suffix = born && old !== undefined && wanted !== undefined ? this.suffix(born, old, wanted) : undefined;
+    return suffix ?? this.exception(traced, planned, returned);
+  }
+
+  /** For a shared value that no function respells: `local.ttl == "60s" ? "1m" : local.ttl`. */
+  private exception(traced: Traced, planned: Value, returned: Value): Edit[] | undefined {
+    const use = traced.trail.find(({ whole }) => whole);
+    const { verdict, path } = this.symptom;
+    // An amount or an empty value is the same in every environment.
+    const isCommon = (value: Value): boolean => isBlank(value) || (typeof value === 'string' && AMOUNT.test(value));
+    const isExact = traced.value === planned && isCommon(planned) && isCommon(returned) && !pinsVersion(verdict);
+    if (use?.expression.kind !== 'traversal' || !isExact || !verdict.noise) return undefined;
+    const text = this.written(returned, use, path);
+    return text === undefined ? undefined : this.wrapping(traced, exchanging(sourceOf(use.expression), planned, text));
   }
 
   /** A template that lacks only its last dot or slash. */

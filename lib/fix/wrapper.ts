@@ -1,3 +1,5 @@
+import { hclOf } from '../plan/hcl.js';
+import type { Value } from '../plan/value.js';
 import { referencesIn, sourceOf } from '../source/syntax/tree.js';
 import type { Hop } from '../source/traced.js';
 import { isNeverNull } from '../source/variation.js';
@@ -37,18 +39,25 @@ export const NORMALISERS: readonly Wrapper[] = [
 export const SORTED: Wrapper = { before: 'sort(', after: ')' };
 export const COMPACT_JSON: Wrapper = { before: 'jsonencode(jsondecode(', after: '))', refuses: 'texts' };
 
-const unlessEmpty = (text: string): string | undefined => text || undefined;
-
 export const WITHOUT_EMPTY: Wrapper = {
   before: '{ for key, value in ',
   after: ' : key => value if value != "" }',
-  apply: unlessEmpty,
+  apply: (text) => text || undefined,
 };
 
-export const nullIfEmpty = (reference: string): Wrapper => ({
-  before: `${reference} == "" ? null : `,
+/** Gives `code` in the place of one value, and all others as they are. */
+export const exchanging = (reference: string, value: Value, code: string): Wrapper => ({
+  before: `${reference} == ${hclOf(value)} ? ${code} : `,
   after: '',
-  apply: unlessEmpty,
+  apply: (text) => (text === value ? undefined : text),
+  refuses: 'nothing',
+});
+
+/** `== []` is false for an empty list of texts, and `length()` refuses null. */
+export const nullIfNoItems = (reference: string): Wrapper => ({
+  before: `try(length(${reference}), 0) == 0 ? null : `,
+  after: '',
+  apply: (text) => text,
   refuses: 'nothing',
 });
 

@@ -15,7 +15,7 @@ export interface Use {
 }
 
 /** All that an edit of an expression may change. */
-export interface Readership extends Pick<Flow, 'functions' | 'hidesAnother'> {
+export interface Readership extends Pick<Flow, 'functions' | 'hidesAnother' | 'isUnified'> {
   /** What takes its value in this plan. */
   readonly uses: readonly Use[];
   /** What may take it in another plan, as a resource with `count = 0` does, or has it for a condition or a key. */
@@ -91,10 +91,12 @@ export class Uses {
     const uses = [...reached].flatMap((traced) => this.leaves.get(traced) ?? []);
     const served = new Set(uses.map(({ instance }) => instance.block));
     const others = new Set([
+      ...flow.repeating,
       ...[...flow.readers].filter(({ as, block }) => as === 'chosen' || !served.has(block)),
       ...[...flow.references].flatMap(([reference, readers]) => (taken.has(reference) ? [] : readers)),
     ]);
-    return { uses, others: [...others], functions: flow.functions, hidesAnother: flow.hidesAnother };
+    const { functions, hidesAnother, isUnified } = flow;
+    return { uses, others: [...others], functions, hidesAnother, isUnified };
   }
 
   private follow({ module, block, name }: Reader): void {

@@ -73,6 +73,41 @@ describe('a respelled value', () => {
   });
 });
 
+describe('a shared value that no function respells is exchanged at its use', () => {
+  it.each([
+    ['google_pubsub_subscription.a', 'message_retention_duration', '60s', '1m', 'local.v == "60s" ? "1m" : local.v'],
+    ['aws_lambda_function.a', 'layers', [], null, 'try(length(local.v), 0) == 0 ? null : local.v'],
+  ])('%s.%s', async (address, name, planned, returned, patched) => {
+    const rest = locals(`v = ${JSON.stringify(planned)}`) + block('terraform_data.b', 'input = local.v');
+    const plan = await planWith([change(address, { [name]: returned }, { [name]: planned })]);
+    expect(fixed(rest + block(address, `${name} = local.v`), plan).code).toBe(
+      rest + block(address, `${name} = ${patched}`),
+    );
+  });
+});
+
+describe('a list of one in a document', () => {
+  const text = (...actions) =>
+    JSON.stringify({ Statement: actions.map((Action) => ({ Action, Effect: 'Allow', Resource: '*' })) });
+  const statement = (action) => `{ Action = ${action}, Effect = "Allow", Resource = "*" }`;
+  const policy = (statements) => block('aws_iam_policy.a', `policy = jsonencode({ Statement = ${statements} })`);
+  const plan = (...more) =>
+    planWith([change('aws_iam_policy.a', { policy: text('s3:A', ...more) }, { policy: text(['s3:A'], ...more) })]);
+
+  it('stays a list where the document has it twice', async () => {
+    const actions = locals('a = ["s3:A"]');
+    const code = actions + policy(`[${statement('local.a')}, ${statement('concat(local.a, ["s3:B"])')}]`);
+    expect(fixed(code, await plan(['s3:A', 's3:B'])).code).toBe(
+      code.replace('= local.a,', '= try(coalesce(one(local.a)), local.a),'),
+    );
+  });
+
+  it('stays a list where the other branch of a condition has one', async () => {
+    const code = STAGE + policy(`var.stage == "dev" ? [${statement('["s3:A"]')}] : [${statement('["s3:A", "s3:B"]')}]`);
+    expect(fixed(code, await plan()).patch.text).toBe('');
+  });
+});
+
 describe('a value of one environment', () => {
   const lambda = (...more) =>
     block('aws_lambda_function.a', 'environment {', '  variables = {', '    A = "1"', ...more, '  }', '}');
@@ -99,6 +134,17 @@ describe('a value of one environment', () => {
     );
     expect(code).toBe(variable('region') + lambda('    B = var.region'));
     expect(fixes).toMatchObject([{ safety: 'review' }]);
+  });
+
+  it('is not the version that runs here, where there is another environment', async () => {
+    const files = {
+      'main.tf': STAGE + block('aws_db_instance.a', 'engine_version = "8.0"'),
+      'prod.tfvars': 'stage = "prod"\n',
+    };
+    const given = await planWith([
+      change('aws_db_instance.a', { engine_version: '8.0.35' }, { engine_version: '8.0' }),
+    ]);
+    expect(fixed(files, given).patch.text).toBe('');
   });
 
   const arn = 'arn:aws:iam::111122223333:policy/guardrail';
@@ -224,6 +270,11 @@ describe('what is meant to change in every run', () => {
     ['a new one replaces the resource', 'timeadd(timestamp(), "72h")', { forces: 'until' }],
   ])('is left to the user if it is an expiry, and %s', async (_, value, more) => {
     expect((await patchOf('acme_grant.a', [`until = ${value}`], 'until', more)).patch.text).toBe('');
+  });
+
+  it('is not put in a random_uuid, which shows it, if it is a secret', async () => {
+    const { code } = await patchOf('acme_user.a', ['pin = uuid()'], 'pin', { sensitive: { pin: true } });
+    expect(code).not.toContain('random_uuid');
   });
 
   it('is not pinned for an output that another root reads', async () => {

@@ -50,9 +50,10 @@ export function purposeOf(slot: Slot, route: readonly Traced[] = []): Purpose {
   if (isTrigger(slot.block, slot.module, slot.path) || isNamed(FORCES) || standsForContent) return 'trigger';
   if (!call.endsWith('timestamp')) return 'record';
   if (isNamed(ENDS)) return 'deadline';
-  // A shift of a few hours is to a time zone.
-  const isFarOff = !(Math.abs(shiftAlong(route)) < DAY);
-  return isFarOff && !isNamed(STARTS) ? 'deadline' : 'record';
+  // A shift of a few hours before `formatdate()` is to a time zone.
+  const shift = shiftAlong(route);
+  const isForReading = Math.abs(shift) < DAY && route.some((traced) => callOf(traced) === 'formatdate');
+  return shift !== 0 && !isForReading && !isNamed(STARTS) ? 'deadline' : 'record';
 }
 
 /** With no hash of the content beside it, only a new name gets new content uploaded. */
@@ -66,10 +67,12 @@ function namesAnUpload({ module, block, path: [name] }: Slot): boolean {
 
 /** The durations that `timeadd()` is given on the way. */
 export const durationsAlong = (route: readonly Traced[]): Traced[] =>
-  route.flatMap((traced) => {
-    const born = bornAs(traced);
-    return born?.kind === 'call' && born.name === 'timeadd' ? (traced.inputs?.()[1] ?? []) : [];
-  });
+  route.flatMap((traced) => (callOf(traced) === 'timeadd' ? (traced.inputs?.()[1] ?? []) : []));
+
+function callOf(traced: Traced): string | undefined {
+  const born = bornAs(traced);
+  return born?.kind === 'call' ? born.name : undefined;
+}
 
 /** The seconds that `timeadd()` adds on the way. Not a number if the code does not tell. */
 export const shiftAlong = (route: readonly Traced[]): number =>

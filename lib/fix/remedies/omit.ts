@@ -9,7 +9,7 @@ import type { Edit } from '../fix.js';
 import { Respelling } from '../respelling.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
-import { nullIfEmpty } from '../wrapper.js';
+import { exchanging, nullIfNoItems } from '../wrapper.js';
 import { omitTag } from './omit-tag.js';
 
 /** Leaves out an empty value or block that does not come back. */
@@ -54,9 +54,11 @@ function leftOut(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
   if (born && isPassedOn && traced.trail.every(passesNull) && respelling.isOwn(born, 'presence'))
     return [replace(born, 'null')];
 
-  // Others need the empty text, so it is turned into null at this use alone.
+  // Others need the empty value, so it is turned into null at this use alone.
   const [use] = traced.trail;
   const isOwnReference = use?.whole && use.expression.kind === 'traversal' && workspace.isWritable(use.expression);
-  if (traced.value !== '' || !isOwnReference) return undefined;
-  return respelling.wrapping(traced, nullIfEmpty(sourceOf(use.expression)));
+  if (!isOwnReference) return undefined;
+  const reference = sourceOf(use.expression);
+  if (traced.value === '') return respelling.wrapping(traced, exchanging(reference, '', 'null'));
+  return traced.members ? respelling.wrapping(traced, nullIfNoItems(reference)) : undefined;
 }

@@ -38,7 +38,9 @@ export function pinned(
     const earlier = takers.flatMap((taker) => earlierResults(taker, site, call, mask, workspace));
     const pin: Pin = { site, wish: snakeCase(holderName(site.hop) ?? nearestName ?? 'this'), earlier };
     if (call.name === 'bcrypt') return keptHash(pin, call, workspace);
-    if (call.name === 'uuid') return randomUuid(pin, workspace);
+    // A `random_uuid` shows its result in every log.
+    if (call.name === 'uuid')
+      return takers.some((taker) => isSecret(taker, workspace)) ? undefined : randomUuid(pin, workspace);
     return purpose === 'deadline'
       ? timeRotating(pin, shortestTerm(takers, workspace), workspace)
       : timeStatic(pin, workspace);
@@ -79,6 +81,11 @@ function takersOf({ hop }: Site, call: Form<'call'>, purpose: Purpose, workspace
   };
   return takers.every(wantsIt) && readership.others.every(wouldWantIt) ? takers : undefined;
 }
+
+const isSecret = ({ instance, path }: Use, workspace: Workspace): boolean =>
+  workspace
+    .changesOf(instance)
+    .some(({ before }) => contains(valueAt(before, path), 'sensitive') || contains(valueAt(before, path), 'withheld'));
 
 /** In seconds. Not a number if another workspace may have a shorter one. */
 function shortestTerm(takers: readonly Taker[], { tree }: Workspace): number {

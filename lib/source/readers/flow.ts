@@ -3,7 +3,16 @@ import { scalarText } from '../../plan/value.js';
 import { matchesWildcard } from '../../util/wildcard.js';
 import { TERRAGRUNT_FILE } from '../configuration.js';
 import { iteratorOf, kindOf, type Module, nameOf } from '../module.js';
-import { argumentOf, type Block, type Expression, type Form, partsOf, referencesIn, stringOf } from '../syntax/tree.js';
+import {
+  argumentOf,
+  type Block,
+  type Expression,
+  type Form,
+  partsOf,
+  referencesIn,
+  sourceOf,
+  stringOf,
+} from '../syntax/tree.js';
 import type { ModuleCall, ModuleTree } from './module-tree.js';
 import {
   ANY,
@@ -45,6 +54,10 @@ export interface Flow {
   readonly functions: ReadonlySet<string>;
   /** Another value may come through if it is taken out: an earlier map's in `merge()`, or the fallback of a `lookup()`. */
   readonly hidesAnother: boolean;
+  /** Its type must agree with another value's, as in the two branches of a condition. */
+  readonly isUnified: boolean;
+  /** Readers of one text that has it in several places, such as a document. Not all of those need have the diff. */
+  readonly repeating: ReadonlySet<Reader>;
 }
 
 /** A module, and the calls through which the value came down into it. */
@@ -63,15 +76,16 @@ const READS_A_FILE = /^(?:file|templatefile$)/;
 export function flowOf(expression: Expression, kind: EditKind, tree: ModuleTree): Flow | undefined {
   const search = new FlowSearch(tree, kind);
   const readers = new Set(search.from(expression));
-  return search.escapes
-    ? undefined
-    : { readers, references: search.references, functions: search.functions, hidesAnother: search.hidesAnother };
+  const { references, functions, hidesAnother, isUnified, repeating } = search;
+  return search.escapes ? undefined : { readers, references, functions, hidesAnother, isUnified, repeating };
 }
 
 class FlowSearch {
   readonly references = new Map<Expression, Reader[]>();
   readonly functions = new Set<string>();
   hidesAnother = false;
+  isUnified = false;
+  readonly repeating = new Set<Reader>();
   /** The value gets to where another root, or a file that cannot be read, may take it. */
   escapes = false;
   private readonly tree: ModuleTree;
@@ -125,6 +139,7 @@ class FlowSearch {
     );
     const key = JSON.stringify(position);
     const earlier = seen.get(key);
+    if (earlier && position.as === 'computed') for (const reader of earlier) this.repeating.add(reader);
     if (earlier) return earlier;
     seen.set(key, []);
     const parent = this.tree.referencesIn(frame.module).parentOf(expression);
@@ -140,6 +155,7 @@ class FlowSearch {
     if (parent.kind === 'for' && part === parent.collection) return this.intoLoop(parent, position, frame);
     if (parent.kind === 'call') this.functions.add(parent.name);
     this.hidesAnother ||= parent.kind === 'call' && hasFallback(parent, part);
+    this.isUnified ||= position.as === 'itself' && unifies(parent, part);
     const above = this.tree.referencesIn(frame.module).parentOf(parent);
     const isLengthOfSet = isLength(parent) && above && 'kind' in above && comparesWithNothing(above);
     if (isLengthOfSet && keepsBeingSet(position, this.kind)) return [];
@@ -290,6 +306,14 @@ function positionsIn(parent: Expression, part: Expression, position: ValuePositi
 
 const hasFallback = ({ name, parameters, expands }: Form<'call'>, part: Expression): boolean =>
   name === 'merge' ? expands || part !== parameters[0] : /^(?:lookup|try|coalesce)$/.test(name);
+
+function unifies(parent: Expression, part: Expression): boolean {
+  if (parent.kind === 'call') return /^(?:tolist|toset|tomap|coalesce|distinct|setunion)$/.test(parent.name);
+  if (parent.kind !== 'conditional' || part === parent.condition) return false;
+  // Any type goes with null, and any one item with an empty list.
+  const other = sourceOf(part === parent.yes ? parent.no : parent.yes);
+  return other !== 'null' && !(other === '[]' && part.kind === 'tuple' && part.items.length === 1);
+}
 
 const isLength = (expression: Expression): boolean => expression.kind === 'call' && expression.name === 'length';
 
