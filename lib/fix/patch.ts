@@ -94,7 +94,7 @@ function shownLines(lines: readonly HunkLine[]): string[] {
     if (sign === '\\') return sign + text;
     const twin = (sign === '+' ? removed : added).get(withoutSpaces(text));
     // A line whose `=` only moves to line up with a new neighbour is no more changed than the context is.
-    const isRealigned = twin !== undefined && twin.text !== text;
+    const isRealigned = twin !== undefined && twin.text !== text && twin.text.search(/\S/) === text.search(/\S/);
     if (sign === ' ' || (isRealigned && sign === '-')) return sign + source.outline;
     if (!isRealigned) return sign + carried.reduce((rest, word) => rest.replaceAll(word, MASK), source.masked(text));
     const outline = withoutLiterals(text);
