@@ -261,11 +261,12 @@ export class Respelling {
     const isOwnConstant = isConstant && born !== undefined && this.isOwn(born);
     if (isOwnConstant && text !== undefined && !isHeredoc(born)) return [replace(born, text)];
 
+    const suffix = born && old !== undefined && wanted !== undefined ? this.suffix(born, old, wanted) : undefined;
+    if (suffix) return suffix;
     const normaliser = old === undefined ? undefined : NORMALISERS.find(({ apply }) => apply?.(old) === wanted);
     if (normaliser) return this.wrapping(traced, normaliser);
     if (isOwnConstant && text !== undefined) return [replace(born, text)];
-    const suffix = born && old !== undefined && wanted !== undefined ? this.suffix(born, old, wanted) : undefined;
-    return suffix ?? this.exception(traced, planned, returned);
+    return this.exception(traced, planned, returned);
   }
 
   /** For a shared value that no function respells: `local.ttl == "60s" ? "1m" : local.ttl`. */
@@ -280,10 +281,14 @@ export class Respelling {
     return text === undefined ? undefined : this.wrapping(traced, exchanging(sourceOf(use.expression), planned, text));
   }
 
-  /** A template that lacks only its last dot or slash. */
+  /** A template that lacks only its last dot or slash. One that ends in a variable may have it in another workspace. */
   private suffix(born: Expression, old: string, wanted: string): Edit[] | undefined {
     const end = wanted.startsWith(old) ? wanted.slice(old.length) : '';
-    const isOpen = born.kind === 'template' && !isHeredoc(born) && !sourceOf(born).endsWith(`${end}"`);
+    const isOpen =
+      born.kind === 'template' &&
+      born.parts.at(-1)?.kind === 'literal' &&
+      !isHeredoc(born) &&
+      !sourceOf(born).endsWith(`${end}"`);
     return /^[./]$/.test(end) && isOpen && this.isOwn(born)
       ? [replace({ ...born, start: born.end - 1 }, `${end}"`)]
       : undefined;

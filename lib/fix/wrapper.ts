@@ -34,6 +34,8 @@ export const NORMALISERS: readonly Wrapper[] = [
   },
   call('lower(trimsuffix(', ', "."))', (text) => text.toLowerCase().replace(/\.$/, '')),
   call('lower(replace(', ', " ", ""))', (text) => text.toLowerCase().replaceAll(' ', '')),
+  call('format("%s.", trimsuffix(', ', "."))', (text) => text.replace(/\.?$/, '.')),
+  call('format("%s/", trimsuffix(', ', "/"))', (text) => text.replace(/\/?$/, '/')),
 ];
 
 export const SORTED: Wrapper = { before: 'sort(', after: ')' };

@@ -86,6 +86,18 @@ describe('a shared value that no function respells is exchanged at its use', () 
   });
 });
 
+it.each([
+  ['"${var.name}.example.com"', '"${var.name}.example.com."'],
+  ['"api.${var.zone}"', 'format("%s.", trimsuffix("api.${var.zone}", "."))'],
+])('%s gets one last dot, whatever its variable ends in', async (given, patched) => {
+  const code = (value) =>
+    variable('name', '"api"') + variable('zone', '"example.com"') + block('google_dns_record_set.a', `name = ${value}`);
+  const plan = await planWith([
+    change('google_dns_record_set.a', { name: 'api.example.com.' }, { name: 'api.example.com' }),
+  ]);
+  expect(fixed(code(given), plan).code).toBe(code(patched));
+});
+
 describe('a list of one in a document', () => {
   const text = (...actions) =>
     JSON.stringify({ Statement: actions.map((Action) => ({ Action, Effect: 'Allow', Resource: '*' })) });
