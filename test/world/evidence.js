@@ -19,6 +19,12 @@ function countedRuns({ runs }) {
 
 export const latestDiffs = (stack) => countedRuns(stack).at(-1)?.diffs ?? [];
 
+/** Those of the latest plan that the plan before had too, and so are no new edit. */
+export function lastingDiffs(stack) {
+  const previous = countedRuns(stack).at(-2);
+  return latestDiffs(stack).filter((diff) => previous && shows(previous, diff));
+}
+
 const outcomeOf = (run, { address }) => (run.hasApply ? run.outcomes.get(address) : undefined);
 const shows = (run, { part, to }) => run.diffs.some((one) => one.part === part && one.to === to);
 

@@ -1,6 +1,6 @@
 import { DeliveryError } from '../../lib/service/ports.js';
 import { GROUP, partOf, RULE } from './cloud.js';
-import { familyOf, hasMisbehaved, latestDiffs, provedStuck } from './evidence.js';
+import { familyOf, hasMisbehaved, lastingDiffs, latestDiffs, provedStuck } from './evidence.js';
 
 const resourceOf = ({ stack, address }) => `${stack} ${address}`;
 
@@ -95,7 +95,7 @@ export class Listener {
   isStillThere({ part, stack, to }, finding) {
     const own = this.world.stacks.get(stack);
     if (provedStuck(own).some((one) => one.part === part && !this.world.isIgnored(one))) return true;
-    return finding !== undefined && latestDiffs(own).some((one) => one.part === part && String(one.to) === to);
+    return finding !== undefined && lastingDiffs(own).some((one) => one.part === part && String(one.to) === to);
   }
 }
 
