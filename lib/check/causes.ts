@@ -65,7 +65,8 @@ export function causesAcross(checked: readonly CheckedStack[], afterApply: boole
       reaches,
       stacks: [...new Set(same.map(({ stack }) => stack.name))],
       severity: worst(reaches.map(({ severity }) => severity)),
-      returning: afterApply || !(endsWithItsApply || isFollower),
+      returning:
+        afterApply || reaches.some(({ verdict }) => verdict.basis === 'history') || !(endsWithItsApply || isFollower),
       isByHand: isByHand(reaches[0]),
       changeCount: [...changes].filter(({ action }) => action !== 'read').length,
     };

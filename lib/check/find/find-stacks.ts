@@ -1,4 +1,4 @@
-import { basename, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { SettingsError } from '../../settings/settings.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Declared, LeftOut, Stack } from '../stack.js';
@@ -115,7 +115,11 @@ function whyNoStack(layout: Layout, folder: string, steps: readonly string[]): L
   const isEnvironment = steps.length > 1 && basename(folder) === 'test' && !steps.slice(0, -1).some(isNoPlaceForStacks);
   if (steps.some((step) => SAMPLES.test(step)) && !isEnvironment) return 'example';
   if (unit) return undefined;
-  const isInLibrary = steps.some((step) => LIBRARIES.test(step)) && !facts?.configuresProvider;
+  const isBesideModulesOfUnits = [...layout.units.values()].some(({ modules }) =>
+    modules.some((one) => dirname(one) === dirname(folder)),
+  );
+  const isInLibrary =
+    isBesideModulesOfUnits || (steps.some((step) => LIBRARIES.test(step)) && !facts?.configuresProvider);
   return isInLibrary || !facts?.declaresAnything ? 'module' : undefined;
 }
 

@@ -6,6 +6,7 @@ import { posixPath } from '../../adapters/terraform/code-folder.js';
 import { CodeLeads } from '../../adapters/terraform/code-leads.js';
 import { CommandError } from '../../adapters/terraform/planner/command.js';
 import type { Planner, PlanRequest, SavedPlan } from '../../adapters/terraform/planner/planner.js';
+import type { FixRequest } from '../../adapters/terraform/read-code.js';
 import { diagnose } from '../../analysis/diagnose.js';
 import { type CheckedStack, failedStack } from '../../check/causes.js';
 import { PlanError } from '../../check/failure.js';
@@ -16,7 +17,7 @@ import type { Stack } from '../../check/stack.js';
 import { type PlacedPlan, sortChanges } from '../../check/stack-causes.js';
 import type { Knowledge } from '../../knowledge/knowledge.js';
 import { maskError } from '../../mask/error.js';
-import { type Environment, mergeEnvironments, type Plan } from '../../plan/model.js';
+import { type Environment, mergeEnvironments } from '../../plan/model.js';
 import { notAPlan, readContents } from '../../plan/read.js';
 import { skipsRefresh } from '../../plan/refresh.js';
 import { Refusal } from '../../plan/refusal.js';
@@ -27,6 +28,7 @@ import { knowledgeWith } from '../../settings/knowledge-files.js';
 import { MOST_BYTES_WITH_STATE, withLockFile } from '../explain-code.js';
 import { complainOf } from '../output.js';
 import type { Feed } from './feed.js';
+import type { HistoryOf } from './history.js';
 import type { CheckOptions } from './options.js';
 import { Progress } from './progress.js';
 import type { Survey } from './survey.js';
@@ -34,6 +36,7 @@ import type { Survey } from './survey.js';
 export interface PlanningRound extends Pick<PlanRequest, 'init'> {
   readonly title: string;
   readonly feed?: Feed;
+  readonly historyOf?: HistoryOf;
   /** The plans are only compared, so their code is not read. */
   readonly isTrial?: boolean;
 }
@@ -93,14 +96,19 @@ export class Checker {
     }
   }
 
-  private async read(stack: Stack, saved: SavedPlan, { isTrial }: PlanningRound): Promise<CheckedStack> {
+  private async read(stack: Stack, saved: SavedPlan, { isTrial, historyOf }: PlanningRound): Promise<CheckedStack> {
     const keepState = !isTrial && !saved.isEmpty && statSync(saved.json).size <= MOST_BYTES_WITH_STATE;
     const { plans, environments } = await readContents(await fileSource(saved.json), { keepState });
     const plan = plans.find(({ format }) => format === 'json');
     if (!plan) throw notAPlan();
 
     const isEmpty = saved.isEmpty && plan.changes.length === 0;
-    const all = isTrial ? this.withoutCode(plan) : await this.withCode(stack, plan, environments);
+    const { knowledge } = this;
+    const request: FixRequest = { plan, knowledge, afterApply: this.options.afterApply ?? false };
+    const all =
+      isTrial || plan.changes.length === 0
+        ? withoutCode(request)
+        : await this.withCode(stack, request, environments, historyOf);
     const { changes, leads } = withoutIgnored(all, this.survey.settings.ignore, stack.name, Date.now());
     const { TF_CLI_ARGS = '', TF_CLI_ARGS_plan: planFlags = '' } = process.env;
     return {
@@ -114,31 +122,35 @@ export class Checker {
     };
   }
 
-  private withoutCode(plan: Plan): PlacedPlan {
-    const { changes } = diagnose(plan, undefined, { knowledge: this.knowledge, afterApply: this.options.afterApply });
-    return { changes: changes.map((change) => ({ ...change, lines: [] })), leads: [] };
-  }
-
   /** The code is an extra: a unit's remote module, or a file that cannot be read, must not cost the plan. */
-  private async withCode(stack: Stack, plan: Plan, environments: readonly Environment[]): Promise<PlacedPlan> {
-    const { folder } = stack;
+  private async withCode(
+    stack: Stack,
+    given: FixRequest,
+    environments: readonly Environment[],
+    historyOf?: HistoryOf,
+  ): Promise<PlacedPlan> {
+    const { folder, varFiles } = stack;
     const { layout } = this.survey;
+    const sideFiles = await withLockFile(mergeEnvironments(environments), folder);
+    const request = { ...given, sideFiles, ...(await historyOf?.(stack, sideFiles)) };
     const module = layout.moduleOf(folder);
-    if (plan.changes.length === 0) return { changes: [], leads: [] };
-    if (module === undefined || !layout.index.of(module)) return this.withoutCode(plan);
+    if (module === undefined || !layout.index.of(module)) return withoutCode(request);
     try {
+      const fromFolder = (path: string): string => posixPath(folder, path) || '.';
       return await this.code.of(folder, {
-        plan,
-        knowledge: this.knowledge,
-        afterApply: this.options.afterApply ?? false,
-        sideFiles: await withLockFile(mergeEnvironments(environments), folder),
-        unitModule: posixPath(folder, module) || '.',
-        varFiles: stack.varFiles.map((file) => posixPath(folder, file)),
+        ...request,
+        unitModule: fromFolder(module),
+        varFiles: varFiles.map(fromFolder),
       });
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       complainOf(stack.name, 'Its code could not be followed, so its changes are told without lines or patches.');
-      return this.withoutCode(plan);
+      return withoutCode(request);
     }
   }
 }
+
+const withoutCode = ({ plan, ...options }: FixRequest): PlacedPlan => ({
+  changes: diagnose(plan, undefined, options).changes.map((change) => ({ ...change, lines: [] })),
+  leads: [],
+});

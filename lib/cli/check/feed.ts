@@ -1,5 +1,5 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { listFolder } from '../../adapters/files/folder.js';
 import { LOCK_FILE } from '../../adapters/terraform/verify.js';
 import type { Stack } from '../../check/stack.js';
@@ -26,24 +26,14 @@ export interface Feed {
 
 /** Gives `work` the feed that `--state` or `--push` asks for. `scratch` is a private folder. */
 export async function withFeed(
-  { configFile: config, directory, settings }: Survey,
+  { configFile: config, watchedAs, settings }: Survey,
   { state, ...options }: CheckOptions,
   scratch: string,
   work: (feed: Feed) => Promise<void>,
 ): Promise<void> {
   let sent = 0;
-  const topStack = basename(directory);
-  // The folder that is checked may itself be a stack, whose name is `.`.
-  const push = (
-    { name, folder }: Stack,
-    files: readonly string[],
-    target: { bucket?: string; to?: string },
-  ): Promise<void> =>
-    pushRun(
-      files,
-      { ...target, config, stack: name.replace(/^\.(?=:|$)/, () => topStack), chdir: folder },
-      () => sent++,
-    );
+  const push = (stack: Stack, files: readonly string[], target: { bucket?: string; to?: string }): Promise<void> =>
+    pushRun(files, { ...target, config, stack: watchedAs(stack), chdir: stack.folder }, () => sent++);
 
   if (state === undefined) {
     const bucket = await bucketOf(options, readConfigFile(config));
@@ -54,7 +44,7 @@ export async function withFeed(
   const channels = localChannels();
   await withLocalService(state, 'alone', settings, async (context, keyedHash) => {
     await recordScan(context, keyedHash, state);
-    const analyzer = { keyedHash, keyPattern: settings.keyPattern, knowledge: context.knowledge, topStack };
+    const analyzer = { keyedHash, keyPattern: settings.keyPattern, knowledge: context.knowledge, topStack: '' };
     await work(
       feedThrough(scratch, async (stack, files, to) => {
         await push(stack, files, { to });

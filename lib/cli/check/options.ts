@@ -7,6 +7,7 @@ export interface CheckOptions {
   readonly write?: boolean;
   readonly all?: boolean;
   readonly afterApply?: boolean;
+  readonly history?: boolean;
   readonly failOn?: Gate;
   readonly json?: boolean;
   readonly format: 'text' | 'markdown' | 'json';

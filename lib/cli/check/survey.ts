@@ -1,11 +1,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { posixPath } from '../../adapters/terraform/code-folder.js';
 import { repositoryFiles } from '../../adapters/terraform/repository-files.js';
 import { CodeIndex } from '../../check/find/code-index.js';
 import { type FoundStacks, findStacks } from '../../check/find/find-stacks.js';
 import { Layout } from '../../check/find/layout.js';
-import type { Declared } from '../../check/stack.js';
+import type { Declared, Stack } from '../../check/stack.js';
 import type { PathNames } from '../../report/check/json.js';
 import { leftOutLines } from '../../report/check/list.js';
 import { listed } from '../../report/words.js';
@@ -23,6 +23,8 @@ export interface Survey extends FoundStacks, PathNames {
   readonly layout: Layout;
   readonly configFile?: string;
   readonly settings: Settings;
+  /** Its name in the watch. The folder that is checked may itself be a stack, and `.` would not do there. */
+  watchedAs(stack: Stack): string;
 }
 
 export async function surveyOf(dir: string, { config, stack: patterns }: CheckOptions): Promise<Survey> {
@@ -46,7 +48,17 @@ export async function surveyOf(dir: string, { config, stack: patterns }: CheckOp
     );
   const pathOf = (path: string): string => posixPath(directory, path) || '.';
   const settingOf = (path: string): string => posixPath(home, path) || '.';
-  return { ...narrowed(found, patterns, pathOf), directory, layout, configFile, settings, pathOf, settingOf };
+  const watchedAs = ({ name }: Stack): string => name.replace(/^\.(?=:|$)/, () => basename(directory));
+  return {
+    ...narrowed(found, patterns, pathOf),
+    directory,
+    layout,
+    configFile,
+    settings,
+    pathOf,
+    settingOf,
+    watchedAs,
+  };
 }
 
 /** A pattern fits a stack's name, its folder, or a folder above that. */

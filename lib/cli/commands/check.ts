@@ -12,6 +12,7 @@ import { keepHeapSmall } from '../../util/heap.js';
 import { shellWord } from '../../util/shell-word.js';
 import { Checker } from '../check/checker.js';
 import type { Feed } from '../check/feed.js';
+import type { HistoryOf } from '../check/history.js';
 import type { CheckOptions } from '../check/options.js';
 import { type Survey, surveyOf } from '../check/survey.js';
 import { writeEverywhere } from '../check/write.js';
@@ -46,13 +47,7 @@ export async function run(given: string | undefined, options: CheckOptions): Pro
 
 async function checkAll(survey: Survey, planner: Planner, options: CheckOptions): Promise<CheckResult> {
   const checker = new Checker(survey, planner, options);
-  let stacks: CheckedStack[] = [];
-  const planAll = async (feed?: Feed): Promise<void> => {
-    stacks = await checker.check(survey.stacks, { title: `Planning ${count(survey.stacks.length, 'stack')}`, feed });
-  };
-  if (options.state === undefined && !options.push) await planAll();
-  else await (await import('../check/feed.js')).withFeed(survey, options, planner.scratch, planAll);
-
+  const stacks = await planAll(survey, checker, planner.scratch, options);
   const causes = causesAcross(stacks, options.afterApply ?? false).map((cause) => ({
     cause,
     patches: patchesOf(cause),
@@ -68,6 +63,26 @@ async function checkAll(survey: Survey, planner: Planner, options: CheckOptions)
       patches: (patches ?? []).map((patch) => ({ ...patch, outcome: outcomes?.get(patch) })),
     })),
   };
+}
+
+/** The watch's code, with its store and AWS's clients, is loaded only where it is asked for. */
+async function planAll(
+  survey: Survey,
+  checker: Checker,
+  scratch: string,
+  options: CheckOptions,
+): Promise<CheckedStack[]> {
+  const title = `Planning ${count(survey.stacks.length, 'stack')}`;
+  let stacks: CheckedStack[] = [];
+  async function planWith(historyOf?: HistoryOf): Promise<void> {
+    const plan = async (feed?: Feed): Promise<void> => {
+      stacks = await checker.check(survey.stacks, { title, feed, historyOf });
+    };
+    if (options.state === undefined && !options.push) return plan();
+    return (await import('../check/feed.js')).withFeed(survey, options, scratch, plan);
+  }
+  await (options.history ? (await import('../check/history.js')).withHistory(survey, options, planWith) : planWith());
+  return stacks;
 }
 
 /** However `work` ends, the checkout is put back and the saved plans are deleted. */
@@ -91,13 +106,14 @@ async function withPlanner<Result>(
   }
 }
 
-function commandFor(dir: string, { config, stack = [], tool, afterApply }: CheckOptions): string {
+function commandFor(dir: string, { config, stack = [], tool, afterApply, history, deployment }: CheckOptions): string {
   const words = [
     dir === '.' ? [] : dir,
     config === undefined ? [] : ['--config', config],
     stack.flatMap((pattern) => ['--stack', pattern]),
     tool === undefined ? [] : ['--tool', tool],
     afterApply ? '--after-apply' : [],
+    history ? ['--history', ...(deployment === undefined ? [] : ['--deployment', deployment])] : [],
   ];
   return ['driftwatch', 'check', ...words.flat()].map(shellWord).join(' ');
 }

@@ -30,6 +30,10 @@ export async function historyOf(
     loaded = await loadStack(context, stack);
   });
   if (!loaded) throw new RequestError(`There is no stack ${stack}. \`driftwatch findings\` lists those with findings.`);
+  return provedBy(loaded, sideFiles);
+}
+
+export function provedBy(loaded: LoadedStack, sideFiles: SideFiles): Partial<FixOptions> {
   const findings = new Map(loaded.findings.filter(({ status }) => status === 'open').map((one) => [one.address, one]));
 
   const survived: Survival = ({ address, action }, attribute) => {

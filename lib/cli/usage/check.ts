@@ -27,6 +27,12 @@ export function declareCheck(program: Command): void {
     .option('--write', 'apply the safe patches, and keep those that change nothing else in any stack')
     .option('--all', 'also take the patches that need review')
     .addOption(afterApplyOption())
+    .addOption(
+      new Option('--history', "take what has come back from the deployment's history").conflicts([
+        'afterApply',
+        'state',
+      ]),
+    )
     .addOption(failOnOption('exit 2 on such a change, as `explain` does'))
     .option('--json', 'the same as --format json')
     .addOption(new Option('--format <format>', 'of the report').choices(['text', 'markdown', 'json']).default('text'))
@@ -37,6 +43,6 @@ export function declareCheck(program: Command): void {
     .option('--state <dir>', 'keep each plan as a run in this folder, and alert as `scan` does')
     .addOption(new Option('--push', 'send each plan to the deployment, as `push` does').conflicts('state'))
     .addOption(new Option('--bucket <name>', "for --push (default: the deployment's)").env('DRIFTWATCH_BUCKET'))
-    .option('--deployment <name>', 'for --push: the CloudFormation stack (default: DriftWatch)')
+    .option('--deployment <name>', 'for --push and --history: the CloudFormation stack (default: DriftWatch)')
     .action(lazily(() => import('../commands/check.js')));
 }
