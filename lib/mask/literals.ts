@@ -1,6 +1,5 @@
 import { documentIn } from '../plan/json/lossless.js';
 import { childrenOf, is, scalarText, type Value } from '../plan/value.js';
-import type { CodeLiteral } from '../source/literals.js';
 
 /** A line of a template is known by this many characters at its start or its end. Fewer would fit any secret. */
 const ANCHOR = 4;
@@ -12,7 +11,8 @@ export class Literals {
   private readonly named = new Set<string>();
   private readonly templates = new Map<string, Set<string>>();
 
-  constructor(literals: Iterable<CodeLiteral>) {
+  /** As `source/literals.ts` finds them. Its type is not imported, or the construct's types would need the HCL parser. */
+  constructor(literals: Iterable<{ readonly name: string; readonly pieces: readonly string[] }>) {
     for (const { name, pieces } of literals) {
       const text = pieces.join('\0');
       this.add(name, text);
