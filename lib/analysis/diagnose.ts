@@ -9,8 +9,9 @@ import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
 import type { Literals } from '../mask/literals.js';
 import type { ShownChange } from '../mask/masked.js';
 import { type Mask, masksFor } from '../mask/masker.js';
-import { MOST_INSIDE, show } from '../mask/show.js';
+import { show, showInside } from '../mask/show.js';
 import { maskVerdict } from '../mask/verdict.js';
+import type { Difference } from '../plan/diff/differences.js';
 import type { Plan, ResourceChange } from '../plan/model.js';
 import { REPLACE_AND_FORGET } from '../plan/tally.js';
 import type { Attribute, DiagnosedPlan, Diagnosis } from './diagnosis.js';
@@ -108,11 +109,11 @@ function masked(judged: JudgedChange, mask: Mask): Diagnosis {
 function maskedAttribute(judged: JudgedAttribute, mask: Mask): Attribute {
   const { difference, verdict, forcesReplacement, drives, ownEdit, removal, hiddenEdits } = judged;
   const shown = show(difference, mask);
-  const hidden = hiddenEdits?.slice(0, MOST_INSIDE).map((edit) => {
+  const showHidden = (edit: Difference): ShownChange => {
     // The attribute's own name tells the mask how far to trust what is under it.
     const { before, after } = show({ ...edit, path: [...difference.path, ...edit.path] }, mask);
     return { path: show(edit, mask).path, before, after };
-  });
-  const inside = hidden ?? shown.inside;
-  return { forcesReplacement, drives, ownEdit, removal, ...shown, ...maskVerdict(verdict, mask), inside };
+  };
+  const hidden = hiddenEdits && showInside(hiddenEdits, showHidden);
+  return { forcesReplacement, drives, ownEdit, removal, ...shown, ...maskVerdict(verdict, mask), ...hidden };
 }

@@ -5,18 +5,15 @@ import type { ReleaseQuery } from '../diagnose/upgrade.js';
 import type { AttributeFingerprint } from '../identity/fingerprint.js';
 import type { OwnershipKey } from '../identity/ownership.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
-import type { ShownChange } from '../mask/masked.js';
+import type { ShownDiff } from '../mask/masked.js';
 import type { ShownVerdict } from '../mask/verdict.js';
 import type { Action, Format, Mode } from '../plan/model.js';
 
 /** One changed attribute as it may be stored and shown. */
 export interface Attribute
-  extends ShownChange,
+  extends ShownDiff,
     ShownVerdict,
-    Pick<JudgedAttribute, 'forcesReplacement' | 'drives' | 'ownEdit' | 'removal'> {
-  /** The changed parts of a document, or the changed lines of a text. */
-  readonly inside?: readonly ShownChange[];
-}
+    Pick<JudgedAttribute, 'forcesReplacement' | 'drives' | 'ownEdit' | 'removal'> {}
 
 /** One resource's change as it may be stored and shown. */
 export interface Diagnosis extends ShownVerdict, Rating, Pick<JudgedChange, 'causes' | 'noiseIfItSurvives' | 'beside'> {

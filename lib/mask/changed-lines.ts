@@ -19,16 +19,16 @@ export function commonEnds(old: readonly string[], planned: readonly string[]): 
   return { head, tail };
 }
 
-/** Up to `most` changes from one text to the other. Those in white space alone come last, or a new indent would bury an edit. */
-export function changedLines(old: readonly string[], planned: readonly string[], most: number): LineChange[] {
-  const changes = firstChanges(old, planned, most);
-  if (changes.length < most) return changes;
+/** Among more than a `few`, those in white space alone come last, or a new indent would bury an edit. */
+export function changedLines(old: readonly string[], planned: readonly string[], few: number): LineChange[] {
+  const changes = allChanges(old, planned);
+  if (changes.length < few) return changes;
   const [oldWords, newWords] = [old.map((line) => line.trim()), planned.map((line) => line.trim())];
   const respaced = changes.filter((change) => oldWords[change.old ?? -1] === newWords[change.planned ?? -1]);
-  return [...firstChanges(oldWords, newWords, most), ...respaced].slice(0, most);
+  return [...allChanges(oldWords, newWords), ...respaced];
 }
 
-function firstChanges(old: readonly string[], planned: readonly string[], most: number): LineChange[] {
+function allChanges(old: readonly string[], planned: readonly string[]): LineChange[] {
   const { head, tail } = commonEnds(old, planned);
   const [oldPart, newPart] = [old.slice(head, old.length - tail), planned.slice(head, planned.length - tail)];
   const maxEditLength = Math.min(MOST_EDITS, Math.ceil(MOST_STEPS / (oldPart.length + newPart.length + 1)));
@@ -36,11 +36,11 @@ function firstChanges(old: readonly string[], planned: readonly string[], most: 
 
   const changes: LineChange[] = [];
   let [oldAt, newAt] = [head, head];
-  for (let at = 0; at < hunks.length && changes.length < most; at++) {
+  for (let at = 0; at < hunks.length; at++) {
     const { added, removed, count } = hunks[at] as Hunk;
     const replacement = removed && hunks[at + 1]?.added ? hunks[++at] : undefined;
     const [oldCount, newCount] = [added ? 0 : count, removed ? (replacement?.count ?? 0) : count];
-    for (let line = 0; (added || removed) && line < Math.max(oldCount, newCount) && changes.length < most; line++) {
+    for (let line = 0; (added || removed) && line < Math.max(oldCount, newCount); line++) {
       const change = {
         old: line < oldCount ? oldAt + line : undefined,
         planned: line < newCount ? newAt + line : undefined,

@@ -18,3 +18,10 @@ export interface ShownChange {
   /** For the `value` of `{ name = "DB_HOST", value = … }`, that name: the path has only the element's position. */
   readonly element?: Masked;
 }
+
+/** With the changed parts of a document, or the changed lines of a text. */
+export interface ShownDiff extends ShownChange {
+  readonly inside?: readonly ShownChange[];
+  /** How many more of them there are. */
+  readonly moreInside?: number;
+}

@@ -3,13 +3,13 @@ import { type Difference, differencesInside } from '../plan/diff/differences.js'
 import { documentIn } from '../plan/json/lossless.js';
 import { formatPath, type Path } from '../plan/path.js';
 import { is, isBlank, type Mapping, type Value } from '../plan/value.js';
-import { shorten } from '../util/shorten.js';
+import { shorten, shortened } from '../util/shorten.js';
 import { asMasked } from './brand.js';
-import { changedLines } from './changed-lines.js';
+import { changedLines, type LineChange } from './changed-lines.js';
 import { holdsSecret } from './conceal.js';
 import { scriptIn, sizeOfBlob } from './encoded.js';
 import type { Mask } from './mask.js';
-import type { Masked, ShownChange } from './masked.js';
+import type { Masked, ShownChange, ShownDiff } from './masked.js';
 import { MASK } from './patterns.js';
 import {
   FREE_TEXT,
@@ -23,11 +23,17 @@ import {
 } from './place.js';
 
 export const UNKNOWN_TEXT = '(known after apply)';
-const MOST_CHARACTERS = 240;
+export const MOST_CHARACTERS = 240;
 const CONTEXT_CHARACTERS = 60;
 export const MOST_INSIDE = 8;
 
-type Shown = ShownChange & { inside?: ShownChange[] };
+/** How many parts of a document are shown, and how long a value whose two sides differ all along may be. */
+export interface Room {
+  readonly parts: number;
+  readonly characters: number;
+}
+
+const BRIEF: Room = { parts: MOST_INSIDE, characters: MOST_CHARACTERS };
 
 export const showPath = (path: Path, mask: Mask): Masked => showPathFrom(mask.top, path, mask);
 
@@ -67,21 +73,31 @@ const wordsIn = (text: string): string[] =>
     .match(/[\p{L}\p{N}]{1,4096}/gu) ?? [];
 
 /** The only way from a plan's values to text that people see. */
-export function show(difference: Difference, mask: Mask): Shown {
-  const place = placeOfDifference(mask.top, difference);
-  const { inside, ...shown } = showAt(mask.top, difference, mask);
+export function show(difference: Difference, mask: Mask, room = BRIEF): ShownDiff {
+  const place = placeOfContent(placeOfDifference(mask.top, difference));
+  const { inside, ...shown } = showAt(mask.top, difference, mask, room);
   if (inside !== 'document') return { ...shown, inside };
-  const parts = differencesInside(difference)?.slice(0, MOST_INSIDE);
-  return {
-    ...shown,
-    inside: parts?.map((part) => ({ ...showAt(placeOfContent(place), part, mask), inside: undefined })),
+  const showPart = (part: Difference): ShownChange => {
+    const { inside: _, moreInside: __, ...values } = showAt(place, part, mask, room);
+    return values;
   };
+  return { ...shown, ...showInside(differencesInside(difference), showPart, room) };
 }
 
-type Values = Pick<ShownChange, 'before' | 'after'> & { inside?: ShownChange[] | 'document' };
+/** The first few parts of a value, and the number of the rest. */
+export function showInside<Part>(
+  parts: readonly Part[] | undefined,
+  showPart: (part: Part) => ShownChange,
+  room = BRIEF,
+): { inside?: ShownChange[]; moreInside?: number } {
+  const { shown, more } = shortened(parts ?? [], room.parts);
+  return { inside: parts && shown.map(showPart), ...(more > 0 && { moreInside: more }) };
+}
 
-function showAt(top: Place, difference: Difference, mask: Mask): ShownChange & Values {
-  const values = showValues(difference, placeOfDifference(top, difference), mask);
+type Values = Pick<ShownDiff, 'before' | 'after' | 'moreInside'> & { inside?: ShownChange[] | 'document' };
+
+export function showAt(top: Place, difference: Difference, mask: Mask, room: Room): ShownChange & Values {
+  const values = showValues(difference, placeOfDifference(top, difference), mask, room);
   const shown = { path: showPathFrom(top, difference.path, mask), ...values };
   if (difference.shape === 'order' || difference.shape === 'marking') return shown;
   const label = labelOfValue(difference);
@@ -94,15 +110,15 @@ function maskedEdit({ before, after }: Values): Pick<ShownChange, 'masked'> {
   return { masked: before === 'null' ? 'added' : after === 'null' ? 'removed' : 'edited' };
 }
 
-function showValues({ before, after }: Difference, place: Place, mask: Mask): Values {
+function showValues({ before, after }: Difference, place: Place, mask: Mask, room: Room): Values {
   if (is(before, 'sensitive') || is(after, 'sensitive')) {
     const hidden = (value: Value): Masked =>
       asMasked(value === null ? 'null' : is(value, 'unknown') ? UNKNOWN_TEXT : MASK);
     return { before: hidden(before), after: hidden(after) };
   }
   const [old, planned] = [textIn(before, place, mask), textIn(after, place, mask)];
-  if (old && planned && old.lines.length + planned.lines.length > 2) return showTexts(old, planned);
-  const shown = aroundFirstDifference(literal(before, place, mask), literal(after, place, mask));
+  if (old && planned && old.lines.length + planned.lines.length > 2) return showTexts(old, planned, room);
+  const shown = aroundFirstDifference(literal(before, place, mask), literal(after, place, mask), room);
   return { ...shown, inside: shown.before === MASK || shown.after === MASK ? undefined : 'document' };
 }
 
@@ -113,7 +129,7 @@ interface Text {
   readonly isBase64: boolean;
 }
 
-function textIn(value: Value, place: Place, mask: Mask): Text | undefined {
+export function textIn(value: Value, place: Place, mask: Mask): Text | undefined {
   const text = is(value, 'decoded') ? value.value : value;
   if (typeof text !== 'string' || mask.hides(text, place) || documentIn(text) !== undefined) return undefined;
   const script = scriptIn(text);
@@ -125,20 +141,21 @@ function textIn(value: Value, place: Place, mask: Mask): Text | undefined {
   return { lines, masked, isBase64: script !== undefined };
 }
 
-function showTexts(old: Text, planned: Text): Omit<Shown, 'path'> {
+function showTexts(old: Text, planned: Text, room: Room): Values {
   const changes = changedLines(old.lines, planned.lines, MOST_INSIDE);
   const first = changes[0]?.planned ?? changes[0]?.old ?? 0;
-  const inside = changes.map((change) => ({
+  const showChange = (change: LineChange): ShownChange => ({
     path: asMasked(`line ${(change.planned ?? change.old ?? 0) + 1}`),
     ...showLines(
       change.old === undefined ? undefined : old.masked(change.old),
       change.planned === undefined ? undefined : planned.masked(change.planned),
+      room,
     ),
-  }));
+  });
   const isShort = [old, planned].every(({ lines }) => lines.filter((line) => line !== '').length <= 1);
   return {
-    ...aroundFirstDifference(excerpt(old, first), excerpt(planned, first)),
-    inside: isShort ? undefined : inside,
+    ...aroundFirstDifference(excerpt(old, first), excerpt(planned, first), isShort ? room : BRIEF),
+    ...showInside(isShort ? undefined : changes, showChange, room),
   };
 }
 
@@ -153,7 +170,7 @@ function excerpt({ lines, masked, isBase64 }: Text, around: number): string {
 }
 
 /** Two lines without the margin that they share, and with dots for spaces where spaces are what differs. */
-function showLines(old: string | undefined, planned: string | undefined): Omit<ShownChange, 'path'> {
+function showLines(old: string | undefined, planned: string | undefined, room: Room): Omit<ShownChange, 'path'> {
   const marginOf = (line = ''): string => line.slice(0, line.length - line.trimStart().length);
   const isEdit = old !== undefined && planned !== undefined;
   const keepsMargin = isEdit && marginOf(old) !== marginOf(planned);
@@ -164,20 +181,20 @@ function showLines(old: string | undefined, planned: string | undefined): Omit<S
     const margin = keepsMargin ? marginOf(line).replaceAll(' ', '·') : '';
     return quote(margin + (onlySpacesDiffer ? line.trimStart().replace(/ {2,}| $/g, dots) : line.trimStart()));
   };
-  const shown = aroundFirstDifference(showLine(old), showLine(planned));
+  const shown = aroundFirstDifference(showLine(old), showLine(planned), room);
   return { ...shown, ...maskedEdit(shown) };
 }
 
 const dots = (spaces: string): string => '·'.repeat(spaces.length);
 
 /** As an HCL string, with an escape for each character that looks like a space or like nothing. */
-const quote = (text: string): string =>
+export const quote = (text: string): string =>
   JSON.stringify(text).replace(
     /[\u00a0\u00ad\u1680\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-function literal(value: Value, place: Place, mask: Mask): string {
+export function literal(value: Value, place: Place, mask: Mask): string {
   if (typeof value === 'string') return stringLiteral(value, place, mask);
   if (value === null || typeof value === 'boolean') return String(value);
   switch (value.kind) {
@@ -225,13 +242,14 @@ function mappingLiteral(mapping: Mapping, place: Place, mask: Mask): string {
   return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
 }
 
-function aroundFirstDifference(before: string, after: string): { before: Masked; after: Masked } {
+function aroundFirstDifference(before: string, after: string, room: Room): { before: Masked; after: Masked } {
   let common = 0;
   if (Math.max(before.length, after.length) > MOST_CHARACTERS && before !== after) {
     while (before[common] === after[common]) common++;
   }
   const from = common > MOST_CHARACTERS - CONTEXT_CHARACTERS ? common - CONTEXT_CHARACTERS : 0;
+  const most = after === UNKNOWN_TEXT ? MOST_CHARACTERS : room.characters;
   const cut = (text: string): string =>
-    shorten(from > 0 ? `…${text.slice(from).replace(/^[\udc00-\udfff]/, '')}` : text, MOST_CHARACTERS);
+    shorten(from > 0 ? `…${text.slice(from).replace(/^[\udc00-\udfff]/, '')}` : text, most);
   return { before: asMasked(cut(before)), after: asMasked(cut(after)) };
 }

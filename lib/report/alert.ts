@@ -3,10 +3,11 @@ import type { Announcement } from '../history/news/announcements.js';
 import { type FindingGroup, membersOf } from '../history/news/finding-groups.js';
 import type { Alert } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
+import { shortened } from '../util/shorten.js';
 import { findingCard, findingLine, groupSubject, resolutionSpans } from './cards.js';
 import { runSpans, TROUBLE_NAMES, troubleSpans } from './history-words.js';
-import { type Card, type Detail, listOf, type Message, type Span, someOf, text } from './message.js';
-import { count } from './words.js';
+import { type Card, type Detail, listOf, type Message, prose, type Span, someOf, text } from './message.js';
+import { andMore, count } from './words.js';
 
 const EVENTS = { opened: 'new', regressed: 'back again', escalated: 'worse' } as const;
 
@@ -70,6 +71,7 @@ function announcementCard(announcement: Announcement, detail: Detail, link: stri
 export function alertMessage(alert: Alert, detail: Detail): Message {
   const { stack, run, announcements, resolved, troubles, links, mentions } = alert;
   const rest = announcements.slice(detail.cards);
+  const someTroubles = shortened(troubles, Math.max(detail.items, 1));
   const cards: (Card | false)[] = [
     ...announcements.slice(0, detail.cards).map((one) => announcementCard(one, detail, links?.get(one.head.id))),
     rest.length > 0 && {
@@ -86,13 +88,18 @@ export function alertMessage(alert: Alert, detail: Detail): Message {
       heading: [resolved.length === 1 ? 'This diff no longer comes back' : 'These diffs no longer come back'],
       parts: [listOf(resolved, detail.items, allClearLine)],
     },
-    ...troubles.slice(0, Math.max(detail.items, 1)).map(
+    ...someTroubles.shown.map(
       (trouble): Card => ({
         tone: 'trouble',
         heading: [TROUBLE_NAMES[trouble.type]],
         parts: [text(undefined, troubleSpans(trouble))],
       }),
     ),
+    someTroubles.more > 0 && {
+      tone: 'trouble',
+      heading: prose(andMore(someTroubles.more, 'problem', 'in `driftwatch findings`')),
+      parts: [],
+    },
   ];
   const footer = run && announcements.length + resolved.length > 0 ? ['As of ', ...runSpans(run), '.'] : [];
   return {
@@ -107,11 +114,14 @@ export function alertMessage(alert: Alert, detail: Detail): Message {
 export function settledMessage(stack: string, resolved: readonly AllClear[], detail: Detail): Message {
   const groups = resolved
     .flatMap((allClear) => groupOf(allClear) ?? [])
-    .filter(({ head }) => head.status === 'resolved')
-    .slice(0, detail.cards);
+    .filter(({ head }) => head.status === 'resolved');
+  const { shown, more } = shortened(groups, detail.cards);
   return {
     title: [{ code: stack }, ': resolved'],
-    cards: groups.map((group) => findingCard(group, detail)),
+    cards: [
+      ...shown.map((group) => findingCard(group, detail)),
+      ...(more > 0 ? [{ tone: 'good', heading: [andMore(more, 'diff')], parts: [] } as const] : []),
+    ],
     footer: ['All that this message announced is gone from the plan.'],
   };
 }

@@ -4,11 +4,12 @@ import type { IgnoreRule } from '../history/news/ignore.js';
 import type { FindingView } from '../history/news/view-model.js';
 import { isQuiet, type WeeklyDigest } from '../history/summaries/digest.js';
 import type { SharedCause } from '../history/summaries/shared-fixes.js';
+import { shortened } from '../util/shorten.js';
 import { adviceOnFinding } from './advice/advice.js';
 import { findingLine, groupSubject, resolutionSpans } from './cards.js';
 import { misplacedSpans, troubleSpans } from './history-words.js';
 import { type Card, type Detail, type Message, prose, type Span, type Tone } from './message.js';
-import { count, day, span } from './words.js';
+import { andMore, count, day, span } from './words.js';
 
 export function digestSummary(digest: WeeklyDigest): string {
   const { counts, snoozed, unrouted, trend, stacks, stacksWithFindings, unreadable } = digest;
@@ -105,8 +106,8 @@ export function digestMessage(digest: WeeklyDigest, { items }: Detail, reportUrl
     spansOf: (item: Item) => Span[],
     total = list.length,
   ): Card[] => {
-    const shown = list.slice(0, items).map(spansOf);
-    const rest = total > shown.length ? [[`and ${total - shown.length} more`]] : [];
+    const shown = shortened(list, items).shown.map(spansOf);
+    const rest = total > shown.length ? [[andMore(total - shown.length)]] : [];
     return total > 0
       ? [{ tone, heading: [`${name} (${total})`], parts: [{ is: 'list', items: [...shown, ...rest] }] }]
       : [];

@@ -1,5 +1,7 @@
 import type { Severity } from '../diagnose/model.js';
 import type { ShownChange } from '../mask/masked.js';
+import { shortened } from '../util/shorten.js';
+import { andMore } from './words.js';
 
 // What is said is built once, in these terms; each renderer then escapes all of it for its own medium.
 
@@ -75,9 +77,14 @@ export const text = (label: string | undefined, spans: readonly Span[], faint = 
   faint,
 });
 
-export function listOf<Item>(items: readonly Item[], most: number, spansOf: (item: Item) => Span[]): Part {
-  const rest = items.length - most;
-  return { is: 'list', items: [...items.slice(0, most).map(spansOf), ...(rest > 0 ? [[`and ${rest} more`]] : [])] };
+export function listOf<Item>(
+  items: readonly Item[],
+  most: number,
+  spansOf: (item: Item) => Span[],
+  where?: string,
+): Part {
+  const { shown, more } = shortened(items, most);
+  return { is: 'list', items: [...shown.map(spansOf), ...(more > 0 ? [prose(andMore(more, '', where))] : [])] };
 }
 
 export const joined = (groups: readonly (readonly Span[])[], separator: string): Span[] =>
@@ -85,8 +92,8 @@ export const joined = (groups: readonly (readonly Span[])[], separator: string):
 
 /** A list within a sentence: `a, b, c and 4 more`. */
 export function someOf<Item>(items: readonly Item[], most: number, spansOf: (item: Item) => Span[]): Span[] {
-  const rest = items.length - most;
-  return joined([joined(items.slice(0, most).map(spansOf), ', '), rest > 0 ? [`${rest} more`] : []], ' and ');
+  const { shown, more } = shortened(items, most);
+  return joined([joined(shown.map(spansOf), ', '), more > 0 ? [`${more} more`] : []], ' and ');
 }
 
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;

@@ -1,13 +1,14 @@
-import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
+import type { Diagnosis } from '../analysis/diagnosis.js';
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import { NOTHING, type ShownChange } from '../mask/masked.js';
+import { NOTHING, type ShownChange, type ShownDiff } from '../mask/masked.js';
 import type { ShownVerdict } from '../mask/verdict.js';
+import { shortened } from '../util/shorten.js';
 import type { Advice } from './advice/advice.js';
 import { basisWords } from './advice/basis.js';
 import { listOf, type Part, prose, type Span, text } from './message.js';
-import { count, DONE } from './words.js';
+import { andMore, count, DONE } from './words.js';
 
-type Shown = Pick<Attribute, 'path' | 'before' | 'after' | 'inside' | 'masked' | 'element' | 'forcesReplacement'>;
+type Shown = ShownDiff & { readonly forcesReplacement?: boolean };
 /** A change that only follows another. */
 type Dependant = Pick<Diagnosis, 'address' | 'action' | 'chain' | 'cause'>;
 
@@ -17,23 +18,24 @@ const unseenEdit = ({ before, after, masked }: ShownChange): string | undefined 
 
 const noteOf = (...notes: (string | undefined)[]): string | undefined => notes.filter(Boolean).join(', ') || undefined;
 
-export function diffParts(attributes: readonly Shown[], most: number): Part[] {
-  const changes = attributes.slice(0, most).flatMap(({ inside, forcesReplacement, ...shown }) => {
-    const { path, before, after } = shown;
+export function diffParts(attributes: readonly Shown[], most: number, where = 'in the plan'): Part[] {
+  const { shown, more } = shortened(attributes, most);
+  const rest = more > 0 ? [prose(andMore(more, 'attribute', where))] : [];
+  const changes = shown.flatMap(({ inside = [], moreInside = 0, forcesReplacement, ...one }) => {
+    const { path, before, after } = one;
     const forces = forcesReplacement ? 'forces replacement' : undefined;
-    if (!inside?.length) return [{ path, before, after, note: noteOf(shown.element, unseenEdit(shown), forces) }];
-    const note = noteOf(shown.element, forces);
+    if (inside.length === 0) return [{ path, before, after, note: noteOf(one.element, unseenEdit(one), forces) }];
+    const parts = shortened(inside, most);
+    const cut = parts.more + moreInside;
+    if (cut > 0) rest.push([`${andMore(cut, 'change')} inside `, { code: path }, ...prose(`, ${where}`)]);
     return [
-      { path, before: NOTHING, after: NOTHING, note },
-      ...inside
-        .slice(0, most)
-        .map((inner) => ({ ...inner, nested: true, note: noteOf(inner.element, unseenEdit(inner)) })),
+      { path, before: NOTHING, after: NOTHING, note: noteOf(one.element, forces) },
+      ...parts.shown.map((inner) => ({ ...inner, nested: true, note: noteOf(inner.element, unseenEdit(inner)) })),
     ];
   });
-  const rest = attributes.length - most;
   return [
     ...(changes.length > 0 ? [{ is: 'diff', changes } as const] : []),
-    ...(rest > 0 ? [text(undefined, [`and ${count(rest, 'more attribute')}`], true)] : []),
+    ...rest.map((spans) => text(undefined, spans, true)),
   ];
 }
 
@@ -64,7 +66,7 @@ export function followerParts<One extends Dependant>(
   const via = ({ chain = [] }: Dependant): Span[] =>
     chain.flatMap((step, at) => [at === 0 ? ', through ' : ' → ', { code: step }]);
   const deferred = followers.filter(({ cause }) => cause === 'deferred-read');
-  const remedies = [...new Map(deferred.map(adviceOn).map((one) => [one.fix, one])).values()].slice(0, 2);
+  const remedies = shortened([...new Map(deferred.map(adviceOn).map((one) => [one.fix, one])).values()], 2);
   const destroyedFirst = followers.toSorted(
     (one, other) => Number(other.action === 'replace') - Number(one.action === 'replace'),
   );
@@ -75,6 +77,7 @@ export function followerParts<One extends Dependant>(
       ` is ${DONE[follower.action]}`,
       ...via(follower),
     ]),
-    ...remedies.flatMap((remedy) => fixParts(remedy)),
+    ...remedies.shown.flatMap((remedy) => fixParts(remedy)),
+    ...(remedies.more > 0 ? [text(undefined, prose(andMore(remedies.more, 'edit', 'with `--json`')), true)] : []),
   ];
 }

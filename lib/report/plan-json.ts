@@ -66,6 +66,7 @@ const changeJson = (change: ExplainedChange): object => ({
     drives: attribute.drives,
     ownEdit: attribute.ownEdit,
     inside: attribute.inside?.map(valuesJson),
+    moreInside: attribute.moreInside,
   })),
 });
 

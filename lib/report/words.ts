@@ -1,5 +1,6 @@
 import type { ShownVerdict } from '../mask/verdict.js';
 import type { Action } from '../plan/model.js';
+import { shortened } from '../util/shorten.js';
 import { DAY, HOUR } from '../util/time.js';
 
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>
@@ -28,8 +29,13 @@ export const DONE: Readonly<Record<Action, string>> = {
 export const causeLabel = ({ cause, noise, likely }: Pick<ShownVerdict, 'cause' | 'noise' | 'likely'>): string =>
   `${likely ? 'likely ' : ''}${cause}${noise ? ', noise' : ''}`;
 
+/** What follows a list that was shortened. `where` is the place that has the rest: `in the plan`. */
+export const andMore = (more: number, noun = '', where = ''): string =>
+  ['and', noun ? count(more, `more ${noun}`) : `${more} more`, where].filter(Boolean).join(' ');
+
 /** `a, b and 3 more`. */
 export function listed(items: readonly string[], most = 5): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  const { shown, more } = shortened(items, most);
+  if (more > 0) shown.push(`${more} more`);
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }

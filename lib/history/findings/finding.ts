@@ -48,7 +48,7 @@ export interface StuckAttribute {
   readonly advice: ShownVerdict;
   readonly attribute?: Pick<
     Attribute,
-    'path' | 'before' | 'after' | 'inside' | 'masked' | 'element' | 'forcesReplacement' | 'removal'
+    'path' | 'before' | 'after' | 'inside' | 'moreInside' | 'masked' | 'element' | 'forcesReplacement' | 'removal'
   >;
 }
 

@@ -124,14 +124,14 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, facts:
     if (shown.length === 0)
       return [{ kind, evidence, since, ...partsOf(streak, undefined, facts), advice: adviceOn(undefined, kind) }];
     return shown.map((attribute, at) => {
-      const { path, before, after, inside, masked, element, forcesReplacement, removal } = attribute;
+      const { path, before, after, inside, moreInside, masked, element, forcesReplacement, removal } = attribute;
       return {
         kind,
         evidence,
         since,
         ...partsOf(streak, elements?.[at] ?? [], facts),
         advice: adviceOn(attribute, kind),
-        attribute: { path, before, after, inside, masked, element, forcesReplacement, removal },
+        attribute: { path, before, after, inside, moreInside, masked, element, forcesReplacement, removal },
       };
     });
   });

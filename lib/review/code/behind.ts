@@ -1,0 +1,38 @@
+import type { Range } from '../../source/syntax/tree.js';
+import type { Upstream } from './pieces.js';
+
+/** Code that differs between the branches. A side is missing where the pull request adds or removes it. */
+export interface CodeEdit {
+  /** From the root module's folder. It may be a folder, or a file that is no text. */
+  readonly path: string;
+  readonly base?: Range;
+  readonly head?: Range;
+  readonly isSecret?: boolean;
+}
+
+/** What a comparison of the code behind a value has found. */
+export interface Behind {
+  readonly edits: readonly CodeEdit[];
+  /** Variables that the two plans give other values, with no edit in the code to show for it. */
+  readonly variables: readonly string[];
+  readonly upstream: readonly Upstream[];
+  /** All of it could be compared: nothing comes from `-var`, or from a file that git does not have. */
+  readonly isWhole: boolean;
+}
+
+export const SAME: Behind = { edits: [], variables: [], upstream: [], isWhole: true };
+export const NOT_COMPARED: Behind = { ...SAME, isWhole: false };
+
+export function together(all: readonly Behind[]): Behind {
+  const some = all.filter((one) => one !== SAME);
+  if (some.length < 2) return some[0] ?? SAME;
+  return {
+    edits: [...new Set(some.flatMap(({ edits }) => edits))],
+    variables: [...new Set(some.flatMap(({ variables }) => variables))],
+    upstream: [...new Set(some.flatMap(({ upstream }) => upstream))],
+    isWhole: some.every(({ isWhole }) => isWhole),
+  };
+}
+
+export const asSecret = (behind: Behind): Behind =>
+  behind.edits.length > 0 ? { ...behind, edits: behind.edits.map((edit) => ({ ...edit, isSecret: true })) } : behind;
