@@ -3,14 +3,14 @@
 import { scalarText } from '../../plan/value.js';
 import { trace } from '../../source/evaluate.js';
 import { type Expression, partsOf, sourceOf } from '../../source/syntax/tree.js';
-import { ANY_KEY, type Context, isListed, keysOf, select, type Traced } from '../../source/traced.js';
+import { ANY_KEY, type EvalContext, isListed, keysOf, select, type Traced } from '../../source/traced.js';
 import type { Piece } from './pieces.js';
 
 /** The address that a resource had before a `moved` block, or else its own. */
 export type FormerAddress = (address: string) => string;
 
 /** An expression as it is written, but for references to a resource, which are the same by whatever way they go. */
-export function spellingOf(expression: Expression, context: Context, former: FormerAddress): string {
+export function spellingOf(expression: Expression, context: EvalContext, former: FormerAddress): string {
   const parts = (): string =>
     partsOf(expression)
       .map((part) => spellingOf(part, context, former))

@@ -19,7 +19,7 @@ import {
   stringOf,
 } from '../../source/syntax/tree.js';
 import { terragruntFiles } from '../../source/terragrunt.js';
-import { ANY_KEY, type Context, textIn } from '../../source/traced.js';
+import { ANY_KEY, type EvalContext, textIn } from '../../source/traced.js';
 
 /** An expression that a value comes from. */
 export interface Piece {
@@ -28,7 +28,7 @@ export interface Piece {
   readonly holder: Range;
   /** Where it stands in a block that is compared whole. */
   readonly label?: string;
-  readonly context: Context;
+  readonly context: EvalContext;
   /** The block whose `each` it may use. */
   readonly instance?: Instance;
   /** The keys that lead to the part of its value that matters. */
