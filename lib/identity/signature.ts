@@ -6,6 +6,7 @@ import { canonical } from '../plan/diff/canonical.js';
 import { type Difference, differencesInside, differencesOf } from '../plan/diff/differences.js';
 import type { Action, Plan, ResourceChange } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
+import { REPLACE_AND_FORGET } from '../plan/tally.js';
 import { contains, is, unmarked, type Value } from '../plan/value.js';
 import { churnPatternOf } from './churn-pattern.js';
 import type { KeyedHash } from './keyed-hash.js';
@@ -23,35 +24,44 @@ export interface DiffSignature {
   readonly churn?: { readonly hash: string; readonly isPlanTime: boolean };
 }
 
-/** One changed resource. Stored as it stands: see docs/storage.md before changing it. */
-export interface ChangeSignature {
+/** One thing that a plan does, to a resource, an output or an action. */
+export interface Step {
   readonly address: string;
   readonly deposed?: string;
-  readonly action: Action;
-  /** Of the action's reason, and of all that a new resource or a deferred read is given. */
-  readonly whole: string;
-  /** Every hash of every changed attribute. */
-  readonly hashes: readonly string[];
+  readonly action: Action | 'import' | 'move' | 'invoke';
 }
 
-/** Reasons that come from the author. Others tell only how Terraform got there, and the text leaves some out. */
-const ASKED_FOR = new Set(['replace_by_request', 'replace_by_triggers', 'replace_because_tainted']);
+/** Stored as it stands, with its paths masked: see docs/storage.md before changing it. */
+export interface ChangeSignature<PathText extends string = string> extends Step, Pick<ResourceChange, 'createsFirst'> {
+  /** Of the action's reason, and of all that a new resource or a deferred read is given. */
+  readonly whole: string;
+  readonly diffs: readonly {
+    readonly path: PathText;
+    readonly hashes: readonly string[];
+    /** One for each change inside a document or a script. */
+    readonly parts?: readonly string[];
+  }[];
+}
+
+/** Reasons that say what is done, or who asked for it. Others tell how Terraform got there, and text leaves some out. */
+const TELLING = new Set(['replace_by_request', 'replace_by_triggers', 'replace_because_tainted', REPLACE_AND_FORGET]);
 
 const startsFromNothing = ({ action }: ResourceChange): boolean => action === 'create' || action === 'read';
 
-/** Takes the secrets out of a resource's differences. Whoever can ask whether a hash is known must learn none. */
-export type Concealer = (change: ResourceChange) => (difference: Difference) => Difference;
+export function signedDifferencesOf(change: ResourceChange): Difference[] {
+  if (change.action === 'delete' || change.action === 'forget') return [];
+  return differencesOf(startsFromNothing(change) ? null : change.before, change.after);
+}
 
+/** `conceal` takes the secrets out of a difference. */
 export function diffSignaturesOf(
   change: ResourceChange,
   plan: Plan,
   keyedHash: KeyedHash,
-  concealer?: Concealer,
+  conceal?: (difference: Difference) => Difference,
 ): DiffSignature[] {
-  if (change.action === 'delete' || change.action === 'forget') return [];
   const configured = plan.configuration.get(parseAddress(change.address).block);
-  const conceal = concealer?.(change);
-  return differencesOf(startsFromNothing(change) ? null : change.before, change.after).map((real) => {
+  return signedDifferencesOf(change).map((real) => {
     const difference = conceal?.(real) ?? real;
     const { path, labels, neighbours, shape, reordered, after } = difference;
     const place = JSON.stringify([namesOf(path), labels, shape, reordered.map(namesOf)]);
@@ -73,21 +83,14 @@ export function diffSignaturesOf(
   });
 }
 
-export function signatureOf(
-  change: ResourceChange,
-  diffs: readonly DiffSignature[],
-  keyedHash: KeyedHash,
-): ChangeSignature {
-  const { address, deposed, action, reason = '' } = change;
+export const hashesOf = ({ exact, portable, churn }: DiffSignature): string[] =>
+  churn ? [exact, portable, churn.hash] : [exact, portable];
+
+export function wholeOf(change: ResourceChange, diffs: readonly DiffSignature[], keyedHash: KeyedHash): string {
+  const { reason = '' } = change;
   // An argument that is taken out of a new resource leaves no difference of its own.
   const given = startsFromNothing(change) ? diffs.filter(isSetByUser).map(({ portable }) => portable) : [];
-  return {
-    address,
-    deposed,
-    action,
-    whole: keyedHash(`whole ${ASKED_FOR.has(reason) ? reason : ''} ${given.sort().join()}`),
-    hashes: diffs.flatMap(({ exact, portable, churn }) => (churn ? [exact, portable, churn.hash] : [exact, portable])),
-  };
+  return keyedHash(`whole ${TELLING.has(reason) ? reason : ''} ${given.sort().join()}`);
 }
 
 const isSetByUser = ({ difference: { after } }: DiffSignature): boolean =>
@@ -96,12 +99,22 @@ const isSetByUser = ({ difference: { after } }: DiffSignature): boolean =>
 /** Beyond this, signatures would outweigh the rest of a stored run, and no comment could list the changes. */
 export const MOST_SIGNED_CHANGES = 2000;
 
-/** Undefined for a plan that shows no values, or has too many changes. */
-export function signaturesOf(plan: Plan, keyedHash: KeyedHash, concealer?: Concealer): ChangeSignature[] | undefined {
-  if (plan.format === 'stream' || plan.changes.length > MOST_SIGNED_CHANGES) return undefined;
-  return plan.changes
-    .filter(({ approximate }) => !approximate)
-    .map((change) => signatureOf(change, diffSignaturesOf(change, plan, keyedHash, concealer), keyedHash));
+/** Imports, moves and invocations. An import whose ID the plan does not tell has an empty `whole`. */
+export function stepSignaturesOf(
+  { imports, moves, invocations }: Plan,
+  keyedHash: KeyedHash,
+): ChangeSignature<never>[] {
+  const signed = (address: string, action: Step['action'], what: string | undefined): ChangeSignature<never> => ({
+    address,
+    action,
+    whole: what === undefined ? '' : keyedHash(`${action} ${what}`),
+    diffs: [],
+  });
+  return [
+    ...imports.map(({ address, id }) => signed(address, 'import', id)),
+    ...moves.map(([from, to]) => signed(to, 'move', from)),
+    ...invocations.map((address) => signed(address, 'invoke', '')),
+  ];
 }
 
 const exactlyPlanned = ({ shape, before, after }: Difference): string => spelled(shape === 'removed' ? before : after);

@@ -87,6 +87,6 @@ export function copiedSecrets(plan: Plan): string[] {
     for (const part of [...(is(content, 'mapping') ? content.entries.keys() : []), ...childrenOf(content)])
       search(part);
   };
-  for (const { before, after } of plan.changes) for (const side of [before, after]) search(side);
+  for (const { before, after } of [...plan.changes, ...plan.outputs]) for (const side of [before, after]) search(side);
   return [...found];
 }

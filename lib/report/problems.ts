@@ -74,5 +74,3 @@ export function uploadProblemText(problem: UploadProblem): string {
 
 export const cannotOpenText = (code: string | undefined): string =>
   `It cannot be opened (${code}). Check its permissions: the next scan tries again.`;
-
-export const NO_HISTORY = 'No plan of this stack has been dropped under this name';

@@ -1,26 +1,26 @@
-import type { Diagnosis } from '../analysis/diagnosis.js';
-import type { CodeLocation, Mode } from '../plan/model.js';
-import type { AuthoredChange, Comeback, KnownChange } from '../review/authorship.js';
-import type { KnownDiff, Verdict } from '../review/model.js';
-import type { Advice } from './advice/advice.js';
+import type { Comeback } from '../analysis/returning.js';
+import { MOST_SIGNED_CHANGES } from '../identity/signature.js';
+import type { Mode } from '../plan/model.js';
+import type { AuthoredStep, ReviewedStep } from '../review/authorship.js';
+import type { KnownDiff, ReviewNote } from '../review/model.js';
+import type { Review } from '../review/review.js';
+import { shortened } from '../util/shorten.js';
 import { adviceOf } from './advice/advice.js';
 import { adviceOnFix } from './advice/patch.js';
-import type { CodePatch, ExplainedPlan } from './explanation.js';
-import { type Card, type Detail, joined, listOf, type Message, type Part, prose, type Span, text } from './message.js';
+import type { CodePatch, ExplainedChange, ExplainedPlan } from './explanation.js';
+import { type Card, type Detail, listOf, type Message, type Part, prose, type Span, someOf, text } from './message.js';
 import { adviceParts, diffParts, patchPart } from './parts.js';
-import { count, DONE, span } from './words.js';
+import { authoredCard, codeParts, IN_JSON, missingSpans, type SourceOf, stepSpans } from './review-step.js';
+import { andMore, count, span } from './words.js';
 
 export interface ReviewedPlan extends ExplainedPlan {
   /** What the comment calls it. */
   readonly name: string;
-  readonly verdict: Verdict;
-  readonly authored: readonly AuthoredChange[];
-  readonly known: readonly KnownChange[];
+  readonly review: Review;
+  /** Of the code of both branches. */
+  readonly comparison: 'done' | 'no-code' | 'not-asked';
   readonly now: number;
-  /** The line of code behind a change, or behind one of its attributes, where the code is at hand. */
-  sourceOf(address: string, path?: string): (CodeLocation & { readonly url?: string }) | undefined;
-  /** What ends a change that is proved to come back. */
-  patchOf(address: string): CodePatch | undefined;
+  readonly sourceOf: SourceOf;
 }
 
 const MODE_WARNINGS: Readonly<Record<Mode, string | undefined>> = {
@@ -32,35 +32,76 @@ const MODE_WARNINGS: Readonly<Record<Mode, string | undefined>> = {
   fragment: 'this is only part of a plan, so changes may be missing',
 };
 
-/** "2 changes are yours; 5 were there before". A plan that is not whole never reads as having none. */
-export function reviewSummary({ authored, known, mode }: ReviewedPlan): string {
+const ALL_YOURS = 'so every change counts as yours.';
+
+const NOTES: Readonly<Record<ReviewNote, string>> = {
+  'no-history': `No plan of this stack has been dropped under this name, ${ALL_YOURS}`,
+  'no-recent-plan': `The history has no recent, complete plan of the tracked branch, ${ALL_YOURS}`,
+  unsigned: `The tracked branch's plan lacks what a review compares, as does one with no values or more than ${MOST_SIGNED_CHANGES} changes, ${ALL_YOURS}`,
+  destroys: `The baseline destroys the stack, ${ALL_YOURS}`,
+  'no-such-unit': `The baseline does not hold exactly one plan of this unit, ${ALL_YOURS}`,
+  'partial-baseline': 'The baseline is not a complete plan: what it leaves out counts as yours.',
+  'mixed-formats':
+    'One plan is text and the other JSON. Text hides secrets and the positions in a list, so use JSON for both to compare those too.',
+};
+
+const WHY_UNSEEN: Readonly<Record<ReviewedPlan['comparison'], string>> = {
+  'not-asked': 'Give `--base-ref`, and the code behind them is compared.',
+  'no-code': 'The code was not compared: `--dir` must be the root module of this plan, on both branches.',
+  done: 'They depend on something outside the code, such as a `-var`, or a file that git does not track.',
+};
+
+export const reviewNotes = ({ review, notes }: ReviewedPlan): string[] => [
+  ...review.notes.map((note) => NOTES[note]),
+  ...notes,
+];
+
+const unseenIn = ({ standings }: ReviewedStep): string[] =>
+  [...standings].flatMap(([path, standing]) => (standing === 'unseen' ? path : []));
+
+/** "2 changes are yours; 5 were there before". A plan that is not whole, or hides a value, never reads as having none. */
+export function reviewSummary({ review: { steps, authored, known, doubtful }, mode }: ReviewedPlan): string {
   const warning = MODE_WARNINGS[mode];
-  const none = known.length > 0 ? 'no change is yours' : 'no changes';
+  const unseen = steps.flatMap(unseenIn).length;
+  const doubts = [
+    unseen > 0 && `${count(unseen, 'hidden value')} could hold an edit`,
+    doubtful.length > 0 && `${count(doubtful.length, 'change')} may be cancelled`,
+  ].filter(Boolean);
+  const plain = known.length > 0 ? 'no change is yours' : 'no changes';
+  const none = doubts.length > 0 ? `nothing of yours shows, but ${doubts.join(' and ')}` : plain;
   const yours = authored.length > 0 ? `${count(authored.length, 'change is', 'changes are')} yours` : !warning && none;
   const before = known.length > 0 && `${known.length} ${known.length === 1 ? 'was' : 'were'} there before`;
   return [warning, yours, before].filter(Boolean).join('; ');
 }
 
 export function reviewMessage(plan: ReviewedPlan, detail: Detail): Message {
-  const { authored, known, verdict } = plan;
-  const rest = authored.slice(detail.cards);
-  const inSight = known.filter(({ change }) => change.severity === 'critical');
+  const { authored, known, ended, doubtful } = plan.review;
+  const { items } = detail;
+  const { shown, more } = shortened(authored, detail.cards);
+  const rest = authored.slice(shown.length);
+  const inSight = known.filter(({ diagnosis }) => diagnosis?.severity === 'critical');
   const cards = [
-    ...authored.slice(0, detail.cards).map((one) => authoredCard(one, plan, detail)),
-    ...cardOf(rest, 'plain', `${count(rest.length, 'more change')} of yours`, [
-      listOf(rest, detail.items, ({ change, severity }) => [`${severity}: `, ...actionSpans(change)]),
+    ...shown.map((one) => authoredCard(one, plan.sourceOf, items)),
+    ...cardOf(rest, 'plain', `${count(more, 'more change')} of yours`, [
+      listOf(rest, items, (one) => [`${one.severity}: `, ...stepSpans(one)], IN_JSON),
     ]),
     ...returningCard(plan, detail),
     ...cardOf(inSight, 'critical', 'Not yours, but an apply of this pull request destroys data', [
-      listOf(inSight, detail.items, (one) => knownSpans(one, plan)),
+      listOf(inSight, items, (one) => knownSpans(one, plan), IN_JSON),
     ]),
-    ...cardOf(verdict.ended, 'good', `This ends ${count(verdict.ended.length, 'diff')} that kept coming back`, [
-      listOf(verdict.ended, detail.items, (diff) => [{ code: diff.address }, ` (${historyOf(diff, plan.now)})`]),
+    ...cardOf(ended, 'good', `This ends ${count(ended.length, 'diff')} that kept coming back`, [
+      listOf(ended, items, (diff) => endedSpans(diff, plan.now, items), IN_JSON),
     ]),
-    ...blindCard(plan, detail),
+    ...cardOf(
+      doubtful,
+      'plain',
+      "The tracked branch's last plan had these: they were applied since, or this cancels them",
+      [listOf(doubtful, items, (one) => missingSpans(one, items), IN_JSON)],
+    ),
+    ...unseenCard(plan, detail),
     ...knownCard(plan, detail),
   ];
-  const notes = [...verdict.notes, ...plan.notes];
+  const notes = reviewNotes(plan);
   return {
     title: [{ code: plan.name }, `: ${reviewSummary(plan)}`],
     cards,
@@ -77,144 +118,103 @@ export const unreadMessage = (name: string, errors: readonly string[]): Message 
 const cardOf = (items: readonly unknown[], tone: Card['tone'], heading: string, parts: Part[]): Card[] =>
   items.length > 0 ? [{ tone, heading: [heading], parts }] : [];
 
-export const actionSpans = ({ address, deposed, action }: Diagnosis): Span[] => [
-  { code: address },
-  `${deposed ? ' (its deposed object)' : ''} is ${DONE[action]}`,
-];
-
-function codeParts(plan: ReviewedPlan, places: readonly (readonly [address: string, path?: string])[]): Part[] {
-  const sources = places.flatMap(([address, path]) => plan.sourceOf(address, path) ?? []);
-  const spans = new Map(
-    sources.map(({ file, line, url }): [string, Span[]] => {
-      const place = `${file}:${line}`;
-      return [place, [url ? { link: url, text: place } : { code: place }]];
-    }),
-  );
-  return spans.size > 0 ? [text('Code', joined([...spans.values()], ', '))] : [];
-}
-
-function authoredCard(authored: AuthoredChange, plan: ReviewedPlan, { items }: Detail): Card {
-  const { change, verdict, attributes, reads, severity, noise } = authored;
-  const own = verdict.edits.map((edit) => ({ ...edit, forcesReplacement: false }));
-  const shown = own.length > 0 ? own : attributes;
-  const readParts = reads.flatMap(({ address, edits }) => [
-    text(undefined, ['It comes from ', { code: address }, ', which is now given:']),
-    ...diffParts(
-      edits.map((edit) => ({ ...edit, forcesReplacement: false })),
-      items,
-    ),
-  ]);
-  const older = change.attributes.filter(({ drives, path }) => drives && verdict.knownPaths.includes(path)).length;
-  const places = [
-    ...reads.flatMap(({ address, edits }) => edits.slice(0, items).map(({ path }) => [address, path] as const)),
-    ...(own.length > 0 || attributes.length === 0
-      ? [[change.address] as const]
-      : attributes.slice(0, items).map(({ path }) => [change.address, path] as const)),
-  ];
-  return {
-    tone: severity,
-    badge: severity,
-    heading: [...actionSpans(change), noise ? ' (noise)' : ''],
-    parts: [
-      ...diffParts(shown, items),
-      ...readParts,
-      ...codeParts(plan, places),
-      ...(older > 0
-        ? [
-            text(
-              undefined,
-              [`${count(older, 'more attribute changes', 'more attributes change')} without your edit too`],
-              true,
-            ),
-          ]
-        : []),
-    ],
-  };
+/** What ends a change; of the author's, what ends the part that will come back. */
+export function patchOf({
+  diagnosis,
+  comeback,
+}: ReviewedStep & { readonly comeback?: Comeback }): CodePatch | undefined {
+  const { patches = [] } = (diagnosis ?? {}) as Partial<ExplainedChange>;
+  const path = comeback?.attribute?.path;
+  return patches.find(({ fix }) => path === undefined || fix.attributes.some((one) => one.path === path));
 }
 
 /** One patch may end many instances, and is shown only under the first. */
-function patchesOnce(): (fix: ReturnType<ReviewedPlan['patchOf']>) => Part[] {
+function patchesOnce(): (patch: CodePatch | undefined) => Part[] {
   const shown = new Set<string>();
-  return (fix) => {
-    if (!fix) return [];
-    if (shown.has(fix.patch)) return [text('Patch', ['the same as above.'])];
-    shown.add(fix.patch);
-    const advice = adviceOnFix(fix.fix);
-    return [text('Patch', prose(`${advice.why} ${advice.fix}`)), patchPart(fix.patch)];
+  return (found) => {
+    if (!found) return [];
+    if (shown.has(found.patch)) return [text('Patch', ['the same as above.'])];
+    shown.add(found.patch);
+    const advice = adviceOnFix(found.fix);
+    return [text('Patch', prose(`${advice.why} ${advice.fix}`)), patchPart(found.patch)];
   };
 }
 
-/** The code may prove what the plan alone does not, unless the patch is for a known diff beside the author's edit. */
-export const isLikelyToComeBack = ({ change, verdict, comeback }: AuthoredChange, plan: ReviewedPlan): boolean =>
-  comeback !== undefined || (!verdict.sameAction && plan.patchOf(change.address) !== undefined);
-
-export const adviceOnComeback = ({ verdict, attribute }: Comeback, change: Diagnosis): Advice =>
-  adviceOf(verdict, { ...change, attribute });
-
-function returningCard(plan: ReviewedPlan, { cards }: Detail): Card[] {
-  const all = plan.authored.filter((one) => isLikelyToComeBack(one, plan));
+function returningCard({ review }: ReviewedPlan, { cards }: Detail): Card[] {
+  const all = review.authored.filter(({ comeback }) => comeback);
   const partsOfPatch = patchesOnce();
-  const parts = all.slice(0, cards).flatMap(({ change, comeback }) => {
-    const { address } = change;
-    const fix = plan.patchOf(address);
+  const partsOf = (step: AuthoredStep): Part[] => {
+    const { address, diagnosis, comeback } = step;
+    if (!comeback || !diagnosis) return [];
+    const { verdict, attribute } = comeback;
+    const patch = patchOf(step);
     return [
-      text(undefined, [{ code: address }, ...(comeback ? [', at ', { code: comeback.attribute.path }] : [])]),
-      ...(fix ? partsOfPatch(fix) : comeback ? adviceParts(comeback.verdict, adviceOnComeback(comeback, change)) : []),
+      text(undefined, [{ code: address }, ...(attribute ? [', at ', { code: attribute.path }] : [])]),
+      ...(patch ? partsOfPatch(patch) : adviceParts(verdict, adviceOf(verdict, { ...diagnosis, attribute }))),
     ];
-  });
+  };
+  const { shown, more } = shortened(all, cards);
   return cardOf(
     all,
     'trouble',
     `${count(all.length, 'change is', 'changes are')} likely to come back after the apply`,
-    parts,
+    [...shown.flatMap(partsOf), ...(more > 0 ? [text(undefined, prose(andMore(more, '', IN_JSON)), true)] : [])],
   );
 }
 
-/** Kept in sight: it is the one way in which an edit can be missing from the comment. */
-function blindCard({ verdict }: ReviewedPlan, { items }: Detail): Card[] {
-  const blind = verdict.changes.filter(({ blindPaths }) => blindPaths.length > 0);
+/** Kept in sight: it is the one way in which an edit can be missing from the rest of the comment. */
+function unseenCard({ review, comparison }: ReviewedPlan, { items }: Detail): Card[] {
+  const all = review.steps.filter((step) => unseenIn(step).length > 0);
+  const spansOf = (step: ReviewedStep): Span[] => [
+    { code: step.address },
+    ': ',
+    ...someOf(unseenIn(step), items, (path) => [{ code: path }]),
+  ];
   return cardOf(
-    blind,
+    all,
     'plain',
     'The plan hides these new values on both branches, so an edit inside them would not show',
-    [
-      listOf(blind, items, ({ address, blindPaths }) => [
-        { code: address },
-        ': ',
-        ...joined(
-          blindPaths.slice(0, items).map((path) => [{ code: path }]),
-          ', ',
-        ),
-      ]),
-    ],
+    [listOf(all, items, spansOf, IN_JSON), text(undefined, prose(WHY_UNSEEN[comparison]), true)],
   );
 }
 
-const historyOf = ({ kind, cause, since }: KnownDiff, now: number): string =>
+const historyOf = ({ kind, cause, since }: Pick<KnownDiff, 'kind' | 'cause' | 'since'>, now: number): string =>
   kind && since !== undefined ? `${kind} for ${span(Math.max(0, now - since))}, ${cause}` : cause;
 
-const knownSpans = ({ change, verdict }: KnownChange, { now }: ReviewedPlan): Span[] => [
-  ...actionSpans(change),
-  ` (${historyOf(verdict.diff ?? change, now)})`,
+const endedSpans = (diff: Review['ended'][number], now: number, most: number): Span[] => [
+  { code: diff.address },
+  diff.paths.length > 0 ? ': ' : '',
+  ...someOf(diff.paths, most, (path) => [{ code: path }]),
+  ` (${historyOf(diff, now)})`,
 ];
 
+/** Its age is the history's, and its cause that of today's plan and code. */
+const knownSpans = (step: ReviewedStep, { now }: ReviewedPlan): Span[] => [
+  ...stepSpans(step),
+  step.diagnosis ? ` (${historyOf({ ...step.diff, cause: causeOf(step, step.diagnosis) }, now)})` : '',
+];
+
+const causeOf = ({ diff }: ReviewedStep, { basis, cause }: ExplainedChange): KnownDiff['cause'] =>
+  basis === 'source' || !diff?.id ? cause : diff.cause;
+
 function knownCard(plan: ReviewedPlan, { cards, items }: Detail): Card[] {
+  const { known } = plan.review;
   const partsOfPatch = patchesOnce();
-  const partsOf = (one: KnownChange): Part[] => {
-    const { address, attributes } = one.change;
-    const driving = attributes.filter(({ drives }) => drives);
+  const partsOf = (step: ReviewedStep): Part[] => {
+    const driving = step.diagnosis?.attributes.filter(({ drives }) => drives) ?? [];
     return [
-      text(undefined, knownSpans(one, plan)),
+      text(undefined, knownSpans(step, plan)),
       ...diffParts(driving, Math.ceil(items / 4)),
-      ...codeParts(plan, [[address, driving[0]?.path]]),
-      ...partsOfPatch(plan.patchOf(address)),
+      ...codeParts(plan.sourceOf, step.diagnosis ? [[step.address, driving[0]?.path]] : []),
+      ...partsOfPatch(patchOf(step)),
     ];
   };
-  const rest = plan.known.slice(cards);
+  const { shown } = shortened(known, cards);
+  const rest = known.slice(shown.length);
   const parts = [
-    ...plan.known.slice(0, cards).flatMap(partsOf),
-    ...(rest.length > 0 ? [listOf(rest, items, (one) => knownSpans(one, plan))] : []),
+    ...shown.flatMap(partsOf),
+    ...(rest.length > 0 ? [listOf(rest, items, (one) => knownSpans(one, plan), IN_JSON)] : []),
   ];
-  const heading = `${count(plan.known.length, 'change was', 'changes were')} there before`;
-  return cardOf(plan.known, 'plain', heading, parts).map((card) => ({ ...card, folded: true }));
+  const heading = `${count(known.length, 'change was', 'changes were')} there before`;
+  return cardOf(known, 'plain', heading, parts).map((card) => ({ ...card, folded: true }));
 }

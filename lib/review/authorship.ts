@@ -1,97 +1,155 @@
-import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
-import { rankOf, type Severity } from '../diagnose/model.js';
+import type { Diagnosis } from '../analysis/diagnosis.js';
+import { type Comeback, comebackOf } from '../analysis/returning.js';
+import type { Severity } from '../diagnose/model.js';
 import { rate } from '../diagnose/severity.js';
-import { verdictIn } from '../diagnose/verdict.js';
-import type { Knowledge } from '../knowledge/knowledge.js';
-import type { ShownChange } from '../mask/masked.js';
-import type { ShownVerdict } from '../mask/verdict.js';
-import { comesBack } from './baseline.js';
-import { type ChangeVerdict, keyOfChange, type Verdict } from './model.js';
+import type { Step } from '../identity/signature.js';
+import type { ShownDiff } from '../mask/masked.js';
+import { showInFull } from '../mask/show-in-full.js';
+import { parseAddress } from '../plan/address.js';
+import type { Difference } from '../plan/diff/differences.js';
+import { OUTPUT, type Plan } from '../plan/model.js';
+import { entryOf, is, isBlank } from '../plan/value.js';
+import type { ShownEdit } from './code/behind.js';
+import { originalOf } from './ignored.js';
+import { type Aspect, isKnown, type JudgeOptions, TRIGGER, type WeighedChange } from './judge.js';
+import { type Standing, standingOf } from './known.js';
+import type { KnownDiff, MissingChange } from './model.js';
 
-/** What the author does to one resource, without what the tracked branch does to it too. */
-export interface AuthoredChange {
-  readonly change: Diagnosis;
-  readonly verdict: ChangeVerdict;
-  readonly attributes: readonly Attribute[];
-  /** The deferred reads behind it that the author has edited. */
-  readonly reads: readonly { readonly address: string; readonly edits: readonly ShownChange[] }[];
+/** One thing that a plan does, and whose it is. */
+export interface ReviewedStep extends Step {
+  /** For a change to a resource. */
+  readonly diagnosis?: Diagnosis;
+  /** The tracked branch has all of it too. */
+  readonly known: boolean;
+  readonly standings: ReadonlyMap<string, Standing>;
+  readonly diff?: KnownDiff;
+  /** The address that it is moved from, or the ID that it is imported from. */
+  readonly from?: string;
+}
+
+/** What the author does to one resource or output, without what the tracked branch does to it too. */
+export interface AuthoredStep extends ReviewedStep {
   readonly severity: Severity;
   readonly noise: boolean;
+  /** What matters most comes first. */
+  readonly edits: readonly (ShownDiff & { readonly forcesReplacement?: boolean })[];
+  /** How many further values the provider makes anew. */
+  readonly sideEffects: number;
+  /** The edits behind values that no plan shows. */
+  readonly code: readonly ShownEdit[];
+  readonly variables: readonly string[];
+  /** Those of the author's changes that its unknown values come from, or may. */
+  readonly follows: readonly string[];
+  /** The deferred reads among them that the author has edited. */
+  readonly reads?: readonly AuthoredStep[];
+  /** The tracked branch replaces it in the other order. */
+  readonly newOrder?: 'creates-first' | 'destroys-first';
+  /** What the tracked branch would do to it, and this plan does not. */
+  readonly cancels?: MissingChange;
   readonly comeback?: Comeback;
 }
 
-/** Why one apply is unlikely to end a change, and what would. */
-export interface Comeback {
-  readonly attribute: Attribute;
-  readonly verdict: ShownVerdict;
-}
+const WEAKEST_LAST: readonly Standing[] = ['known', 'unseen', 'yours'];
 
-export interface KnownChange {
-  readonly change: Diagnosis;
-  readonly verdict: ChangeVerdict;
-}
-
-/** A change that the verdict does not mention is the author's. */
-export function verdictsOf({ changes }: Verdict): (change: Diagnosis) => ChangeVerdict {
-  const byKey = new Map(changes.map((one) => [keyOfChange(one), one]));
-  return (change) =>
-    byKey.get(keyOfChange(change)) ?? {
-      address: change.address,
-      known: false,
-      knownPaths: [],
-      blindPaths: [],
-      edits: [],
-      follows: [],
-    };
-}
-
-/** The author's changes, worst first, and the rest. A deferred read stands under the change that it feeds. */
-export function splitByAuthor(
-  changes: readonly Diagnosis[],
-  verdict: Verdict,
-  knowledge: Knowledge,
-): { authored: AuthoredChange[]; known: KnownChange[] } {
-  const verdictOf = verdictsOf(verdict);
-  const all = changes.map((change) => ({ change, verdict: verdictOf(change) }));
-  const isRead = ({ change }: KnownChange): boolean => change.action === 'read';
-  const editedReads = all.filter((one) => isRead(one) && !one.verdict.known && one.verdict.edits.length > 0);
-  const readAt = new Map(editedReads.map((one) => [one.change.address, one.verdict]));
-  const managed = all.filter((one) => !isRead(one) && !one.verdict.known);
-  const fed = new Set(managed.flatMap((one) => one.verdict.follows));
-
-  const authored = [...managed, ...editedReads.filter(({ change }) => !fed.has(change.address))].map((one) => ({
-    ...authoredPartOf(one, knowledge),
-    reads: isRead(one) ? [] : one.verdict.follows.flatMap((address) => readAt.get(address) ?? []),
-  }));
+export function stepOf(weighed: WeighedChange): ReviewedStep {
+  const { change, diagnosis, match, aspects } = weighed;
+  const standings = aspects
+    .map((aspect) => [aspect.path, standingOf(aspect)] as const)
+    .sort(([, one], [, other]) => WEAKEST_LAST.indexOf(one) - WEAKEST_LAST.indexOf(other));
+  const { address, deposed, action } = change;
   return {
-    authored: authored.sort((one, other) => rankOf(other.severity) - rankOf(one.severity)),
-    known: all.filter((one) => !isRead(one) && one.verdict.known),
+    address,
+    deposed,
+    action,
+    diagnosis,
+    known: isKnown(weighed),
+    standings: new Map(standings),
+    diff: match.diff,
   };
 }
 
-function authoredPartOf({ change, verdict }: KnownChange, knowledge: Knowledge): Omit<AuthoredChange, 'reads'> {
-  const known = new Set(verdict.knownPaths);
-  const own = change.attributes.filter(({ path }) => !known.has(path));
-  const driving = own.filter(({ drives }) => drives);
-  // Beside a replacement, an edit drives nothing, and must still be shown.
-  const isEdit = ({ drives, cause, before, after }: Attribute): boolean =>
-    drives || (cause !== 'computed-unknown' && (known.size > 0 || (before !== 'null' && after !== 'null')));
-  const edits = own.filter(isEdit);
-  const attributes = [edits, own, change.attributes.filter(({ drives }) => drives)].find(({ length }) => length) ?? [];
-  const comeback = comebackOf(driving);
-  if (known.size === 0 || own.length === 0)
-    return { change, verdict, attributes, comeback, severity: change.severity, noise: change.noise };
+export function authoredStepOf(
+  weighed: WeighedChange,
+  sources: ReadonlyMap<string, readonly WeighedChange[]>,
+  plan: Plan,
+  options: JudgeOptions,
+): AuthoredStep {
+  const { change, diagnosis, match, aspects } = weighed;
+  const own = aspects.filter((aspect) => standingOf(aspect) === 'yours');
+  const mask = options.maskOf(change);
+  const given = plan.configuration.get(parseAddress(change.address).block)?.arguments;
+  // A known diff is the reason for an action that the tracked branch does not take.
+  const explains = (aspect: Aspect): boolean => !match.sameAction && Boolean(aspect.attribute?.drives);
+  const diffs = aspects
+    .filter((aspect) => standingOf(aspect) === 'yours' || explains(aspect))
+    .filter((aspect): aspect is Diff => aspect.difference !== undefined);
+  const shown = diffs.filter((diff) => isWorthALine(diff, weighed));
+  const rank = ({ attribute, difference }: Diff): number =>
+    attribute?.drives ? 0 : attribute?.ownEdit || given?.has(String(difference.path[0])) ? 1 : 2;
+  const knownParts = new Map<string, readonly string[]>(match.parts);
+  const edits = shown
+    .toSorted((one, other) => rank(one) - rank(other))
+    .map(({ difference, attribute, path }) => {
+      const { inside = attribute?.inside, moreInside, ...values } = showInFull(difference, mask);
+      const theirs = new Set(knownParts.get(path));
+      return {
+        ...values,
+        inside: inside?.toSorted((one, other) => Number(theirs.has(one.path)) - Number(theirs.has(other.path))),
+        moreInside: inside === attribute?.inside ? attribute?.moreInside : moreInside,
+        forcesReplacement: attribute?.forcesReplacement,
+      };
+    });
 
-  const noise = attributes.every((attribute) => attribute.noise);
-  const action = verdict.sameAction && driving.length === 0 ? 'update' : change.action;
-  const { severity } = rate({ ...change, knowledge, action, attributes, noise });
-  return { change, verdict, attributes, comeback, severity, noise };
+  // What comes back on the tracked branch too is not new, whatever the author has edited behind it.
+  const matched = new Map(match.paths);
+  const attributes = diagnosis?.attributes.filter(({ path }) => !matched.has(path)) ?? [];
+  const isNew = attributes.length > 0 || !match.diff;
+  const { key } = parseAddress(change.address);
+  // Of the instances of a block, that with its own key is most likely meant.
+  const follows = own.flatMap(({ leads }) =>
+    leads.flatMap(({ place }) => (sources.get(place + key) ?? sources.get(place))?.[0]?.change.address ?? []),
+  );
+  return {
+    ...stepOf(weighed),
+    ...ratingOf(weighed, own, options),
+    edits,
+    sideEffects: diagnosis?.action === 'create' || diagnosis?.action === 'read' ? 0 : diffs.length - shown.length,
+    code: options.code?.show(own, mask) ?? [],
+    variables: [...new Set(own.flatMap(({ code }) => code?.variables ?? []))],
+    follows: [...new Set(follows)].filter((address) => address !== change.address),
+    newOrder: match.otherOrder ? (change.createsFirst ? 'creates-first' : 'destroys-first') : undefined,
+    comeback: diagnosis && isNew ? comebackOf(diagnosis, attributes) : undefined,
+  };
 }
 
-function comebackOf(driving: readonly Attribute[]): Comeback | undefined {
-  const evident = driving.find(({ cause }) => comesBack(cause));
-  if (evident) return { attribute: evident, verdict: verdictIn(evident) };
-  // It looks like ordinary work, and this very attribute is known not to take hold.
-  const reported = driving.find(({ survivor }) => survivor?.basis === 'fact' && comesBack(survivor.cause));
-  return reported?.survivor && { attribute: reported, verdict: reported.survivor };
+type Diff = Aspect & { readonly difference: Difference };
+
+function isWorthALine({ difference, attribute, isComputed, match }: Diff, weighed: WeighedChange): boolean {
+  const { path, before, after } = difference;
+  if (attribute?.drives || match) return true;
+  if (isBlank(before) && isBlank(after)) return false;
+  const original = originalOf(path);
+  if (original && weighed.aspects.some((other) => other.path === original)) return false;
+  // Beside a known replacement, a value that only now turns unknown is an argument that was taken out.
+  const isTakenOut = weighed.match.sameAction && weighed.change.action === 'replace';
+  return isTakenOut || !is(after, 'unknown') || !isComputed;
+}
+
+/** An edit beside a known replacement is rated as the update that it would be alone. */
+function ratingOf(
+  { change, diagnosis, match }: WeighedChange,
+  own: readonly Aspect[],
+  { knowledge }: JudgeOptions,
+): Pick<AuthoredStep, 'severity' | 'noise'> {
+  if (!diagnosis) {
+    const isMadePublic = entryOf(change.before, 'sensitive') === true && entryOf(change.after, 'sensitive') === false;
+    const onlyFollows = change.type === OUTPUT && is(entryOf(change.after, 'value'), 'unknown');
+    return { severity: isMadePublic ? 'high' : onlyFollows ? 'low' : 'medium', noise: false };
+  }
+  const attributes = own.flatMap(({ attribute }) => attribute ?? []);
+  if (!match.sameAction) return { severity: diagnosis.severity, noise: diagnosis.noise && !match.otherOrder };
+  const drives = attributes.some((attribute) => attribute.drives) || own.some(({ path }) => path === TRIGGER);
+  const noise = own.every((aspect) => aspect.attribute?.noise && !aspect.match);
+  const action = drives || change.action === 'read' ? change.action : 'update';
+  return { severity: rate({ ...diagnosis, knowledge, action, attributes, noise }).severity, noise };
 }

@@ -25,11 +25,14 @@ it.each([
 ])('a history answers the same for a right and a wrong guess at %s', async (_, make) => {
   const service = newService();
   await service.repeat(2, [change('x_y.a', ...make('harbor'))], { apply: true });
-  const answer = async (...given) => (await reviewIn(service, plan([change('x_y.a', ...given)]))).verdict;
+  const answer = async (...given) => (await reviewIn(service, plan([change('x_y.a', ...given)]))).match;
 
   const right = await answer(...make('harbor'));
   expect(right).toEqual(await answer(...make('meadow')));
-  expect(right.changes).toMatchObject([{ known: true, blindPaths: [expect.any(String)] }]);
+  expect(await reviewIn(service, plan([change('x_y.a', ...make('meadow'))]))).toMatchObject({
+    yours: [],
+    unseen: [expect.any(String)],
+  });
   // Whoever guesses writes the plan, and may leave the marks out.
   expect(await answer(...make('harbor').slice(0, 2))).toEqual(await answer(...make('meadow').slice(0, 2)));
 });

@@ -1,7 +1,5 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { reviewMessage } from '../../lib/report/review.js';
-import { reviewComment } from '../../lib/report/review-comment.js';
 import { fixturesIn, fixtureText, recorded } from '../support/fixtures.js';
 import { reviewOf } from '../support/review.js';
 import { rounds } from '../support/seeds.js';
@@ -54,15 +52,15 @@ it('no edit that is put into a plan with known diffs is folded away', async () =
       fc.pre(!change.before || (place.holder[place.key] ?? null) !== (place.old ?? null));
 
       const review = await reviewOf(JSON.stringify(proposed), PLANS[which]);
-      const [inSight] = reviewComment((detail) => [reviewMessage(review, detail)], 65_536).split('<details');
-      expect(review.verdict.changes.find((one) => one.address === address).known).toBe(false);
+      expect(review.steps.find((one) => one.address === address).known).toBe(false);
       expect(review.authored.length).toBeGreaterThan(0);
-      expect(inSight).toContain(address);
+      expect(review.inSight()).toContain(address);
     }),
     rounds(50, 20_000),
   );
 });
 
-it('a plan has no edit against itself', async () => {
-  for (const text of PLANS) expect((await reviewOf(text, text)).yours).toEqual([]);
+it('a plan has no edit against itself, but for a `-replace`', async () => {
+  for (const text of PLANS.filter((one) => !one.includes('replace_by_request')))
+    expect((await reviewOf(text, text)).yours).toEqual([]);
 });

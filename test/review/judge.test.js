@@ -20,8 +20,8 @@ describe('a recorded pull request', () => {
   });
 
   it('says where an edit would not show, also beside an edit that does', async () => {
-    const { verdict } = await reviewOf(fixture('pull-request', 'proposed.json'), MAIN);
-    expect(verdict.changes.find(({ address }) => address === WEB_LOGS).blindPaths).toEqual(['tags']);
+    const { unseen } = await reviewOf(fixture('pull-request', 'proposed.json'), MAIN);
+    expect(unseen).toContain(`${WEB_LOGS}: tags`);
   });
 
   it('an unknown value that now refers to something else is an edit', async () => {
@@ -64,7 +64,7 @@ describe('a change on a resource with a known diff', () => {
       update({ s: 'a' }, { s: 'b' }, { sensitive: { s: true } }),
       's',
     ],
-    ['another argument of a new resource', create({ name: 'a', port: 22 }), create({ name: 'a', port: 443 }), ''],
+    ['another argument of a new resource', create({ name: 'a', port: 22 }), create({ name: 'a', port: 443 }), 'port'],
     ['an argument taken out of a new resource', create({ name: 'a' }), create({ name: 'a', encrypted: true }), ''],
   ])("is the author's with %s", async (_, proposed, main, path) => {
     expect(await yoursIn(proposed, main)).toEqual([`x_y.a: ${path}`]);
@@ -76,7 +76,8 @@ describe('a change on a resource with a known diff', () => {
 
   it('is known at the address that it is moved to', async () => {
     const moved = { ...update({ n: 1 }, { n: 2 }), address: 'x_y.b', previous_address: 'x_y.a' };
-    expect(await yoursIn(moved, update({ n: 1 }, { n: 2 }))).toEqual([]);
+    const { known } = await reviewOf(plan([moved]), plan([update({ n: 1 }, { n: 2 })]));
+    expect(known).toMatchObject([{ address: 'x_y.b', action: 'update' }]);
   });
 
   it('has the severity of the edit alone', async () => {
@@ -138,19 +139,19 @@ describe('what a pull request ends', () => {
   it('is a diff that came back, and is gone', async () => {
     const fixed = fixtureJson('pull-request', '05.plan.json');
     fixed.resource_changes = fixed.resource_changes.filter(({ address }) => address !== 'terraform_data.migrate');
-    const endedIn = async (more) => (await reviewOf(JSON.stringify({ ...fixed, ...more }), MAIN)).verdict.ended;
+    const endedIn = async (more) => (await reviewOf(JSON.stringify({ ...fixed, ...more }), MAIN)).ended;
     expect(await endedIn()).toMatchObject([{ address: 'terraform_data.migrate', cause: 'volatile-input' }]);
     expect(await endedIn({ errored: true })).toEqual([]);
   });
 
   it('is not a release that main has applied since', async () => {
-    expect((await reviewOf(plan(), plan([update({ n: 1 }, { n: 2 })]))).verdict.ended).toEqual([]);
+    expect((await reviewOf(plan(), plan([update({ n: 1 }, { n: 2 })]))).ended).toEqual([]);
   });
 });
 
 it('a new diff that an apply will not end is named', async () => {
   const { authored } = await reviewOf(fixture('pull-request', '05.plan.json'), plan());
-  const returning = authored.filter((one) => one.comeback).map((one) => one.change.address);
+  const returning = authored.filter((one) => one.comeback).map((one) => one.address);
   expect(returning).toContain('terraform_data.migrate');
   expect((await reviewOf(plan([update({ n: 1 }, { n: 2 })]), plan())).authored[0].comeback).toBeUndefined();
 });

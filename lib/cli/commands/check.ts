@@ -16,7 +16,7 @@ import type { HistoryOf } from '../check/history.js';
 import type { CheckOptions } from '../check/options.js';
 import { type Survey, surveyOf } from '../check/survey.js';
 import { writeEverywhere } from '../check/write.js';
-import { applyGate } from '../gate.js';
+import { applyGate, weighed } from '../gate.js';
 import { EXIT, print, printJson, printText, remark } from '../output.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -42,7 +42,13 @@ export async function run(given: string | undefined, options: CheckOptions): Pro
 
   const changes = result.stacks.flatMap((stack) => stack.changes).filter(({ action }) => action !== 'read');
   if (result.stacks.some(({ failure }) => failure)) process.exitCode = EXIT.failed;
-  else if (options.failOn) applyGate(options.failOn, changes, result.stacks, []);
+  else if (options.failOn)
+    applyGate(
+      options.failOn,
+      changes.map((change) => weighed(change, options.afterApply)),
+      result.stacks,
+      [],
+    );
 }
 
 async function checkAll(survey: Survey, planner: Planner, options: CheckOptions): Promise<CheckResult> {

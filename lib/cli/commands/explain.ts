@@ -9,7 +9,7 @@ import { needsState, withCode } from '../explain-code.js';
 import type { ExplainedFile } from '../explain-files.js';
 import { explainFiles } from '../explain-files.js';
 import { planOpener } from '../fix/read-plan.js';
-import { applyGate, type Gate } from '../gate.js';
+import { applyGate, type Gate, weighed } from '../gate.js';
 import { complainOf, EXIT, print, printJson } from '../output.js';
 
 interface Options extends DiagnoseOptions {
@@ -45,7 +45,8 @@ export async function run(files: readonly string[], options: Options): Promise<v
   } else if (failOn) {
     const changes = plans
       .flatMap((plan) => [...plan.changes, ...(plan.drift ?? [])])
-      .filter(({ action }) => action !== 'read');
+      .filter(({ action }) => action !== 'read')
+      .map((change) => weighed(change, options.afterApply));
     applyGate(failOn, changes, plans, rejected);
   }
 }

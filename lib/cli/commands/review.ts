@@ -1,3 +1,4 @@
+import { TargetBranch } from '../../adapters/ci/target-branch.js';
 import { literalsInCode } from '../../adapters/terraform/code-advice.js';
 import type { Detail, Message } from '../../report/message.js';
 import { reviewMessage, unreadMessage } from '../../report/review.js';
@@ -9,11 +10,13 @@ import { explainFiles } from '../explain-files.js';
 import { planOpener } from '../fix/read-plan.js';
 import { applyGate, type Gate } from '../gate.js';
 import { complainOf, EXIT, print, printJson } from '../output.js';
+import type { BaselineOptions } from '../review/matches.js';
 import { post } from '../review/post.js';
 import { reviewPlans } from '../review/reviewed-plans.js';
-import type { BaselineOptions } from '../review/verdicts.js';
+import { withTargetSettings } from '../review/target-settings.js';
 
 interface Options extends BaselineOptions {
+  readonly baseRef?: string;
   readonly json?: boolean;
   readonly format: 'text' | 'markdown' | 'json';
   readonly failOn?: Gate;
@@ -22,12 +25,17 @@ interface Options extends BaselineOptions {
 }
 
 export async function run(file: string, options: Options): Promise<void> {
-  const { baseline, stack, format, json, failOn, pullRequest } = options;
-  if (baseline === undefined && !stack)
+  if (options.baseline === undefined && !options.stack)
     throw new RequestError(
       'Say what is known: --baseline with a plan of the target branch, or --stack to ask its history.',
     );
-  const name = stack ?? file;
+  if (options.baseRef === undefined) return review(file, options);
+  const target = new TargetBranch(options.baseRef, options.dir);
+  return withTargetSettings(target, options.config, (config) => review(file, { ...options, config }, target));
+}
+
+async function review(file: string, options: Options, target?: TargetBranch): Promise<void> {
+  const { stack: name = file, format, json, failOn, pullRequest } = options;
   const knowledge = await configuredKnowledge(options.config);
   const literals = await literalsInCode(options.dir);
   const { plans: explained, rejected } = await explainFiles([file], {
@@ -37,16 +45,10 @@ export async function run(file: string, options: Options): Promise<void> {
     open: planOpener(options),
   });
   for (const { error } of rejected) complainOf(file, error);
-  const plans = await reviewPlans(explained, name, options, literals);
+  const plans = await reviewPlans(explained, { ...options, name, literals, target });
+  const errors = rejected.map(({ error }) => error);
   const messages = (detail: Detail): Message[] => [
-    ...(rejected.length > 0
-      ? [
-          unreadMessage(
-            name,
-            rejected.map(({ error }) => error),
-          ),
-        ]
-      : []),
+    ...(errors.length > 0 ? [unreadMessage(name, errors)] : []),
     ...plans.map((plan) => reviewMessage(plan, detail)),
   ];
 
@@ -55,12 +57,7 @@ export async function run(file: string, options: Options): Promise<void> {
   else for (const plan of plans) print(reviewMessage(plan, FULL_REVIEW));
   if (options.post) await post({ name, pullRequest, plans, messages });
 
+  const authored = plans.flatMap((plan) => plan.review.authored);
   if (plans.length === 0) process.exitCode = EXIT.failed;
-  else if (failOn)
-    applyGate(
-      failOn,
-      plans.flatMap(({ authored }) => authored),
-      plans,
-      rejected,
-    );
+  else if (failOn) applyGate(failOn, authored, plans, rejected);
 }

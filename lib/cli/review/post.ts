@@ -2,8 +2,10 @@ import { CannotPost } from '../../adapters/pull-requests/pull-request.js';
 import { type Annotation, annotationCommands, appendStepSummary } from '../../adapters/pull-requests/step-summary.js';
 import { keepComment, pullRequestOf } from '../../adapters/pull-requests/sticky-comment.js';
 import { type Detail, type Message, plainText } from '../../report/message.js';
-import { actionSpans, type ReviewedPlan } from '../../report/review.js';
+import type { ReviewedPlan } from '../../report/review.js';
 import { reviewComment } from '../../report/review-comment.js';
+import { stepSpans } from '../../report/review-step.js';
+import { listed } from '../../report/words.js';
 import { remark } from '../output.js';
 
 export interface Posting {
@@ -30,12 +32,12 @@ export async function post({ name, pullRequest, plans, messages }: Posting): Pro
   }
 }
 
-const annotationsOf = (plan: ReviewedPlan): Annotation[] =>
-  plan.authored.map(({ change, attributes, severity }) => {
-    const paths = attributes.slice(0, 5).map(({ path }) => path);
+const annotationsOf = ({ name, review, sourceOf }: ReviewedPlan): Annotation[] =>
+  review.authored.map((step) => {
+    const paths = step.edits.map(({ path }) => path);
     return {
-      title: `driftwatch: ${plan.name} (${severity})`,
-      message: plainText([...actionSpans(change), paths.length > 0 ? `: ${paths.join(', ')}` : '']),
-      source: plan.sourceOf(change.address, paths[0]),
+      title: `driftwatch: ${name} (${step.severity})`,
+      message: plainText([...stepSpans(step), paths.length > 0 ? `: ${listed(paths)}` : '']),
+      source: sourceOf(step.address, paths[0]),
     };
   });

@@ -1,65 +1,79 @@
+import { resolve } from 'node:path';
 import { gitRoot } from '../../adapters/ci/git.js';
 import { pipelineRun } from '../../adapters/ci/pipeline-run.js';
-import { changesInCode } from '../../adapters/terraform/code-advice.js';
+import type { TargetBranch } from '../../adapters/ci/target-branch.js';
+import { changesInCode, holdsCode } from '../../adapters/terraform/code-advice.js';
 import type { Survival } from '../../analysis/diagnose.js';
 import type { Literals } from '../../mask/literals.js';
 import { masksFor } from '../../mask/masker.js';
 import { sourceUrl } from '../../report/code-links.js';
 import type { ExplainedChange } from '../../report/explanation.js';
 import type { ReviewedPlan } from '../../report/review.js';
-import type { KnownChange } from '../../review/authorship.js';
-import { splitByAuthor } from '../../review/authorship.js';
-import { withLiterals } from '../../review/literal-edits.js';
+import type { CodeComparison } from '../../review/code/behind.js';
+import { hasComeBack } from '../../review/history-baseline.js';
+import type { PlanMatch } from '../../review/model.js';
+import { reviewPlan } from '../../review/review.js';
 import { withLockFile } from '../explain-code.js';
 import type { ExplainedFile } from '../explain-files.js';
-import { type BaselineOptions, verdictsFor } from './verdicts.js';
+import { type BaselineOptions, type MatchedPlan, matchPlans } from './matches.js';
 
-export async function reviewPlans(
-  plans: readonly ExplainedFile[],
-  name: string,
-  options: BaselineOptions,
-  literals?: Literals,
-): Promise<ReviewedPlan[]> {
-  const verdicts = plans.length > 0 ? await verdictsFor(plans, options) : [];
+export interface ReviewOptions extends BaselineOptions {
+  /** What the comment calls the stack. */
+  readonly name: string;
+  readonly literals?: Literals;
+  readonly target?: TargetBranch;
+}
+
+export async function reviewPlans(plans: readonly ExplainedFile[], options: ReviewOptions): Promise<ReviewedPlan[]> {
+  const { name, literals, target } = options;
   const reviewed: ReviewedPlan[] = [];
-  for (const [at, file] of plans.entries()) {
-    const { plan: _, knowledge: __, sideFiles: ___, ...explained } = file;
-    const judged = verdicts[at] ?? { changes: [], ended: [], notes: [] };
-    const verdict = literals
-      ? withLiterals(judged, file.plan, masksFor(file.plan, { knowledge: file.knowledge, literals }))
-      : judged;
-    const { authored, known } = splitByAuthor(file.changes, verdict, file.knowledge);
-    const inCode = await reviewedInCode(file, known, options.dir);
-    const patches = new Map(inCode.map(({ address, patches = [] }) => [address, patches[0]]));
+  for (const matched of plans.length > 0 ? await matchPlans(plans, options) : []) {
+    const { file, match } = matched;
+    const { plan, knowledge, sideFiles: _, ...explained } = file;
+    // The code of one unit of several lies in that unit's own folder.
+    const directory = [resolve(options.dir, file.unit ?? '')].find(holdsCode) ?? options.dir;
+    const changes = (await explainedByCode(file, match, directory, options)) ?? file.changes;
+    const code = target && (await compared(matched, target, directory, options));
+    const maskOf = masksFor(plan, { knowledge, literals });
+    const review = reviewPlan(plan, changes, { match, knowledge, maskOf, code });
     reviewed.push({
       ...explained,
       name: file.unit ? `${name} [${file.unit}]` : name,
-      verdict,
-      authored,
-      known,
+      changes,
+      review,
+      comparison: code ? 'done' : target ? 'no-code' : 'not-asked',
       now: Date.now(),
-      sourceOf: sourcesIn(inCode, options.dir),
-      patchOf: (address) => patches.get(address),
+      sourceOf: sourcesIn(changes, directory),
     });
   }
   return reviewed;
 }
 
-/** The lines of each change, and the patch that ends it where the code or the history proves that it comes back. */
-async function reviewedInCode(
-  file: ExplainedFile,
-  known: readonly KnownChange[],
+async function compared(
+  { file: { plan }, baseline }: MatchedPlan,
+  target: TargetBranch,
   directory: string,
-): Promise<ExplainedChange[]> {
-  // A diff that only repeats may never have been applied, and one that fails was not.
-  const cameBack = known.filter(
-    ({ verdict: { diff } }) => diff?.kind && diff.kind !== 'repeating' && diff.kind !== 'failing',
-  );
-  const addresses = new Set(cameBack.map(({ change }) => change.address));
-  const survived: Survival = ({ address }) => addresses.has(address);
-  const sideFiles = await withLockFile(file.sideFiles, directory);
-  const request = { plan: file.plan, knowledge: file.knowledge, sideFiles, survived };
-  return (await changesInCode(request, directory, gitRoot(directory))) ?? [];
+  { varFile }: ReviewOptions,
+): Promise<CodeComparison | undefined> {
+  if (!holdsCode(directory)) return undefined;
+  const { compareCode } = await import('../../adapters/terraform/compare-code.js');
+  return compareCode(target, { plan, baseline, directory, varFiles: varFile });
+}
+
+/** As `explain` and `fix` would, and with what the history has seen come back. */
+async function explainedByCode(
+  { plan, knowledge, sideFiles: beside }: ExplainedFile,
+  { changes }: PlanMatch,
+  directory: string,
+  { varFile }: ReviewOptions,
+): Promise<ExplainedChange[] | undefined> {
+  const stuck = changes.filter(({ sameAction, diff }) => sameAction && hasComeBack(diff?.kind));
+  const paths = new Map(stuck.map((one) => [one.address, new Map(one.paths)]));
+  const survived: Survival = ({ address }, attribute) =>
+    attribute ? (paths.get(address)?.has(attribute.path) ?? false) : paths.has(address);
+  const sideFiles = await withLockFile(beside, directory);
+  const request = { plan, knowledge, sideFiles, survived, varFiles: varFile, showsLiterals: true };
+  return changesInCode(request, directory, gitRoot(directory));
 }
 
 function sourcesIn(changes: readonly ExplainedChange[], directory: string): ReviewedPlan['sourceOf'] {

@@ -9,7 +9,7 @@ export const showValuesOption = (): Option =>
   new Option('--show-values', 'mask only what the plan marks as sensitive; for your own terminal');
 
 export const failOnOption = (description: string): Option =>
-  new Option('--fail-on <what>', description).choices([...SEVERITIES, 'any', 'real', 'noise']);
+  new Option('--fail-on <what>', description).choices([...SEVERITIES, 'any', 'real', 'noise', 'returning']);
 
 export function declareExplain(program: Command): void {
   configured(
@@ -31,7 +31,7 @@ export function declareExplain(program: Command): void {
     .addOption(showValuesOption())
     .addOption(
       failOnOption(
-        'exit 2 on a change of this severity or worse, on any, on all that is not proved noise, or on noise',
+        'exit 2 on a change of this severity or worse, on any, on all that is not proved noise, on noise, or on what is likely to come back after its apply',
       ),
     )
     .action(lazily(() => import('../commands/explain.js')));

@@ -15,6 +15,7 @@ export function declareReview(program: Command): void {
   )
     .addOption(new Option('--baseline <file>', 'a plan of the target branch').conflicts(['state', 'deployment']))
     .option('--stack <name>', 'ask the history of this stack; with --baseline, only its name')
+    .option('--base-ref <ref>', 'the target branch in the checkout: its code is compared, and its settings hold')
     .addOption(new Option('--bucket <name>', "the drop bucket (default: the deployment's)").env('DRIFTWATCH_BUCKET'))
     .option('--dir <dir>', 'the root module, for lines of code and patches', '.')
     .addOption(varFileOption())

@@ -33,8 +33,8 @@ export interface StoredPlan {
   readonly moves: readonly (readonly [from: string, to: string])[];
   /** Managed resources, with their driving attributes only. */
   readonly changes: readonly StoredChange[];
-  /** Of every change, deferred reads too, for reviews. Missing where there are none or thousands. */
-  readonly signatures?: readonly ChangeSignature[];
+  /** Of all that it does, for reviews. Missing where there are none or thousands. */
+  readonly signatures?: readonly ChangeSignature<Masked>[];
 }
 
 export interface StoredApply {

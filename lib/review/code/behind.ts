@@ -1,3 +1,7 @@
+import type { Mask } from '../../mask/mask.js';
+import type { Difference } from '../../plan/diff/differences.js';
+import type { ResourceChange } from '../../plan/model.js';
+import type { Path } from '../../plan/path.js';
 import type { Range } from '../../source/syntax/tree.js';
 import type { Upstream } from './pieces.js';
 
@@ -18,6 +22,23 @@ export interface Behind {
   readonly upstream: readonly Upstream[];
   /** All of it could be compared: nothing comes from `-var`, or from a file that git does not have. */
   readonly isWhole: boolean;
+}
+
+/** Such an edit as people may see it. */
+export interface ShownEdit {
+  /** From the top of the repository. */
+  readonly file: string;
+  readonly line?: number;
+  /** Those of a unified diff. None for a folder, or a file that is no text. */
+  readonly lines: readonly string[];
+}
+
+/** The code of both branches. Where it does not have a resource on both, it has nothing to say of it. */
+export interface CodeComparison {
+  behind(change: ResourceChange, path: Path): Behind | undefined;
+  /** What a change does that no plan shows, by the name of its argument or block. */
+  unplanned(change: ResourceChange): (readonly [name: string, behind: Behind])[];
+  show(values: readonly { readonly code?: Behind; readonly difference?: Difference }[], mask: Mask): ShownEdit[];
 }
 
 export const SAME: Behind = { edits: [], variables: [], upstream: [], isWhole: true };

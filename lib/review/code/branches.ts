@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { MIRRORS } from '../../knowledge/conventions.js';
 import { same } from '../../plan/diff/canonical.js';
 import { OUTPUT, type Plan, type ResourceChange } from '../../plan/model.js';
+import { namesOf, type Path } from '../../plan/path.js';
 import { childrenOf, is, scalarText, unmarked, type Value } from '../../plan/value.js';
 import { trace } from '../../source/evaluate.js';
 import { fileIn } from '../../source/functions.js';
@@ -44,40 +45,49 @@ export class Branches {
     this.former = (address) => movedFrom.get(address) ?? address;
   }
 
-  /** Of one argument or nested block of a resource, or of a key in it. */
-  behind(change: ResourceChange, names: readonly string[]): Behind {
+  behind(change: ResourceChange, path: Path): Behind | undefined {
+    const [name = '', ...keys] = namesOf(path);
+    const source = MIRRORS.get(name);
     return this.onBoth(change, (instance) => {
-      const [name = '', ...keys] = names;
-      const source = MIRRORS.get(name);
+      if (instance.block.type === 'module') return piecesAt(instance, []);
       // While a default tag is unknown, so are all the tags.
       const provider = /(?:tags|tags_all|labels)$/.test(name) ? providerOf(instance) : undefined;
-      const own = instance.block.type === 'module' ? [[]] : [names, ...(source ? [[source, ...keys]] : [])];
       return [
-        ...own.flatMap((one) => piecesAt(instance, one)),
+        ...piecesAt(instance, path),
+        ...(source ? piecesAt(instance, [source, ...keys]) : []),
         ...(provider ? PROVIDER_DEFAULTS.flatMap((one) => piecesAt(provider, [one])) : []),
       ];
     });
   }
 
+  unplanned(change: ResourceChange): (readonly [name: string, behind: Behind])[] {
+    const { action, reason } = change;
+    const blocks = this.instancesOf(change).flatMap((instance) => instance?.block ?? []);
+    const writeOnly = blocks.flatMap(({ attributes }) => attributes.filter(({ name }) => name.endsWith('_wo')));
+    const paths = [
+      ['provider'],
+      ['lifecycle', 'action_trigger'],
+      ...[...new Set(writeOnly.map(({ name }) => name))].map((name) => [name]),
+      ...(action === 'update' ? [] : [['provisioner'], ['connection']]),
+      ...(reason === 'replace_by_triggers' ? [['lifecycle', 'replace_triggered_by']] : []),
+    ];
+    const compared = paths.map(
+      (path) => [path.at(-1) as string, this.onBoth(change, (one) => piecesAt(one, path))] as const,
+    );
+    const provider = action === 'create' || action === 'read' ? this.behindProvider(change) : undefined;
+    return [...compared, ['provider', provider] as const].flatMap(([name, behind]) =>
+      behind ? [[name, behind] as const] : [],
+    );
+  }
+
   /** The region and the account that a new resource goes to are no part of its plan. */
-  behindProvider(change: ResourceChange): Behind {
+  private behindProvider(change: ResourceChange): Behind | undefined {
     const behind = this.onBoth(change, (instance) => {
       const provider = providerOf(instance);
       return provider ? piecesAt(provider, []) : [];
     });
-    // Credentials come from outside the code as a rule.
-    return { ...behind, isWhole: true };
-  }
-
-  /** The names of a resource's arguments and nested blocks, on either branch. */
-  namesIn(change: ResourceChange): Set<string> {
-    const blocks = this.instancesOf(change).flatMap((instance) => instance?.block ?? []);
-    return new Set(
-      blocks.flatMap(({ attributes, blocks: nested }) => [
-        ...attributes.map(({ name }) => name),
-        ...nested.map(({ type }) => type),
-      ]),
-    );
+    // Credentials come from outside the code as a rule, and are new in every job.
+    return behind && { ...SAME, edits: behind.edits };
   }
 
   private instancesOf({ address, type }: ResourceChange): [head?: Instance, base?: Instance] {
@@ -88,12 +98,13 @@ export class Branches {
     return [find(this.head, address), find(this.base, address) ?? find(this.base, this.former(address))];
   }
 
-  private onBoth(change: ResourceChange, piecesOf: (instance: Instance) => Piece[]): Behind {
+  private onBoth(change: ResourceChange, piecesOf: (instance: Instance) => Piece[]): Behind | undefined {
     const [head, base] = this.instancesOf(change);
-    if (!head || !base) return NOT_COMPARED;
+    if (!head || !base) return undefined;
     const own = [head, base].map(piecesOf) as [Piece[], Piece[]];
     const downloads = [head, base].map((one) => callsAround(one).flatMap(downloadOf)) as [Piece[], Piece[]];
-    return together([this.lists(...own), this.lists(...downloads)]);
+    const isEmpty = own.every(({ length }) => length === 0);
+    return isEmpty ? SAME : together([this.lists(...own), this.lists(...downloads)]);
   }
 
   /** Order counts, as it does in `merge(a, b)`. Where the numbers differ, those that read the same are paired. */

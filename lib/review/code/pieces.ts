@@ -1,6 +1,7 @@
 // From an argument to the expressions that its value is made of, on one branch. It reads syntax, and leaves out
 // nothing that it cannot rule out: `local.all.a` leads to that one entry only if `all` is written as an object.
 
+import type { Path } from '../../plan/path.js';
 import { blockNamedBy } from '../../source/dependencies.js';
 import { trace } from '../../source/evaluate.js';
 import { kindOf, nameOf } from '../../source/module.js';
@@ -73,15 +74,18 @@ function narrowed(piece: Piece): Piece[] {
   return entry ? narrowed({ ...piece, expression: entry.value, holder: entry, keys: rest }) : [];
 }
 
-/** The pieces of an argument or a nested block; with no names, of the whole block. */
-export const piecesAt = (instance: Instance, names: readonly string[]): Piece[] =>
-  piecesIn(instance.block, names, siteOf(instance));
+/** The pieces of an argument or a nested block; with no path, of the whole block. */
+export const piecesAt = (instance: Instance, path: Path): Piece[] => piecesIn(instance.block, path, siteOf(instance));
 
-function piecesIn(block: Block, [name, ...rest]: readonly string[], site: Site): Piece[] {
+function piecesIn(block: Block, [name, ...rest]: Path, site: Site): Piece[] {
   if (name === undefined) return wholeOf(block, site, '');
+  // A plan lists the elements of a set in an order of its own, so a position stands for every element.
+  if (typeof name === 'number') return piecesIn(block, rest, site);
+  const position = rest.findIndex((step) => typeof step === 'number');
+  const keys = rest.slice(0, position < 0 ? undefined : position) as string[];
   const nested = block.blocks.filter((inner) => kindOf(inner) === name);
   return [
-    ...pieceOf(argumentOf(block, name), site, rest),
+    ...pieceOf(argumentOf(block, name), site, keys),
     ...nested.flatMap((inner) =>
       inner.type === 'dynamic'
         ? [
@@ -186,9 +190,9 @@ function variableOf(scope: Scope, name: string, keys: readonly string[]): Defini
   };
 }
 
-const terragruntInputs = ({ configuration }: Scope, keys: readonly string[]): Piece[] =>
-  terragruntFiles(configuration).flatMap((file) =>
-    pieceOf(argumentOf(file, 'inputs'), { context: configuration.scopeOfFile(file).context }, keys),
+const terragruntInputs = (root: Scope, keys: readonly string[]): Piece[] =>
+  terragruntFiles(root).flatMap((file) =>
+    pieceOf(argumentOf(file, 'inputs'), { context: root.scopeOfFile(file).context }, keys),
   );
 
 function outputsOf(call: Instance, [name, ...keys]: readonly string[]): Piece[] {

@@ -3,22 +3,21 @@ import { analyse } from '../../analysis/diagnose.js';
 import type { StoredApply, StoredChange, StoredPlan } from '../../history/runs/run.js';
 import { FINGERPRINT_VERSION } from '../../identity/fingerprint.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
-import { signaturesOf } from '../../identity/signature.js';
-import { concealerFor } from '../../mask/conceal.js';
+import { builtInKnowledge } from '../../knowledge/knowledge.js';
 import { maskError } from '../../mask/error.js';
-import type { Mask } from '../../mask/mask.js';
+import { masksFor } from '../../mask/masker.js';
 import type { Apply, Plan, ResourceChange } from '../../plan/model.js';
 import { entryOf, scalarText } from '../../plan/value.js';
+import { signPlan } from '../../review/signing.js';
 import { sharing } from '../../util/share.js';
 
 /** What is kept of a plan: its managed resources, diagnosed and masked, with their driving attributes only. */
 export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOptions): StoredPlan {
   const { format, mode, refreshedOnlyChanges, time, moves } = plan;
+  const { knowledge = builtInKnowledge() } = options;
   const changes: StoredChange[] = [];
   const share = sharing();
-  const masks = new Map<ResourceChange, Mask>();
-  for (const { diagnosis, judged, mask } of analyse(plan, keyedHash, options)) {
-    masks.set(judged.node.change, mask);
+  for (const { diagnosis, judged } of analyse(plan, keyedHash, options)) {
     if (diagnosis.action === 'read') continue;
     const attributes = diagnosis.attributes.filter(({ drives }) => drives);
     const objectId = objectIdOf(judged.node.change, keyedHash);
@@ -26,8 +25,8 @@ export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOp
     const stored: StoredChange = JSON.parse(JSON.stringify({ ...diagnosis, attributes, objectId }));
     changes.push(share(stored));
   }
-  const concealer = concealerFor((change) => masks.get(change) as Mask);
-  const signatures = plan.changes.length > 0 ? signaturesOf(plan, keyedHash, concealer) : undefined;
+  const signed = signPlan(plan, { keyedHash, maskOf: masksFor(plan, { knowledge }), concealsSecrets: true });
+  const signatures = signed?.length === 0 ? undefined : signed;
   return { fingerprint: FINGERPRINT_VERSION, format, mode, refreshedOnlyChanges, time, moves, changes, signatures };
 }
 

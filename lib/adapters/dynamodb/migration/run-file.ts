@@ -1,5 +1,7 @@
 import type { Attribute } from '../../../analysis/diagnosis.js';
 import type { RunFile, StoredApply, StoredChange } from '../../../history/runs/run.js';
+import type { ChangeSignature } from '../../../identity/signature.js';
+import { type Masked, NOTHING } from '../../../mask/masked.js';
 import type { ShownVerdict } from '../../../mask/verdict.js';
 import type { OldAdvice } from './advice.js';
 import { migrateAdvice, removalIn, withoutAdvice } from './advice.js';
@@ -9,9 +11,19 @@ import { markedInexact } from './streak.js';
 
 export const migrateRunFile = ({ plan, apply, ...file }: RunFile): RunFile => ({
   ...file,
-  plan: plan && { ...plan, changes: plan.changes.map(migrateChange).map(migrateClaims) },
+  plan: plan && {
+    ...plan,
+    changes: plan.changes.map(migrateChange).map(migrateClaims),
+    signatures: plan.signatures?.map(migrateSignature),
+  },
   apply: apply && migrateApply(apply),
 });
+
+/** Its hashes were one list, with no paths. */
+function migrateSignature(stored: ChangeSignature<Masked>): ChangeSignature<Masked> {
+  const { hashes, ...signature } = stored as ChangeSignature<Masked> & { readonly hashes: readonly string[] };
+  return { ...signature, diffs: hashes.length > 0 ? [{ path: NOTHING, hashes }] : [] };
+}
 
 type Old<Holder> = Omit<Holder, keyof ShownVerdict | 'attributes'> & OldAdvice;
 type OldAttribute = Old<Attribute> & Pick<Attribute, 'isKnownToReturn'> & { readonly survivor?: OldAdvice };

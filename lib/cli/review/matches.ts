@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
+import { masksFor } from '../../mask/masker.js';
+import type { Plan } from '../../plan/model.js';
 import { baselineOfPlan, noBaseline } from '../../review/baseline.js';
 import { ignoredBy } from '../../review/ignored.js';
-import { judgePlan } from '../../review/judge.js';
-import type { Verdict } from '../../review/model.js';
+import { matchPlan } from '../../review/match.js';
+import type { PlanMatch } from '../../review/model.js';
 import { keyedHashWith } from '../../service/context.js';
 import { RequestError } from '../../service/errors.js';
 import { cleanStack, unitStack } from '../../service/ingest/drop-key.js';
-import { reviewAgainstHistory } from '../../service/review/review-stack.js';
+import { matchWithHistory } from '../../service/review/review-stack.js';
 import { readConfigFile } from '../../settings/config-file.js';
 import type { Settings } from '../../settings/input.js';
 import { knowledgeWith } from '../../settings/knowledge-files.js';
@@ -22,8 +24,15 @@ export interface BaselineOptions extends TargetOptions, OpenOptions {
   readonly wait: number;
 }
 
-/** One verdict for each plan, from a baseline, a state folder or a deployment. */
-export async function verdictsFor(plans: readonly ExplainedFile[], options: BaselineOptions): Promise<Verdict[]> {
+export interface MatchedPlan {
+  readonly file: ExplainedFile;
+  readonly match: PlanMatch;
+  /** The target branch's plan, where one was given. */
+  readonly baseline?: Plan;
+}
+
+/** Compares each plan with a baseline, a state folder or a deployment. */
+export async function matchPlans(plans: readonly ExplainedFile[], options: BaselineOptions): Promise<MatchedPlan[]> {
   const { settings, deploy } = readConfigFile(options.config);
   if (options.baseline !== undefined) return againstBaseline(plans, options.baseline, options, settings);
 
@@ -39,20 +48,29 @@ async function againstBaseline(
   file: string,
   options: BaselineOptions,
   { ignore, keyPattern, knowledge: files }: Settings,
-): Promise<Verdict[]> {
+): Promise<MatchedPlan[]> {
   const { stack } = options;
-  const baselines = await explainFiles([file], { open: planOpener(options), knowledge: knowledgeWith(files) });
+  const baselines = await explainFiles([file], {
+    open: planOpener(options),
+    knowledge: knowledgeWith(files),
+    keepState: true,
+  });
   if (baselines.plans.length === 0)
     throw new RequestError(`The baseline ${file} cannot be used. ${baselines.rejected[0]?.error ?? ''}`);
   const keyedHash = keyedHashWith(randomUUID());
-  return plans.map(({ plan, changes, unit, knowledge }) => {
-    const [match, ...others] = baselines.plans.filter((one) => one.unit === unit);
-    const baseline =
-      match && others.length === 0
-        ? baselineOfPlan(match.plan, match.changes, keyedHash)
-        : noBaseline('The baseline does not hold exactly one plan of this unit');
+  return plans.map((one) => {
+    const { plan, changes, unit, knowledge } = one;
+    const [first, another] = baselines.plans.filter((other) => other.unit === unit);
+    const theirs = another ? undefined : first;
+    const baseline = theirs
+      ? baselineOfPlan(theirs.plan, theirs.changes, { keyedHash, maskOf: masksFor(theirs.plan, { knowledge }) })
+      : noBaseline('no-such-unit');
     const isIgnored = ignoredBy(ignore, stack && unitStack(stack, unit, keyPattern), Date.now());
-    return judgePlan(plan, changes, { baseline, keyedHash, knowledge, isIgnored });
+    return {
+      file: one,
+      match: matchPlan(plan, changes, { baseline, keyedHash, knowledge, isIgnored }),
+      baseline: theirs?.plan,
+    };
   });
 }
 
@@ -63,14 +81,14 @@ async function againstState(
   state: string,
   stack: string,
   settings: Settings,
-): Promise<Verdict[]> {
+): Promise<MatchedPlan[]> {
   const { withLocalService } = await import('../local.js');
-  const verdicts: Verdict[] = [];
+  const matched: MatchedPlan[] = [];
   await withLocalService(state, 'guest', settings, async (context, keyedHash) => {
-    for (const { plan, changes } of plans)
-      verdicts.push(await reviewAgainstHistory(context, keyedHash, stack, plan, changes));
+    for (const file of plans)
+      matched.push({ file, match: await matchWithHistory(context, keyedHash, stack, file.plan, file.changes) });
   });
-  return verdicts;
+  return matched;
 }
 
 async function againstDeployment(
@@ -78,9 +96,14 @@ async function againstDeployment(
   stack: string,
   deployment: string,
   options: BaselineOptions,
-): Promise<Verdict[]> {
+): Promise<MatchedPlan[]> {
   const file = plans[0]?.file ?? '-';
   if (file === '-') throw new RequestError('A deployment cannot review the standard input. Save the plan to a file.');
-  const { reviewInDeployment } = await import('./deployment.js');
-  return reviewInDeployment(file, stack, deployment, options);
+  const { matchInDeployment } = await import('./deployment.js');
+  const matches = await matchInDeployment(file, stack, deployment, options);
+  if (matches.length !== plans.length)
+    throw new RequestError(
+      `The deployment found ${matches.length} plans in ${file}, and not ${plans.length}. Run the same release in both.`,
+    );
+  return plans.map((one, at) => ({ file: one, match: matches[at] as PlanMatch }));
 }
