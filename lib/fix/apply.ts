@@ -62,7 +62,7 @@ export function applyFixes<Given extends { readonly edits: readonly Edit[] }>(
   const applied = fixes.filter((fix) => edits.take(fix.edits));
   const files: PatchedFile[] = [];
   for (const [path, some] of edits.byFile) {
-    const file = patchedFile(some, parser);
+    const file = patchedOnce(some, parser);
     if (!file) {
       const culprit = applied.findLast((fix) => fix.edits.some((edit) => edit.file.path === path));
       return applyFixes(
@@ -75,22 +75,36 @@ export function applyFixes<Given extends { readonly edits: readonly Edit[] }>(
   return { applied, files };
 }
 
+const results = new WeakMap<Edit, { edits: readonly Edit[]; file: PatchedFile | undefined }>();
+
+/** Each patch is made alone twice: to check it, and to show it. */
+function patchedOnce(edits: readonly Edit[], parser: HclParser): PatchedFile | undefined {
+  const earlier = results.get(edits[0] as Edit);
+  if (earlier?.edits.length === edits.length && earlier.edits.every((edit, at) => edit === edits[at]))
+    return earlier.file;
+  const file = patchedFile(edits, parser);
+  if (!earlier) results.set(edits[0] as Edit, { edits, file });
+  return file;
+}
+
 /** Undefined if it would not be valid. */
 function patchedFile(edits: readonly Edit[], parser: HclParser): PatchedFile | undefined {
   const original = (edits[0] as Edit).file;
   const lineEnd = /\r?\n/.exec(original.text)?.[0] ?? '\n';
   const replacements: Edit[] = [];
   for (const excerpt of excerptsFor(edits, parser)) {
+    const [opening, closing] = excerpt.frame;
     const lines = withinLines(excerpt, parser);
     if (lines) {
-      const { start: offset } = excerpt;
+      const offset = excerpt.start - opening.length;
       for (const { start, end, text } of lines)
         replacements.push({ file: original, start: start + offset, end: end + offset, text });
       continue;
     }
     const file = patched(excerpt, lineEnd, parser);
     if (!isValid(parser, file)) return undefined;
-    replacements.push({ file: original, start: excerpt.start, end: excerpt.end, text: file.text });
+    const text = file.text.slice(opening.length, file.text.length - closing.length);
+    replacements.push({ file: original, start: excerpt.start, end: excerpt.end, text });
   }
   return { path: original.path, before: original.text, after: replacedIn(original, replacements), replacements };
 }
@@ -108,9 +122,9 @@ export function replacedIn(file: SourceFile, replacements: readonly Edit[], star
 function patched({ file: original, edits }: Excerpt, lineEnd: string, parser: HclParser): SourceFile {
   let { file, touched } = spliced(original, edits, lineEnd);
   for (const column of original.dialect === 'hcl' ? COLUMNS : []) {
-    // Lines that were not lined up are left as they are.
-    if (misalignments(column, original, parser, edits).length > 0) continue;
     const spacing = misalignments(column, file, parser, touched);
+    // Lines that were not lined up are left as they are.
+    if (spacing.length === 0 || misalignments(column, original, parser, edits).length > 0) continue;
     const aligned = spliced(file, spacing, lineEnd);
     touched = [...touched.map((range) => shifted(range, spacing, aligned.file)), ...aligned.touched];
     file = aligned.file;

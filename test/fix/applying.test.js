@@ -162,3 +162,14 @@ describe('secrets', () => {
     );
   });
 });
+
+it('patches one member of a large map as it would a small one', async () => {
+  const member = (at, ...lines) => `    k${at} = {\n${lines.map((line) => `      ${line}\n`).join('')}    }\n`;
+  const others = Array.from({ length: 100 }, (_, at) => member(at + 1, 'Name = "n"')).join('');
+  const code = (...lines) =>
+    `locals {\n  all = {\n${member(0, ...lines)}${others}  }\n}\n${block('aws_vpc.a', 'for_each = local.all', 'tags     = each.value')}`;
+  const plan = await planWith([
+    change('aws_vpc.a["k0"]', { tags: { Name: 'n' } }, { tags: { Name: 'n', Longer: '' } }),
+  ]);
+  expect(fixed(code('Name   = "n"', 'Longer = ""'), plan).code).toBe(code('Name = "n"'));
+});

@@ -50,8 +50,7 @@ const equalsSigns: Column = (file, parser, near) =>
   });
 
 const comments: Column = (file, parser) =>
-  parser
-    .comments(file)
+  (/#|\/\//.test(file.text) ? parser.comments(file) : [])
     .filter((comment) => textBefore(comment).trim() !== '' && !file.text.startsWith('/*', comment.start))
     .map(({ start }) => gapBefore(file, start, start));
 

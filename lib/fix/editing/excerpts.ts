@@ -1,19 +1,26 @@
-import { startOfNextLine, textAfter } from '../../source/syntax/lines.js';
+import { lineAt, startOfLine, startOfNextLine, textAfter, textBefore } from '../../source/syntax/lines.js';
 import type { HclParser } from '../../source/syntax/parser.js';
-import type { SourceFile } from '../../source/syntax/tree.js';
+import { type Body, type Expression, partsOf, type Range, type SourceFile } from '../../source/syntax/tree.js';
 import { countLeading } from '../../util/sorted.js';
 import type { Edit } from '../fix.js';
 
 // Each patch is parsed and lined up. Done on the whole file, hundreds of patches to one file take minutes.
 
-/** Whole blocks of a file, as a file of their own. */
+/** Whole blocks of a file, or one member of a large collection, as a file of their own. */
 export interface Excerpt {
   /** Where it lies in the whole file. */
   readonly start: number;
   readonly end: number;
+  /** The brackets that are put around a member, so that it is valid alone. */
+  readonly frame: Brackets;
   readonly file: SourceFile;
   readonly edits: readonly Edit[];
 }
+
+type Brackets = readonly [opening: string, closing: string];
+
+/** A smaller block is parsed sooner than it is searched. */
+const LARGE = 2000;
 
 const cutsByFile = new WeakMap<SourceFile, number[]>();
 
@@ -44,9 +51,37 @@ export function excerptsFor(edits: readonly Edit[], parser: HclParser): Excerpt[
       last.edits.push(edit);
     } else spans.push({ start, end, edits: [edit] });
   }
-  return spans.map(({ start, end, edits: own }) => {
-    const file = end - start === whole.text.length ? whole : { ...whole, text: whole.text.slice(start, end) };
-    const moved = own.map((edit) => ({ ...edit, file, start: edit.start - start, end: edit.end - start }));
-    return { start, end, file, edits: moved };
+  return spans.map(({ edits: own, ...span }) => {
+    const member = span.end - span.start > LARGE && whole.dialect === 'hcl' ? memberAround(own, parser) : undefined;
+    const { start, end, frame } = member ?? { ...span, frame: ['', ''] as const };
+    const isAll = end - start === whole.text.length;
+    const file = isAll ? whole : { ...whole, text: frame[0] + whole.text.slice(start, end) + frame[1] };
+    const shift = frame[0].length - start;
+    const moved = own.map((edit) => ({ ...edit, file, start: edit.start + shift, end: edit.end + shift }));
+    return { start, end, frame, file, edits: moved };
   });
+}
+
+/** The innermost entry or item that has its lines to itself, with all of the edits between its first and its last. */
+function memberAround(edits: readonly Edit[], parser: HclParser): Omit<Excerpt, 'file' | 'edits'> | undefined {
+  const [{ file, start }] = edits as [Edit];
+  const end = edits.reduce((last, edit) => Math.max(last, edit.end), start);
+  const around = <Item extends Range>(items: readonly Item[]): Item | undefined => {
+    const item = items[countLeading(items, (one) => one.end < end)];
+    return item && lineAt(file, item.start) < lineAt(file, start) && end <= startOfLine(file, item.end)
+      ? item
+      : undefined;
+  };
+  let body: Body = parser.parse(file);
+  for (let block = around(body.blocks); block; block = around(block.blocks)) body = block;
+
+  let found: ReturnType<typeof memberAround>;
+  for (let value: Expression | undefined = around(body.attributes)?.value; value; value = around(partsOf(value))) {
+    const member =
+      value.kind === 'object' ? around(value.entries) : value.kind === 'tuple' ? around(value.items) : undefined;
+    if (!member || textBefore(member).trim() !== '' || !/^,?$/.test(textAfter(member).trim())) continue;
+    const frame: Brackets = value.kind === 'object' ? ['x = {\n', '}\n'] : ['x = [\n', ']\n'];
+    found = { start: startOfLine(file, member.start), end: startOfNextLine(file, member.end), frame };
+  }
+  return found;
 }

@@ -103,6 +103,15 @@ export function namesIn(expression: Expression): string[] {
   return [expression.base, ...(names.slice(0, firstOther < 0 ? undefined : firstOther) as string[])];
 }
 
+const partsOfObjects = new WeakMap<Expression, Expression[]>();
+
+/** Remembered, since a map of 1,000 entries is searched for the patch of each. */
+function keysAndValuesOf(object: Form<'object'>): readonly Expression[] {
+  const parts = partsOfObjects.get(object) ?? object.entries.flatMap(({ key, value }) => [key, value]);
+  partsOfObjects.set(object, parts);
+  return parts;
+}
+
 export function partsOf(expression: Expression): readonly Expression[] {
   switch (expression.kind) {
     case 'literal':
@@ -112,7 +121,7 @@ export function partsOf(expression: Expression): readonly Expression[] {
     case 'tuple':
       return expression.items;
     case 'object':
-      return expression.entries.flatMap(({ key, value }) => [key, value]);
+      return keysAndValuesOf(expression);
     case 'traversal':
       return [
         ...(typeof expression.base === 'string' ? [] : [expression.base]),
