@@ -40,6 +40,9 @@ export function failureIn(command: string, errors: string): PlanFailure {
   const names = Array.from(lines.join(' ').matchAll(UNSET_VARIABLE), ([, name]) => name as string);
   if (names.length > 0) return { kind: 'lacks-variables', names: [...new Set(names)] };
 
+  const workspace = /selected workspace "([^"]{1,200})" does not exist/.exec(errors)?.[1];
+  if (workspace) return { kind: 'no-workspace', workspace };
+
   const starts = lines.flatMap((line, at) => (line.startsWith('Error: ') ? [at] : []));
   const [title = '', ...rest] = starts.length > 0 ? lines.slice(starts[0], starts[1]) : lastWords(lines);
   const paragraphs = rest.join('\n').trim().split('\n\n');

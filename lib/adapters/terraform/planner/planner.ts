@@ -138,9 +138,12 @@ export class Planner {
     const backend = stack.backendConfig.map((setting) => `-backend-config=${setting}`);
     // These overrule TF_CLI_ARGS_init, by which it could copy a state or take other versions.
     const args = ['init', ...QUIETLY, '-force-copy=false', `-upgrade=${init === 'upgrade'}`, ...backend];
+    // `init` refuses a workspace that a backend lacks. With no backend, it would create it.
+    const hasBackend = stack.isUnit || this.options.layout.index.of(stack.folder)?.backend !== undefined;
+    const workspace = hasBackend ? env.TF_WORKSPACE : 'default';
     const run = (cache: string | undefined): Promise<void> =>
       withVariables(varFileFlags(stack.varFiles), (flags) =>
-        commands.succeed([...args, ...flags], { env: { TF_PLUGIN_CACHE_DIR: cache } }),
+        commands.succeed([...args, ...flags], { env: { TF_PLUGIN_CACHE_DIR: cache, TF_WORKSPACE: workspace } }),
       );
     // The user's cache would keep links to providers that are gone when this ends.
     if (stack.isUnit && this.cacheTurns) return run(process.env.TF_PLUGIN_CACHE_DIR);
