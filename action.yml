@@ -17,8 +17,11 @@ inputs:
     description: The drop bucket. Without one nothing is dropped, and a review needs `baseline`.
   baseline:
     description: A plan of the target branch, to review against in place of the history.
+  base-ref:
+    description: The target branch, whose code is compared and whose settings hold. It is fetched if need be. Empty turns that off.
+    default: ${{ github.base_ref || github.event.repository.default_branch }}
   fail-on:
-    description: Fail a pull request on a change of its own that is of this severity or worse, or on `any`, `real` or `noise`.
+    description: Fail a pull request on a change of its own that is of this severity or worse, or on `any`, `real`, `noise` or `returning`.
   working-directory:
     description: The root module. The paths above are relative to it.
     default: .
@@ -72,12 +75,16 @@ runs:
         PLAN: ${{ inputs.plan }}
         STACK: ${{ inputs.stack }}
         BASELINE: ${{ inputs.baseline }}
+        BASE: ${{ inputs.base-ref }}
         BUCKET: ${{ inputs.bucket }}
         FAIL_ON: ${{ inputs.fail-on }}
         GITHUB_TOKEN: ${{ inputs.token }}
       # A gate that could not look fails too.
       run: |
-        cd "$DIRECTORY" && node "$CLI" review --post --stack "$STACK" \
+        if test -n "$BASE" && ! git -C "$DIRECTORY" rev-parse --quiet --verify "refs/remotes/origin/$BASE" > /dev/null; then
+          git -C "$DIRECTORY" fetch --no-tags --depth=1 origin "+refs/heads/$BASE:refs/remotes/origin/$BASE" || true
+        fi
+        cd "$DIRECTORY" && node "$CLI" review --post --stack "$STACK" ${BASE:+--base-ref "origin/$BASE"} \
           ${BASELINE:+--baseline "$BASELINE"} ${BUCKET:+--bucket "$BUCKET"} ${FAIL_ON:+--fail-on "$FAIL_ON"} -- "$PLAN" && exit
         status=$?
         test -z "$FAIL_ON" || exit "$status"

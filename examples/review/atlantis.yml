@@ -1,5 +1,5 @@
 # Atlantis posts what a step prints, so this needs no token. Its role needs `grantReview`.
-# With the server's `--checkout-strategy=merge`, the target branch is at hand, as origin/$BASE_BRANCH_NAME.
+# Start the server with `--checkout-strategy=merge`, so that the target branch is at hand, as origin/$BASE_BRANCH_NAME.
 workflows:
   reviewed:
     plan:
@@ -8,5 +8,5 @@ workflows:
         - plan
         - show
         - run: >-
-            driftwatch review "$SHOWFILE"
+            driftwatch review "$SHOWFILE" --base-ref "origin/$BASE_BRANCH_NAME"
             --stack "$BASE_REPO_OWNER/$BASE_REPO_NAME/$REPO_REL_DIR/$WORKSPACE${PROJECT_NAME:+/$PROJECT_NAME}" || true

@@ -20,4 +20,4 @@ review:
     - cd "$CI_PROJECT_DIR/$STACK"
     - terraform init -input=false
     - terraform plan -input=false -out=tfplan
-    - driftwatch review tfplan --baseline "$target_tree/plan.json" --stack "$STACK" --post --fail-on critical
+    - driftwatch review tfplan --baseline "$target_tree/plan.json" --base-ref "$TARGET" --stack "$STACK" --post --fail-on critical

@@ -81,7 +81,8 @@ async function deployment() {
 }
 
 const BUCKET = { DRIFTWATCH_BUCKET: 'drop-bucket' };
-const SUMMARY = '1 change is yours; 1 was there before';
+/** With no word of hidden values, since the code behind `stamp` is compared. */
+const SUMMARY = /^(?![\s\S]*hides these)[\s\S]*1 change is yours; 1 was there before/;
 const passing = ({ log }) => ({ passed: true, log });
 const planAndApply = (run) => expect.arrayContaining([`plans/${run}.plan.json.gz`, `plans/${run}.apply.txt.gz`]);
 
@@ -115,12 +116,13 @@ it("GitLab's review plans both branches, though `init` writes a lock file that t
   };
   const { outcome, log } = await runGitLabJob('examples/review/gitlab.yml', 'review', machine.with(variables));
   expect(outcome, log).toBe('passed');
-  expect(host.comments).toMatchObject([{ body: expect.stringContaining(SUMMARY) }]);
+  expect(host.comments).toMatchObject([{ body: expect.stringMatching(SUMMARY) }]);
 });
 
 const pullRequestFrom = (full_name, token) => ({
   event_name: 'pull_request',
   repository: 'acme/infra',
+  base_ref: 'main',
   token,
   event: { pull_request: { head: { repo: { full_name } } } },
 });
@@ -133,9 +135,11 @@ it("GitHub's review drops main's plan, and reviews a pull request against it", a
   expect([main, world.dropped()[0]]).toEqual([passing(main), 'plans/prod/network/71.plan.json.gz']);
 
   git(machine.cwd, 'switch', '--force', 'change');
+  // As after a shallow checkout.
+  git(machine.cwd, 'update-ref', '-d', 'refs/remotes/origin/main');
   const github = pullRequestFrom('acme/infra', host.env.GITHUB_TOKEN);
   const job = await runWorkflow('examples/review/github.yml', { github, vars }, machine.with(host.env));
-  expect([job, host.comments]).toMatchObject([passing(job), [{ body: expect.stringContaining(SUMMARY) }]]);
+  expect([job, host.comments]).toMatchObject([passing(job), [{ body: expect.stringMatching(SUMMARY) }]]);
 });
 
 it("on a fork, with no variables and no role, GitHub's review reaches the job's summary", async () => {
@@ -149,7 +153,7 @@ it("on a fork, with no variables and no role, GitHub's review reaches the job's 
   const github = pullRequestFrom('someone/infra', host.env.GITHUB_TOKEN);
   const job = await runWorkflow('examples/review/github.yml', { github }, machine);
   expect(job).toEqual(passing(job));
-  expect(readFileSync(GITHUB_STEP_SUMMARY, 'utf8')).toContain(SUMMARY);
+  expect(readFileSync(GITHUB_STEP_SUMMARY, 'utf8')).toMatch(SUMMARY);
 });
 
 it("Atlantis reports a plan and its apply, and reviews the next plan against that stack's history", async () => {

@@ -111,6 +111,7 @@ export async function runAtlantisStage(file, stage, machine) {
   const { cwd } = machine;
   const env = {
     ATLANTIS_TERRAFORM_VERSION: '0.0.1',
+    BASE_BRANCH_NAME: 'main',
     BASE_REPO_OWNER: 'acme',
     BASE_REPO_NAME: 'infra',
     REPO_REL_DIR: '.',
