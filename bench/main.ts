@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { checkMemory, checkTime } from './check.js';
 import { code } from './code.js';
 import { fixes } from './fixes.js';
 import { fleet } from './fleet.js';
@@ -21,6 +22,8 @@ const PARTS: Readonly<Record<string, (folder: string) => Figure[] | Promise<Figu
   code,
   fixes,
   report,
+  check: checkTime,
+  'check-memory': checkMemory,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../analysis/diagnosis.js';
-import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
+import { comebackOf } from '../analysis/returning.js';
 import { rankOf, type Severity } from '../diagnose/model.js';
 import { worst } from '../history/news/finding-groups.js';
 import type { Mode } from '../plan/model.js';
@@ -59,14 +59,12 @@ export function causesAcross(checked: readonly CheckedStack[], afterApply: boole
   const all = checked.flatMap(({ stack, causes }) => causes.map((cause): Reach => ({ ...cause, stack })));
   const merged = [...groupBy(all, keyOf).values()].map((same): RepositoryCause => {
     const reaches = same.toSorted(worstFirst) as [Reach, ...Reach[]];
-    const { endsWithItsApply, isFollower } = CAUSE_TRAITS[reaches[0].verdict.cause];
     const changes = new Set(reaches.flatMap((reach) => [...reach.changes, ...reach.followers]));
     return {
       reaches,
       stacks: [...new Set(same.map(({ stack }) => stack.name))],
       severity: worst(reaches.map(({ severity }) => severity)),
-      returning:
-        afterApply || reaches.some(({ verdict }) => verdict.basis === 'history') || !(endsWithItsApply || isFollower),
+      returning: afterApply || reaches.some(comesBack),
       isByHand: isByHand(reaches[0]),
       changeCount: [...changes].filter(({ action }) => action !== 'read').length,
     };
@@ -79,6 +77,9 @@ export function causesAcross(checked: readonly CheckedStack[], afterApply: boole
       other.changeCount - one.changeCount,
   );
 }
+
+const comesBack = ({ diagnosis, attributes, source }: Reach): boolean =>
+  comebackOf({ ...diagnosis, places: source && [source] }, attributes) !== undefined;
 
 const worstFirst = (one: { severity: Severity }, other: { severity: Severity }): number =>
   rankOf(other.severity) - rankOf(one.severity);

@@ -22,7 +22,7 @@ export interface Lead extends Pick<Fix, 'addresses' | 'verdict' | 'diagnosis' | 
 
 export interface PlacedChange extends Diagnosis {
   /** Where the code is at hand. One with no `attribute` is that of the resource. */
-  readonly lines: readonly (CodeLocation & { readonly attribute?: string })[];
+  readonly places: readonly (CodeLocation & { readonly attribute?: string })[];
 }
 
 export interface PlacedPlan {
@@ -87,7 +87,7 @@ function otherLeads(change: PlacedChange, fixes: readonly Lead[]): Lead[] {
     if (told.has(verdict.cause) || isOrdinary || (isAside && (!isMain || change.root))) return [];
     const attributes = byCause.get(verdict.cause) ?? [];
     const place = [attributes[0]?.path, undefined]
-      .map((path) => change.lines.find(({ attribute }) => attribute === path))
+      .map((path) => change.places.find(({ attribute }) => attribute === path))
       .find(Boolean);
     const source = place && { file: place.file, line: place.line };
     return [

@@ -21,7 +21,7 @@ const ERROR_CODE =
 /** The word after one of these is the value that was refused, unless the sentence just goes on. */
 const ANNOUNCES_VALUE = /^(?:values?|got|given|received|input|string|key|near|=|--?\w.*)$/i;
 const GOES_ON =
-  /^(?:is|was|are|has|does|must|should|can|cannot|not|too|for|of|in|to|at|with|and|or|the|an?|that|because|invalid|required|expired|failed)$/;
+  /^(?:is|was|are|has|does|must|should|can|cannot|not|too|for|of|in|to|at|with|and|or|the|an?|that|because|invalid|required|expired|failed|variable)$/;
 
 interface Word {
   readonly lead: string;

@@ -160,6 +160,8 @@ it('a file is read by the stacks that call, link or name it, and by those whose 
     'calls/main.tf': calls('../modules/outer'),
     'links/main.tf': RESOURCE,
     'names/main.tf': 'output "a" {\n  value = file("../policies/${var.name}.json")\n}\n',
+    'other/terragrunt.hcl': unit('"${get_env("CODE")}/modules//other"'),
+    'broken/main.tf': 'resource {{',
     'computed/terragrunt.hcl': unit('get_env("MODULE")'),
     'remote/terragrunt.hcl': unit('"git::https://example.com/r//x?ref=${get_env("V")}"'),
     'modules/outer/main.tf': calls('../inner'),

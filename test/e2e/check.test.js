@@ -85,6 +85,7 @@ it.each(['terraform', 'tofu'])(
       { dir: 'app', workspace: 'typo', varFiles: ['prod.tfvars'] },
       { dir: 'app', name: 'unset' },
       { dir: 'db', backendConfig: ['path=prod.state'] },
+      { dir: 'db', backendConfig: ['path=prod.state'], workspace: 'typo' },
     ];
     const repository = repositoryWith(
       {
@@ -103,7 +104,13 @@ it.each(['terraform', 'tofu'])(
     const before = treeOf(repository.cwd);
 
     const result = await repository.driftwatch('check', '--json', '--tool', program);
-    expect(statusesOf(result)).toEqual({ 'app:prod': 'clean', 'app:typo': 'error', db: 'clean', unset: 'error' });
+    expect(statusesOf(result)).toEqual({
+      'app:prod': 'clean',
+      'app:typo': 'error',
+      db: 'clean',
+      'db:typo': 'error',
+      unset: 'error',
+    });
     expect(result.json.stacks.map(({ error }) => error).join()).toMatch(
       /no workspace `typo`.*`var.size`.*"varFiles": \["prod.tfvars"\]/,
     );

@@ -38,7 +38,7 @@ export class CodeLeads {
       leads: fixes.map(leadOf),
       changes: changes.map(({ places, ...change }) => ({
         ...change,
-        lines: places.map(({ attribute, place }) => ({ ...lineOf(place), attribute: attribute?.path })),
+        places: places.map(({ attribute, place }) => ({ ...lineOf(place), attribute: attribute?.path })),
       })),
     };
   }

@@ -28,10 +28,12 @@ export interface FolderFacts {
   readonly providerNeeds: readonly string[];
   /** `partial` is a block with no settings, which Terragrunt or `-backend-config` fills in. */
   readonly backend?: 'partial' | 'whole';
+  /** Its state is in HCP Terraform, or the like. */
+  readonly isHosted: boolean;
   readonly configuresProvider: boolean;
   /** It has more than settings and variables, so that a plan of it could hold something. */
   readonly declaresAnything: boolean;
-  /** It calls a module whose source is computed, or has a file that does not parse. */
+  /** It calls a module whose source is computed, or has a file that cannot be opened. */
   readonly mayCallAnything: boolean;
 }
 
@@ -72,6 +74,7 @@ export class CodeIndex {
       remoteCalls: each.flatMap(({ remoteCalls }) => remoteCalls),
       providerNeeds: [...new Set(each.flatMap(({ providerNeeds }) => providerNeeds))],
       backend: backends.includes('whole') ? 'whole' : backends.find(Boolean),
+      isHosted: each.some(({ isHosted }) => isHosted),
       configuresProvider: each.some(({ configuresProvider }) => configuresProvider),
       declaresAnything: each.some(({ declaresAnything }) => declaresAnything),
       mayCallAnything: each.some(({ mayCallAnything }) => mayCallAnything),
@@ -93,18 +96,21 @@ export class CodeIndex {
       remoteCalls: written.filter((source) => !isLocalSource(source)),
       providerNeeds: [...parsed.blocks, ...settings].flatMap(providerNeedsOf),
       backend: backend && (backend.attributes.length + backend.blocks.length > 0 ? 'whole' : 'partial'),
+      isHosted: backend?.type === 'cloud' || backend?.labels[0] === 'remote',
       configuresProvider: blocksOf(parsed, 'provider').length > 0,
       declaresAnything: isBroken || parsed.blocks.some(({ type }) => PLANNED_BLOCKS.includes(type)),
-      mayCallAnything: isBroken || written.length < sources.length,
+      mayCallAnything: text === undefined || written.length < sources.length,
     };
   }
 }
 
 const isLocalSource = (source: string): boolean => /^\.\.?(?:[/\\]|$)/.test(source);
 
-/** A typo in a root must not turn the modules that it calls into stacks. */
-const sourcesInBrokenFile = (text: string): (string | undefined)[] =>
-  Array.from(text.matchAll(/\bsource[ \t]{0,80}=[ \t]{0,80}"(\.[^"\n]{0,500})"/g), ([, source]) => source);
+const SOURCE = /\bsource"?[ \t]{0,80}[=:][ \t]{0,80}(?:"([^"$\n]{0,500})")?/g;
+
+/** A typo in a root must not turn the modules that it calls into stacks. A computed source is undefined. */
+export const sourcesInBrokenFile = (text: string): (string | undefined)[] =>
+  Array.from(text.matchAll(SOURCE), ([, source]) => source);
 
 function providerNeedsOf(block: Block): string[] {
   const { type, labels } = block;

@@ -17,7 +17,6 @@ export interface FoundStacks {
 const SAMPLES = /^_?(?:examples?|samples?|tests?|fixtures?|testdata|test[-_]fixtures)$/i;
 const TEMPLATES = /^[._]?templates?$/i;
 const LIBRARIES = /(?:^|[-_])modules?$/i;
-const STATE_FILES = ['terraform.tfstate', 'terraform.tfstate.d'];
 const STACK_FILE = 'terragrunt.stack.hcl';
 export const GENERATED_UNITS = '.terragrunt-stack';
 
@@ -65,12 +64,6 @@ function refuseTwins(stacks: readonly Stack[]): void {
     );
 }
 
-const hasStateFile = ({ index }: Layout, folder: string): boolean =>
-  index.files.list(folder).some((name) => STATE_FILES.includes(name));
-
-const hasState = (layout: Layout, folder: string): boolean =>
-  layout.index.of(folder)?.backend === 'whole' || hasStateFile(layout, folder);
-
 /** A root with a state of its own stays one though its tests call it. One that a unit names is planned as that unit. */
 function uncalledFolders(layout: Layout): string[] {
   const { index, units } = layout;
@@ -87,7 +80,7 @@ function uncalledFolders(layout: Layout): string[] {
   return folders.filter((folder) => {
     if (units.has(folder) || index.files.list(folder).includes(STACK_FILE)) return true;
     if (!index.of(folder) || ofUnits.has(folder)) return false;
-    return hasState(layout, folder) || (!called.has(folder) && !isNamedByUrl(folder));
+    return layout.hasState(folder) || (!called.has(folder) && !isNamedByUrl(folder));
   });
 }
 
@@ -107,8 +100,8 @@ function whyNoStack(layout: Layout, folder: string, steps: readonly string[]): L
   if (!unit && !facts) return files.list(folder).includes(GENERATED_UNITS) ? 'module' : 'not-generated';
   // What new stacks are copied from has a backend too, with blanks in it.
   const isTemplate = steps.some((step) => TEMPLATES.test(step));
-  if (isTemplate && !hasStateFile(layout, folder)) return 'example';
-  if (hasState(layout, folder)) return undefined;
+  if (isTemplate && !layout.hasStateFile(folder)) return 'example';
+  if (layout.hasState(folder)) return undefined;
   if (steps.some((step) => /^\.[^.]/.test(step) && step !== GENERATED_UNITS)) return 'hidden';
   if (facts?.backend || unit?.includes.length) return undefined;
   // `envs/test` is an environment, and `modules/db/test` is not.

@@ -4,6 +4,8 @@ import type { Stack } from '../stack.js';
 import type { CodeIndex } from './code-index.js';
 import { COMPUTED, type UnitFacts, UnitReader } from './units.js';
 
+const STATE_FILES = ['terraform.tfstate', 'terraform.tfstate.d'];
+
 export const isWithin = (folder: string, path: string): boolean => relative(folder, path).split(sep)[0] !== '..';
 
 /** Which code of a repository uses which. */
@@ -47,6 +49,14 @@ export class Layout {
     return [...new Set([...needs, ...ofUnit])].sort().join('\n');
   }
 
+  hasStateFile(folder: string): boolean {
+    return this.index.files.list(folder).some((name) => STATE_FILES.includes(name));
+  }
+
+  hasState(folder: string): boolean {
+    return this.index.of(folder)?.backend === 'whole' || this.hasStateFile(folder);
+  }
+
   /** Whether a plan of the stack may depend on a file. In doubt, it does. */
   mayRead(stack: Stack, file: string): boolean {
     const unit = this.units.get(stack.folder);
@@ -55,8 +65,11 @@ export class Layout {
     const code = facts.flatMap(({ files }) => files);
     if (folders.includes(dirname(file)) || code.includes(file)) return true;
     if (/\.(?:tf|tofu)(?:\.json)?$/.test(file)) {
-      const hasComputedSource = unit?.otherSources.some((source) => source.includes(COMPUTED) && !isRemote(source));
-      return Boolean(hasComputedSource) || facts.some(({ mayCallAnything }) => mayCallAnything);
+      const computed = [
+        ...(unit?.otherSources.filter((source) => source.includes(COMPUTED) && !isRemote(source)) ?? []),
+        ...(facts.some(({ mayCallAnything }) => mayCallAnything) ? [COMPUTED] : []),
+      ];
+      return computed.some((source) => this.index.withModules(this.foldersFitting(source)).includes(dirname(file)));
     }
 
     const { files } = this.index;
@@ -68,6 +81,13 @@ export class Layout {
     const names = [basename(file), basename(dirname(file))];
     const ofUnit = unit ? [join(stack.folder, TERRAGRUNT_FILE), ...unit.includes] : [];
     return [...code, ...ofUnit].some((path) => names.some((name) => files.read(path)?.includes(name)));
+  }
+
+  /** The modules that a computed source may name: those whose path ends as it does. */
+  private foldersFitting(source: string): string[] {
+    const ending = join('.', source.slice(source.lastIndexOf(COMPUTED) + 1).replace(/\?.*/s, ''), '.');
+    const isOpen = ending.startsWith('.');
+    return this.index.files.folders.filter((folder) => (isOpen ? !this.hasState(folder) : folder.endsWith(ending)));
   }
 }
 

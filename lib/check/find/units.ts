@@ -8,7 +8,7 @@ import {
   namesIn,
   type ParsedFile,
 } from '../../source/syntax/tree.js';
-import type { CodeIndex } from './code-index.js';
+import { type CodeIndex, sourcesInBrokenFile } from './code-index.js';
 
 /** What a `terragrunt.hcl` and the files that it includes say. */
 export interface UnitFacts {
@@ -48,10 +48,11 @@ export class UnitReader {
     const own = this.parse(join(unit, TERRAGRUNT_FILE));
     const included = own ? [...this.includesOf({ unit, file: own, depth: 0 }).values()] : [];
     const files = [own ?? [], included.toReversed()].flat();
-    const [sources = own?.error ? [COMPUTED] : []] = files.flatMap((file) => {
-      const written = argumentOf(blocksOf(file, 'terraform')[0], 'source');
-      return written ? [this.choicesOf(written.value, { unit, file, depth: 0 })] : [];
-    });
+    const [sources = own?.error ? sourcesInBrokenFile(own.file.text).map((one) => one ?? COMPUTED) : []] =
+      files.flatMap((file) => {
+        const written = argumentOf(blocksOf(file, 'terraform')[0], 'source');
+        return written ? [this.choicesOf(written.value, { unit, file, depth: 0 })] : [];
+      });
     const isLocal = (source: string): boolean =>
       !source.includes(COMPUTED) && (source.startsWith('.') || isAbsolute(source));
     const skip = files.map((file) => argumentOf(file, 'skip')?.value).find(Boolean);

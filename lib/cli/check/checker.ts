@@ -151,6 +151,6 @@ export class Checker {
 }
 
 const withoutCode = ({ plan, ...options }: FixRequest): PlacedPlan => ({
-  changes: diagnose(plan, undefined, options).changes.map((change) => ({ ...change, lines: [] })),
+  changes: diagnose(plan, undefined, options).changes.map((change) => ({ ...change, places: [] })),
   leads: [],
 });

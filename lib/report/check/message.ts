@@ -2,9 +2,11 @@ import { posix } from 'node:path';
 import type { CheckedStack, Reach } from '../../check/causes.js';
 import type { CheckedCause, CheckResult } from '../../check/result.js';
 import { rankOf } from '../../diagnose/model.js';
+import type { Doubt } from '../../fix/fix.js';
 import { worst } from '../../history/news/finding-groups.js';
 import type { CodeLocation } from '../../plan/model.js';
 import { groupBy } from '../../util/group-by.js';
+import type { Advice } from '../advice/advice.js';
 import { adviceOnFix } from '../advice/patch.js';
 import { type Card, joined, listOf, type Message, type Part, prose, type Span, someOf, text } from '../message.js';
 import { diffParts, patchPart } from '../parts.js';
@@ -32,10 +34,11 @@ const lineOf = ({ file, line }: CodeLocation, { directory }: CheckView): string 
 
 export function checkMessage(result: CheckResult, view: CheckView): Message {
   const { stacks, causes } = result;
+  const told = new Map<string, string>();
   return {
     title: [titleOf(stacks)],
     cards: [
-      ...causes.map((cause) => causeCard(cause, view)),
+      ...causes.map((cause) => causeCard(cause, view, told)),
       ...restCards(result, view),
       ...failureCards(stacks, view),
     ],
@@ -54,20 +57,29 @@ function titleOf(stacks: readonly CheckedStack[]): string {
 }
 
 function headingOf({ reaches: [first], returning, isByHand, changeCount }: CheckedCause): Span[] {
-  const { verdict, diagnosis, followers } = first;
+  const { verdict, diagnosis, attributes, followers } = first;
   const isSure = !verdict.likely || verdict.basis === 'history';
   const when = !returning ? '' : isSure ? ' by every apply' : ', probably by every apply';
+  const isNew = diagnosis.action === 'create' && attributes.length > 0;
+  const deed =
+    isNew && returning ? ' is new, and will then be changed by every apply' : ` is ${DONE[diagnosis.action]}${when}`;
   const byHand = `${verdict.likely ? 'probably ' : ''}${diagnosis.action === 'create' ? 'deleted' : 'changed'}`;
   // The worst may be a follower: a database that is replaced because a name above it changes.
   const worse = followers.find(({ severity }) => severity === first.severity && severity !== diagnosis.severity);
   const more = changeCount - (worse ? 2 : 1);
   return [
     { code: diagnosis.address },
-    isByHand ? ` was ${byHand} outside Terraform` : ` is ${DONE[diagnosis.action]}${when}`,
+    isByHand ? ` was ${byHand} outside Terraform` : deed,
     ...(worse ? [', so ', { code: worse.address }, ` is ${DONE[worse.action]}`] : []),
     more > 0 ? ` (and ${count(more, 'more change')})` : '',
   ];
 }
+
+/** `--write` plans the other stacks itself, and says afterwards what to run. */
+const SETTLED: readonly Doubt[] = ['shared-file', 'new-provider'];
+
+const adviceOn = (reach: Reach, { verbose }: CheckView): Advice =>
+  adviceOnFix({ ...reach, doubts: reach.doubts.filter((doubt) => verbose || !SETTLED.includes(doubt)) });
 
 /** One line, unless the remedy is another in some stacks: there the value may be a trigger, or be needed as it is. */
 function remedyParts({ reaches, patches, isContested }: CheckedCause, view: CheckView): Part[] {
@@ -78,7 +90,7 @@ function remedyParts({ reaches, patches, isContested }: CheckedCause, view: Chec
     const stacks = [...new Set(same.map(({ stack }) => stack.name))];
     return text('Do', [
       ...(byRemedy.size > 1 ? ['In ', ...names(stacks, view), ': '] : []),
-      ...prose(adviceOnFix(same[0] as Reach).fix + (open.length > 0 ? ` \`${flagsFor(open)}\` does that.` : '')),
+      ...prose(adviceOn(same[0] as Reach, view).fix + (open.length > 0 ? ` \`${flagsFor(open)}\` does that.` : '')),
     ]);
   });
 }
@@ -86,10 +98,14 @@ function remedyParts({ reaches, patches, isContested }: CheckedCause, view: Chec
 const flagsFor = (patches: CheckedCause['patches']): string =>
   patches.every(({ safety }) => safety === 'safe') ? '--write' : '--write --all';
 
-function causeCard(cause: CheckedCause, view: CheckView): Card {
+/** `told` has the advice of earlier entries, and what each is known by. */
+function causeCard(cause: CheckedCause, view: CheckView, told: Map<string, string>): Card {
   const { reaches, severity, stacks, patches, isByHand } = cause;
   const [first] = reaches;
-  const advice = adviceOnFix(first);
+  const advice = [text('Why', prose(adviceOn(first, view).why)), ...remedyParts(cause, view)];
+  const toldAt = told.get(JSON.stringify(advice));
+  if (!toldAt)
+    told.set(JSON.stringify(advice), first.source && !isByHand ? lineOf(first.source, view) : first.diagnosis.address);
   const where = joined([first.source ? [lineOf(first.source, view)] : [], names(stacks, view)], ', in ');
   const outcomes = new Set(patches.flatMap(({ outcome }) => (outcome ? outcomeWords(outcome) : [])));
   return {
@@ -98,8 +114,7 @@ function causeCard(cause: CheckedCause, view: CheckView): Card {
     heading: headingOf(cause),
     parts: [
       ...diffParts(first.attributes, most(view, MOST_ATTRIBUTES)),
-      text('Why', prose(advice.why)),
-      ...remedyParts(cause, view),
+      ...(toldAt ? [text('Why', [`The cause and the remedy are those of ${toldAt}, above.`])] : advice),
       text('Where', where),
       ...[...outcomes].map((words) => text('Patch', prose(words))),
       ...(view.verbose ? patches.map(({ shown }) => patchPart(shown)) : []),
@@ -182,12 +197,16 @@ function nextStep({ causes }: CheckResult, view: CheckView): Span[] | undefined 
   const init = written.some((patch) => patch.init === 'upgrade')
     ? 'init -upgrade'
     : written.some((patch) => patch.init) && 'init';
-  const then = init ? `run ${init}, and apply` : 'then apply';
+  const then = init ? `run ${init} in those stacks, commit their lock files, and apply` : 'then apply';
   const done =
     written.length > 0 ? [`Wrote ${count(written.length, 'patch', 'patches')}. Read the diff, ${then}.`] : [];
   if (open.length === 0) {
     const source = causes.find(({ isByHand }) => !isByHand)?.reaches[0].source;
-    return done.length > 0 ? done : source && [`No patch ends these. Start at ${lineOf(source, view)}.`];
+    return done.length > 0
+      ? done
+      : source && [
+          `${patches.length > 0 ? 'No patch was kept' : 'No patch ends these'}. Start at ${lineOf(source, view)}.`,
+        ];
   }
   const reaches = open.flatMap((patch) => patch.reaches);
   const ended = new Set(reaches.flatMap(({ changes, followers }) => [...changes, ...followers]));

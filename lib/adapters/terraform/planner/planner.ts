@@ -138,9 +138,10 @@ export class Planner {
     const backend = stack.backendConfig.map((setting) => `-backend-config=${setting}`);
     // These overrule TF_CLI_ARGS_init, by which it could copy a state or take other versions.
     const args = ['init', ...QUIETLY, '-force-copy=false', `-upgrade=${init === 'upgrade'}`, ...backend];
-    // `init` refuses a workspace that a backend lacks. With no backend, it would create it.
-    const hasBackend = stack.isUnit || this.options.layout.index.of(stack.folder)?.backend !== undefined;
-    const workspace = hasBackend ? env.TF_WORKSPACE : 'default';
+    // `init` in a workspace that does not exist may create it. HCP Terraform alone has no `default` to start in.
+    const { layout } = this.options;
+    const isHosted = layout.modulesOf(stack).some((folder) => layout.index.of(folder)?.isHosted);
+    const workspace = env.TF_WORKSPACE && !isHosted ? 'default' : env.TF_WORKSPACE;
     const run = (cache: string | undefined): Promise<void> =>
       withVariables(varFileFlags(stack.varFiles), (flags) =>
         commands.succeed([...args, ...flags], { env: { TF_PLUGIN_CACHE_DIR: cache, TF_WORKSPACE: workspace } }),
