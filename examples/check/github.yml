@@ -42,7 +42,7 @@ jobs:
         run: driftwatch check --state .driftwatch --format markdown >> "$GITHUB_STEP_SUMMARY"
       # A stack that cannot be planned fails the job. What was told of the others must still be kept.
       - uses: actions/cache/save@v4
-        if: ${{ always() }}
+        if: ${{ !cancelled() }}
         with:
           path: .driftwatch
           key: driftwatch-${{ github.run_id }}-${{ github.run_attempt }}

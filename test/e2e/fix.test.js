@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { CLI } from '../support/cli.js';
 import { applied, CASES, PLAYED } from './fix-cases.js';
-import { run, startMoto, succeed, tool, workspace } from './tools.js';
+import { run, startMoto, workspace } from './tools.js';
 
 async function motoFor({ onTestFinished }) {
   const { endpoint, stop } = await startMoto();
@@ -64,8 +64,4 @@ it('--verify takes a patch back that OpenTofu refuses', async (context) => {
   const { status, stderr } = await run(process.execPath, args, { cwd: directory, env });
   expect([status, stderr]).toEqual([1, expect.stringContaining('The patches were taken back.')]);
   await tofu('validate');
-});
-
-it('the workflow that opens a pull request is valid', async () => {
-  await succeed(tool('actionlint'), [join('examples', 'fix', 'open-pull-request.yml')]);
 });

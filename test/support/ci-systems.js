@@ -63,9 +63,9 @@ export function runAction(given, github, { cwd, env }) {
 }
 
 /** The one job of a workflow. Of the actions that it uses, only driftwatch's own is run. */
-export function runWorkflow(file, { github, vars = {} }, { cwd, env }) {
+export function runWorkflow(file, { github, vars = {}, secrets = {} }, { cwd, env }) {
   const [job] = Object.values(readYaml(file).jobs);
-  const context = { github, vars, env: mapValues(job.env, (text) => fill(text, { github, vars })) };
+  const context = { github, vars, secrets, env: mapValues(job.env, (text) => fill(text, { github, vars })) };
   const runner = {
     GITHUB_ACTIONS: 'true',
     GITHUB_EVENT_NAME: github.event_name,

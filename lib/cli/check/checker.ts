@@ -20,13 +20,13 @@ import { maskError } from '../../mask/error.js';
 import { type Environment, mergeEnvironments } from '../../plan/model.js';
 import { notAPlan, readContents } from '../../plan/read.js';
 import { skipsRefresh } from '../../plan/refresh.js';
-import { Refusal } from '../../plan/refusal.js';
+import { asRefusal, Refusal } from '../../plan/refusal.js';
 import { count } from '../../report/words.js';
 import { keyedHashWith } from '../../service/context.js';
 import { RequestError } from '../../service/errors.js';
 import { knowledgeWith } from '../../settings/knowledge-files.js';
 import { MOST_BYTES_WITH_STATE, withLockFile } from '../explain-code.js';
-import { complainOf } from '../output.js';
+import { complainOf, problemIn } from '../output.js';
 import type { Feed } from './feed.js';
 import type { HistoryOf } from './history.js';
 import type { CheckOptions } from './options.js';
@@ -82,7 +82,10 @@ export class Checker {
     try {
       return await this.planner.plan(stack, request, async (saved) => {
         progress.erase();
-        const checked = await this.read(stack, saved, round);
+        const checked = await this.read(stack, saved, round).catch((error) => {
+          // A bug of ours that one plan brings out costs that stack alone.
+          throw problemIn(error) ? error : asRefusal(error);
+        });
         await round.feed?.takePlan(stack, saved.json);
         return checked;
       });
