@@ -7,7 +7,7 @@ import type { RepositoryFiles } from './code-index.js';
 
 export const ATLANTIS_FILES = ['atlantis.yaml', 'atlantis.yml'];
 
-const name = z.union([z.string(), z.number().transform(String)]);
+const name = z.union([z.string(), z.number().transform(String)], 'expected a name or a path');
 const project = z.object({
   dir: name,
   name: name.nullish(),

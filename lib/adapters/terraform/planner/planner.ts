@@ -1,15 +1,15 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { PlanError } from '../../../check/failure.js';
 import type { Layout } from '../../../check/find/layout.js';
 import type { Stack } from '../../../check/stack.js';
 import { Turns } from '../../../util/turns.js';
 import { refusesVarFile, varFileFlags } from '../binary-plan.js';
-import { LOCK_FILE, toolOf } from '../verify.js';
 import { CommandError, type Exit, StackCommands } from './command.js';
 import { keepsStateInCache, makeDataFolder, placeModules, usersDataFolder } from './data-folder.js';
 import { FolderGuards } from './folder-guard.js';
+import { environmentFor, programFor } from './programs.js';
 import { ProviderCache } from './provider-cache.js';
 
 export interface PlannerOptions {
@@ -34,31 +34,9 @@ export interface SavedPlan {
   readonly isEmpty: boolean;
 }
 
-const UNATTENDED = {
-  TF_IN_AUTOMATION: '1',
-  TF_INPUT: '0',
-  GIT_TERMINAL_PROMPT: '0',
-  // Without this, a stack that has no lock file downloads its providers again. Checksums that are locked still hold.
-  TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE: 'true',
-};
-
-/** By their names since Terragrunt 0.73, and before. Left to itself, it may create or update the state's bucket. */
-const UNATTENDED_TERRAGRUNT = {
-  TG_NON_INTERACTIVE: 'true',
-  TERRAGRUNT_NON_INTERACTIVE: 'true',
-  TG_NO_COLOR: 'true',
-  TG_TF_FORWARD_STDOUT: 'true',
-  TERRAGRUNT_FORWARD_TF_STDOUT: 'true',
-  TG_BACKEND_BOOTSTRAP: 'false',
-  TERRAGRUNT_FAIL_ON_STATE_BUCKET_CREATION: 'true',
-  TG_DISABLE_BUCKET_UPDATE: 'true',
-  TERRAGRUNT_DISABLE_BUCKET_UPDATE: 'true',
-};
-
 const QUIETLY = ['-no-color', '-input=false', '-lock=false'];
 const HAS_CHANGES = 2;
 const ASKS_FOR_INIT = /\b(?:terraform|tofu)\s{1,9}init\b|Required plugins are not installed/;
-const LOCKED_PROVIDER = /^provider "[^"]{1,300}" \{\s{1,9}version\s{1,9}= "[^"]{1,80}"/gm;
 
 /** Plans stacks with the user's own programs. It never applies, takes no lock, and leaves nothing behind. */
 export class Planner {
@@ -101,8 +79,9 @@ export class Planner {
   }
 
   private async save(stack: Stack, request: PlanRequest, own: string): Promise<SavedPlan> {
-    const env = this.environmentOf(stack, own);
-    const commands = new StackCommands({ ...this.options, tool: this.toolOf(stack), folder: stack.folder, env });
+    const { tool } = this.options;
+    const env = environmentFor(stack, tool, this.cacheTurns ? undefined : join(own, 'cache'));
+    const commands = new StackCommands({ ...this.options, tool: programFor(stack, tool), folder: stack.folder, env });
     const [saved, json] = [join(own, 'plan'), join(own, 'plan.json')];
     const variables = varFileFlags(stack.varFiles);
     const plan = async (): Promise<Exit> => {
@@ -139,7 +118,7 @@ export class Planner {
     // These overrule TF_CLI_ARGS_init, by which it could copy a state or take other versions.
     const args = ['init', ...QUIETLY, '-force-copy=false', `-upgrade=${init === 'upgrade'}`, ...backend];
     // `init` in a workspace that does not exist may create it. HCP Terraform alone has no `default` to start in.
-    const { layout } = this.options;
+    const { layout, tool } = this.options;
     const isHosted = layout.modulesOf(stack).some((folder) => layout.index.of(folder)?.isHosted);
     const workspace = env.TF_WORKSPACE && !isHosted ? 'default' : env.TF_WORKSPACE;
     const run = (cache: string | undefined): Promise<void> =>
@@ -150,56 +129,17 @@ export class Planner {
     if (stack.isUnit && this.cacheTurns) return run(process.env.TF_PLUGIN_CACHE_DIR);
 
     const cache = join(own, 'providers');
-    try {
-      await this.providers.lend(init ? [stack.folder] : this.needsOf(stack), cache, run);
-    } catch (error) {
-      // A lock file from another kind of machine has no checksum for an unpacked provider, only for its download.
-      if (!(error instanceof CommandError) || !/\bcache\b/.test(error.errors)) throw error;
-      await run(mkdtempSync(cache));
-    }
+    // A patch that adds a provider makes other needs of the same code.
+    const occasion = `${programFor(stack, tool)} ${init}`;
+    await this.providers.install(
+      { folder: stack.folder, occasion, needs: layout.providerNeedsOf(stack), own: cache },
+      run,
+    );
     // Terragrunt may run `init` again by itself.
     env.TF_PLUGIN_CACHE_DIR = this.providers.linkedInto(cache);
     if (!stack.isUnit) placeModules(stack.folder, data);
   }
-
-  private needsOf(stack: Stack): string[] {
-    const lock = this.options.layout.index.files.read(join(stack.folder, LOCK_FILE)) ?? '';
-    const needs = lock.match(LOCKED_PROVIDER) ?? [this.options.layout.providerNeedsOf(stack)];
-    return needs.filter(Boolean).map((need) => `${this.toolOf(stack)} ${need}`);
-  }
-
-  private environmentOf({ isUnit, workspace, tool }: Stack, own: string): NodeJS.ProcessEnv {
-    const env: NodeJS.ProcessEnv = { ...process.env, ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) };
-    if (!isUnit) return env;
-    const program = this.namedTool() ?? tool;
-    return {
-      ...env,
-      ...UNATTENDED_TERRAGRUNT,
-      ...(!this.cacheTurns && { TG_DOWNLOAD_DIR: join(own, 'cache'), TERRAGRUNT_DOWNLOAD: join(own, 'cache') }),
-      ...(program && program !== 'terragrunt' && { TG_TF_PATH: program, TERRAGRUNT_TFPATH: program }),
-    };
-  }
-
-  /** Commands run in each stack's folder, so a path is made absolute. */
-  private namedTool(): string | undefined {
-    const { tool } = this.options;
-    return tool && /[/\\]/.test(tool) ? resolve(tool) : tool;
-  }
-
-  private toolOf({ isUnit, tool, folder }: Stack): string {
-    if (isUnit) return 'terragrunt';
-    const named = this.namedTool() ?? tool;
-    if (named) return named;
-    const isTofus = toolOf(folder) === 'tofu' || readdirSync(folder).some((name) => /\.tofu(?:\.json)?$/.test(name));
-    const likely = isTofus ? ['tofu', 'terraform'] : ['terraform', 'tofu'];
-    return likely.find(isInstalled) ?? (likely[0] as string);
-  }
 }
-
-const isInstalled = (tool: string): boolean =>
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .some((folder) => [tool, `${tool}.exe`].some((name) => existsSync(join(folder, name))));
 
 /** Only newer releases take variables for `init` and `show`, and then they may need them. */
 async function withVariables(

@@ -1,10 +1,33 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { Turns } from '../../../util/turns.js';
+import { LOCK_FILE } from '../verify.js';
+import { CommandError } from './command.js';
 
 /** A package lies at host/namespace/name/version/platform. */
 const PACKAGE_DEPTH = 5;
+const LOCKED_PROVIDER = /^provider "[^"]{1,300}" \{\s{1,9}version\s{1,9}= "[^"]{1,80}"/gm;
+
+export interface Installation {
+  readonly folder: string;
+  /** What else decides the providers, such as the program. */
+  readonly occasion: string;
+  /** Equal for code that asks for the same providers, and empty for code that asks for none. */
+  readonly needs: string;
+  /** A folder that lasts as long as the providers are used. */
+  readonly own: string;
+}
 
 /**
  * Terraform's plugin cache is not safe for two `init`s at a time. So only an `init` that may have to download gets the
@@ -14,6 +37,7 @@ export class ProviderCache {
   private readonly shared: string;
   private readonly turns = new Turns();
   private readonly met = new Set<string>();
+  private readonly locks = new Map<string, string>();
   private packages: readonly string[] = [];
 
   /** `fallback` is for a user who has no cache of their own. */
@@ -22,8 +46,34 @@ export class ProviderCache {
     mkdirSync(this.shared, { recursive: true });
   }
 
-  /** `needs` stand for the providers that it installs. `own` is a folder that lasts as long as they are used. */
-  async lend(needs: readonly string[], own: string, init: (cache: string) => Promise<void>): Promise<void> {
+  /** Runs `init` with a cache. The folder must be guarded, since its lock file may be written. */
+  async install({ folder, occasion, needs, own }: Installation, init: (cache: string) => Promise<void>): Promise<void> {
+    const lock = join(folder, LOCK_FILE);
+    const locked = existsSync(lock) ? (readFileSync(lock, 'utf8').match(LOCKED_PROVIDER) ?? undefined) : undefined;
+    const key = `${occasion} ${needs}`;
+    let isBorrowed = false;
+    // OpenTofu downloads again what no lock file vouches for. So a stack with none borrows that of one with its needs.
+    const withLock = async (cache: string): Promise<void> => {
+      const known = this.locks.get(key);
+      isBorrowed = known !== undefined && !existsSync(lock);
+      if (known && isBorrowed) writeFileSync(lock, known);
+      await init(cache);
+      if (!locked && existsSync(lock)) this.locks.set(key, readFileSync(lock, 'utf8'));
+    };
+    const all = (locked ?? [needs]).filter(Boolean).map((need) => `${occasion} ${need}`);
+    try {
+      await this.lend(all, own, withLock);
+    } catch (error) {
+      // A lock file from another kind of machine has no checksum for an unpacked provider, only for its download.
+      const isOurs =
+        error instanceof CommandError && (isBorrowed ? /\bcache\b|\block/ : /\bcache\b/).test(error.errors);
+      if (!isOurs) throw error;
+      if (isBorrowed) rmSync(lock, { force: true });
+      await init(mkdtempSync(own));
+    }
+  }
+
+  private async lend(needs: readonly string[], own: string, init: (cache: string) => Promise<void>): Promise<void> {
     const isMet = (): boolean => needs.every((need) => this.met.has(need));
     const hasRun =
       !isMet() &&
