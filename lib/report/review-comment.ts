@@ -1,6 +1,7 @@
 import { withoutRunnerCommands } from '../util/runner-commands.js';
 import type { Detail, Message } from './message.js';
 import { toMarkdown } from './render/markdown.js';
+import { andMore } from './words.js';
 
 export const FULL_REVIEW: Detail = { cards: 200, items: 50 };
 
@@ -12,7 +13,7 @@ const LESS_AND_LESS: readonly Detail[] = [
   { cards: 0, items: 20 },
   { cards: 0, items: 0 },
 ];
-const CUT = '\n\nThe rest does not fit here: see the log of the job.';
+const restOf = (plans: number): string => `\n\n${andMore(plans, 'plan', 'in the log of the job')}`;
 
 /** GitLab obeys a line of a note that starts with a slash, such as `/merge`. A character of no width stops it. */
 const withoutCommands = (text: string): string => withoutRunnerCommands(text).replace(/^\//gm, '\u200b/');
@@ -25,5 +26,6 @@ export function reviewComment(build: (detail: Detail) => readonly Message[], mos
     if (comment.length <= mostCharacters) return comment;
   }
   // Only headings are left, each on a line of its own, so a cut between lines leaves nothing open.
-  return comment.slice(0, Math.max(0, comment.lastIndexOf('\n### ', mostCharacters - CUT.length))) + CUT;
+  const end = Math.max(0, comment.lastIndexOf('\n### ', mostCharacters - restOf(comment.length).length));
+  return comment.slice(0, end) + restOf(comment.slice(end).match(/^### /gm)?.length ?? 0);
 }

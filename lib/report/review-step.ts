@@ -90,6 +90,10 @@ export function authoredCard(step: AuthoredStep, sourceOf: SourceOf, most: numbe
       ...readParts,
       ...cancelParts(step.cancels, most),
       ...codeParts(sourceOf, diagnosis ? [...reads, step].flatMap(placesIn) : []),
+      ...remark(
+        'The tracked branch has just applied the same, and it has not been seen to come back.',
+        step.wasApplied,
+      ),
       ...remark(`${count(older, 'more attribute changes', 'more attributes change')} without your edit too`, older),
       ...remark(
         `${count(sideEffects, 'more attribute changes', 'more attributes change')} as a side effect`,

@@ -48,7 +48,7 @@ const NOTES: Readonly<Record<ReviewNote, string>> = {
 const WHY_UNSEEN: Readonly<Record<ReviewedPlan['comparison'], string>> = {
   'not-asked': 'Give `--base-ref`, and the code behind them is compared.',
   'no-code': 'The code was not compared: `--dir` must be the root module of this plan, on both branches.',
-  done: 'They depend on something outside the code, such as a `-var`, or a file that git does not track.',
+  done: 'They depend on something outside the code, such as a `-var`, a `--var-file` that was not given, or a file that git does not track.',
 };
 
 export const reviewNotes = ({ review, notes }: ReviewedPlan): string[] => [

@@ -42,6 +42,8 @@ export interface AuthoredStep extends ReviewedStep {
   readonly follows: readonly string[];
   /** The deferred reads among them that the author has edited. */
   readonly reads?: readonly AuthoredStep[];
+  /** The tracked branch has just applied the same, and has not been seen to plan it again. */
+  readonly wasApplied?: boolean;
   /** The tracked branch replaces it in the other order. */
   readonly newOrder?: 'creates-first' | 'destroys-first';
   /** What the tracked branch would do to it, and this plan does not. */
@@ -103,7 +105,7 @@ export function authoredStepOf(
   // What comes back on the tracked branch too is not new, whatever the author has edited behind it.
   const matched = new Map(match.paths);
   const attributes = diagnosis?.attributes.filter(({ path }) => !matched.has(path)) ?? [];
-  const isNew = attributes.length > 0 || !match.diff;
+  const isNew = !match.wasApplied && (attributes.length > 0 || !match.diff);
   const { key } = parseAddress(change.address);
   // Of the instances of a block, that with its own key is most likely meant.
   const follows = own.flatMap(({ leads }) =>
@@ -117,6 +119,7 @@ export function authoredStepOf(
     code: options.code?.show(own, mask) ?? [],
     variables: [...new Set(own.flatMap(({ code }) => code?.variables ?? []))],
     follows: [...new Set(follows)].filter((address) => address !== change.address),
+    wasApplied: match.wasApplied && !match.sameAction,
     newOrder: match.otherOrder ? (change.createsFirst ? 'creates-first' : 'destroys-first') : undefined,
     comeback: diagnosis && isNew ? comebackOf(diagnosis, attributes) : undefined,
   };

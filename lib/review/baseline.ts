@@ -7,6 +7,7 @@ import { type Signer, signPlan } from './signing.js';
 export const noBaseline = (reason: NoBaseline): Baseline => ({
   format: 'json',
   waiting: [],
+  applied: [],
   returning: [],
   changes: [],
   isCurrent: true,
@@ -34,5 +35,5 @@ export function baselineOfPlan(plan: Plan, changes: readonly Diagnosis[], signer
       };
     });
   const notes = plan.mode === 'complete' ? [] : (['partial-baseline'] as const);
-  return { format: plan.format, waiting, returning: [], changes, isCurrent: true, diffs, notes };
+  return { format: plan.format, waiting, applied: [], returning: [], changes, isCurrent: true, diffs, notes };
 }

@@ -1,3 +1,5 @@
+import type { Diagnosis } from '../analysis/diagnosis.js';
+import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
 import type { Finding, Kind } from '../history/findings/finding.js';
 import { countsAsEvidence, historyKeyOf, type Run } from '../history/runs/run.js';
 import type { ChangeSignature } from '../identity/signature.js';
@@ -41,13 +43,15 @@ export function baselineOfHistory(runs: readonly Run[], findings: readonly Findi
     }));
   });
   const open = new Map(findings.filter(({ status }) => status === 'open').map((one) => [one.address, one]));
+  const latestChanges = new Map(changes.map((change) => [historyKeyOf(change), change]));
   const returning = [...groupBy(showings, ({ signature }) => keyOfStep(signature)).values()].flatMap((all) => {
     const last = all.at(-1) as Showing;
-    return returningAmong(all, open.get(historyKeyOf(last.signature)), last.run === latest);
+    return returningAmong(all, open.get(historyKeyOf(last.signature)), last.run === latest ? latestChanges : undefined);
   });
   return {
     format,
     waiting: showings.filter(({ run, isApplied }) => run === latest && !isApplied).map(({ signature }) => signature),
+    applied: showings.filter(({ run, isApplied }) => run === latest && isApplied).map(({ signature }) => signature),
     returning,
     changes,
     isCurrent: runs.some(({ applies }) => applies.length > 0),
@@ -66,26 +70,31 @@ function appliedBy({ plan, applies }: Run): (signature: ChangeSignature) => bool
 
 /**
  * What will show again of one resource, though it was applied or is away. A hash alone does not prove that: two
- * releases in a row replace a database with the same unknown values. So the resource must have a finding too.
+ * releases in a row replace a database with the same unknown values. So the resource must have a finding too,
+ * or a value that is made anew. `latest` has the changes of the latest plan, if that shows this resource.
  */
 function returningAmong(
   showings: readonly Showing[],
   finding: Finding | undefined,
-  isInLatest: boolean,
+  latest: ReadonlyMap<string, Diagnosis> | undefined,
 ): ChangeSignature<Masked>[] {
   const { signature: last } = showings.at(-1) as Showing;
   // A read and an output get no findings, and only pass on what a resource does.
-  if (last.action === 'read') return isInLatest ? [last] : [];
+  if (last.action === 'read') return latest ? [last] : [];
   const stuck = finding?.stuck.filter(({ kind }) => hasComeBack(kind)) ?? [];
   const flaps = stuck.some(({ kind }) => kind === 'flapping');
   const isOutput = last.address.startsWith(`${OUTPUT}.`);
-  if (!flaps && !(isInLatest && (isOutput || stuck.length > 0))) return [];
+  const change = latest?.get(historyKeyOf(last));
+  const fresh = latest ? freshPathsOf(change, latest) : [];
+  if (!flaps && !(latest && (isOutput || stuck.length + fresh.length > 0))) return [];
 
   const hasReturned = (seen: readonly Showing[] = []): boolean =>
     seen.slice(0, -1).some(({ isApplied }) => isApplied) || (flaps && seen.length >= FLAPS);
   const byHash = groupBy(showings, ({ signature }) => [...new Set(signature.diffs.flatMap(({ hashes }) => hashes))]);
-  const stuckPaths = new Set(stuck.flatMap(({ attribute }) => (attribute ? withoutIndexes(attribute.path) : [])));
-  const driving = new Set(drivingPathsIn(showings.at(-1) as Showing));
+  const stuckPaths = new Set(
+    [...stuck.flatMap(({ attribute }) => attribute?.path ?? []), ...fresh].map(withoutIndexes),
+  );
+  const driving = new Set(change?.attributes.map(({ path }) => path));
   // Only each attribute's last value: an earlier one must not excuse the pull request that rolls back to it.
   const lastAt = new Map(
     (flaps ? showings : showings.slice(-1)).flatMap(({ signature }) => [
@@ -101,14 +110,13 @@ function returningAmong(
   return [...byAction.values()].filter(hasReturned).map((seen) => ({ ...(seen.at(-1) as Showing).signature, diffs }));
 }
 
-const drivingByRun = new WeakMap<Run, ReadonlyMap<string, readonly string[]>>();
-
-function drivingPathsIn({ run, signature }: Showing): readonly string[] {
-  const byKey =
-    drivingByRun.get(run) ??
-    new Map(run.plan.changes.map((change) => [keyOfStep(change), change.attributes.map(({ path }) => path)]));
-  drivingByRun.set(run, byKey);
-  return byKey.get(keyOfStep(signature)) ?? [];
+/** The paths that are made anew in every run, or that follow a resource with such a path. */
+function freshPathsOf(change: Diagnosis | undefined, changes: ReadonlyMap<string, Diagnosis>): string[] {
+  const isFresh = ({ cause }: Pick<Diagnosis, 'cause'>): boolean => cause === 'volatile-input';
+  const root = change?.root === undefined ? undefined : changes.get(change.root);
+  const follows = ({ cause }: Pick<Diagnosis, 'cause'>): boolean =>
+    CAUSE_TRAITS[cause].isFollower && root !== undefined && isFresh(root);
+  return change?.attributes.filter((one) => isFresh(one) || follows(one)).map(({ path }) => path) ?? [];
 }
 
 function stuckDiffOf({ id, address, stuck, awaitingVerdict }: Finding): StuckDiff[] {

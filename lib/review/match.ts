@@ -42,6 +42,7 @@ class Matcher {
   private readonly options: MatchOptions;
   private readonly signer: Signer;
   private readonly signatures: ReadonlyMap<string, readonly ChangeSignature<Masked>[]>;
+  private readonly applied: ReadonlyMap<string, ChangeSignature<Masked>>;
   private readonly stuck: ReadonlyMap<string, StuckDiff>;
   private readonly diagnoses: ReadonlyMap<string, Diagnosis>;
   private readonly movedFrom: ReadonlyMap<string, string>;
@@ -54,6 +55,7 @@ class Matcher {
     this.options = options;
     this.signer = { keyedHash, maskOf: masksFor(plan, { knowledge }), concealsSecrets: baseline.concealsSecrets };
     this.signatures = groupBy([...baseline.waiting, ...baseline.returning], keyOfStep);
+    this.applied = new Map(baseline.applied.map((signature) => [keyOfStep(signature), signature]));
     this.stuck = new Map(baseline.diffs.map((diff) => [diff.address, diff]));
     this.diagnoses = new Map(diagnoses.map((diagnosis) => [keyOfStep(diagnosis), diagnosis]));
     this.movedFrom = new Map(plan.moves.map(([from, to]) => [to, from]));
@@ -107,6 +109,7 @@ class Matcher {
         action,
         sameAction: hasAction || ignored.size > 0,
         otherOrder: (alike.length > 0 && inOrder.length === 0) || undefined,
+        wasApplied: this.wasApplied(change, diffs, whole) || undefined,
         // Masked keys can give two diffs one path, which then has the weaker match.
         paths: byPath.flatMap((all) => {
           const found = all.map((diff) => matchOf.get(diff));
@@ -139,6 +142,14 @@ class Matcher {
     }
     const isFreshThere = churn?.isPlanTime || stuck?.churning.includes(path);
     return churn && isFreshThere && hashes.has(churn.hash) ? 'alike' : undefined;
+  }
+
+  private wasApplied(change: ResourceChange, diffs: readonly SignedDiff[], whole: string): boolean {
+    const applied = this.applied.get(keyOfStep(change));
+    const hashes = new Set(applied?.diffs.flatMap((diff) => diff.hashes));
+    return (
+      applied?.action === change.action && applied.whole === whole && diffs.every((diff) => this.match(diff, hashes))
+    );
   }
 
   private ignored(change: ResourceChange, diffs: readonly SignedDiff[], matches: readonly unknown[]): Set<SignedDiff> {

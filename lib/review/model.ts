@@ -35,6 +35,8 @@ export interface Baseline {
   readonly format: Format;
   /** What its latest plan has, and no apply is known to have done. */
   readonly waiting: readonly ChangeSignature<Masked>[];
+  /** The rest of that plan. It excuses nothing. */
+  readonly applied: readonly ChangeSignature<Masked>[];
   /** What was applied, or is away for now, and has been seen to come back. */
   readonly returning: readonly ChangeSignature<Masked>[];
   /** The changes of that plan. */
@@ -60,6 +62,8 @@ export interface ChangeMatch extends Step {
   readonly sameAction: boolean;
   /** The baseline replaces it too, in the other order. */
   readonly otherOrder?: boolean;
+  /** The tracked branch has just applied the very same. */
+  readonly wasApplied?: boolean;
   /** A path that is not here has no match. */
   readonly paths: readonly (readonly [path: Masked, match: Match])[];
   /** For a document that has none: the paths of those changes inside it that read as the baseline's do. */

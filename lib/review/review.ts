@@ -110,7 +110,7 @@ function withReturningFollowers(steps: readonly ReviewedStep[]): ReviewedStep[] 
   return steps.map((step) => {
     const { diagnosis, diff, action } = step;
     const follows = diagnosis && CAUSE_TRAITS[diagnosis.cause].isFollower && stuck.has(diagnosis.root);
-    if (!isAuthored(step) || step.comeback || !follows || diff || action === 'read') return step;
+    if (!isAuthored(step) || step.comeback || step.wasApplied || !follows || diff || action === 'read') return step;
     return { ...step, comeback: { verdict: verdictIn(diagnosis) } };
   });
 }

@@ -166,7 +166,7 @@ it("Atlantis reports a plan and its apply, and reviews the next plan against tha
   }
   expect(world.dropped()).toEqual(planAndApply('acme/infra/default/pr4-abcdef1'));
   const { log } = await runAtlantisStage('examples/review/atlantis.yml', 'plan', { cwd, env });
-  expect(log).toMatch(/1 was there before/);
+  expect(log).toMatch(/terraform_data.stamp is updated[\s\S]*has just applied the same/);
 });
 
 it("Terragrunt's script reports each unit as a stack", async () => {

@@ -11,7 +11,7 @@ import { codeWith, IDLE_KNOBS, KNOBS } from './pull-requests.js';
 import { succeed, tool, workspace } from './tools.js';
 
 const FIRST_SEED = Number(process.env.SEED ?? (isLong ? Date.now() : 1));
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? sized(6, 300)) }, (_, at) => FIRST_SEED + at);
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? sized(12, 200)) }, (_, at) => FIRST_SEED + at);
 
 const { directory, env } = workspace('terraform', 'http://127.0.0.1:1');
 const cwd = join(directory, 'repository');
@@ -66,7 +66,9 @@ function editsFor(seed) {
   const dice = new Dice(seed);
   const turn = ([name, [, ...others]]) => [name, dice.pick(others)];
   const idle = Object.entries(IDLE_KNOBS).filter(() => dice.chance(60));
-  return Object.fromEntries([...idle, ...(seed % 6 === 0 ? [] : [dice.pick(Object.entries(KNOBS))])].map(turn));
+  return Object.fromEntries(
+    [...idle, ...(seed % 6 === 0 ? [] : [Object.entries(KNOBS)[seed % Object.keys(KNOBS).length]])].map(turn),
+  );
 }
 
 it.each(SEEDS)("a review has an entry of the author's just if the apply ends otherwise (seed %i)", async (seed) => {
@@ -74,7 +76,9 @@ it.each(SEEDS)("a review has an entry of the author's just if the apply ends oth
   const matters = (await play(edits, 'pr.json')) !== onMain;
   expect(matters, JSON.stringify(edits)).toBe(Object.keys(edits).some((name) => name in KNOBS));
 
-  const against = seed % 2 ? ['--baseline', 'main.json'] : ['--stack', 'app', '--state', join(directory, 'state')];
+  const against = new Dice(`${seed} baseline`).chance(50)
+    ? ['--baseline', 'main.json']
+    : ['--stack', 'app', '--state', join(directory, 'state')];
   const flags = ['--base-ref', 'main', '--fail-on', 'any', '--format', 'markdown'];
   const { status, stdout, stderr } = await driftwatch(['review', 'pr.json', ...against, ...flags], { cwd });
   const [inSight] = stdout.split('<details');

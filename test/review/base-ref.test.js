@@ -152,6 +152,15 @@ describe('what the code does not give', () => {
     expect((await review(files, {}, options)).outcome).toBe(outcome);
   });
 
+  it.each([
+    ['a condition', 'var.v == "b" ? "WORD" : "x"'],
+    ['a key', '{ a = "x", b = "WORD" }[var.v]'],
+  ])('a `-var` decides %s', async (_, value) => {
+    const code = { 'main.tf': `${stamped('local.a')}variable "v" { default = "a" }\nlocals { a = ${value} }\n` };
+    for (const main of [theirs('b'), undefined])
+      expect((await edited(code, { variables: { v: 'b' }, theirs: main })).outcome).toBe('yours');
+  });
+
   it('a file that the pipeline builds stays in sight', async () => {
     const options = { untracked: { 'app.zip': 'x' } };
     expect((await review({ 'main.tf': stamped('filesha256("app.zip")') }, {}, options)).outcome).toBe('unseen');

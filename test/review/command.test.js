@@ -71,3 +71,64 @@ describe('with the code at hand', () => {
     expect(text.split('2 changes are likely to come back')[1].match(PATCH)).toHaveLength(1);
   });
 });
+
+describe('--fail-on returning', () => {
+  const GROUP = `resource "aws_security_group" "web" {
+  ingress {
+    from_port   = 443
+    to_port     = 443
+    protocol    = "tcp"
+    cidr_blocks = ["10.0.0.0/8"]
+  }
+}
+`;
+  const RULE = `resource "aws_security_group_rule" "ssh" {
+  type              = "ingress"
+  security_group_id = aws_security_group.web.id
+  from_port         = 22
+  to_port           = 22
+  protocol          = "tcp"
+  cidr_blocks       = ["10.0.0.0/8"]
+}
+`;
+  const created = (address, after, unknown) => change(address, null, after, { actions: ['create'], unknown });
+  const updated = (before, after) => change('terraform_data.a', { input: before }, { input: after });
+  const data = (input) => `resource "terraform_data" "a" { input = ${input} }\n`;
+
+  it.each([
+    [
+      'a new rival',
+      2,
+      GROUP + RULE,
+      created('aws_security_group_rule.ssh', { type: 'ingress', from_port: 22 }, { id: true }),
+    ],
+    [
+      'a new timestamp()',
+      2,
+      data('{ built = timestamp() }'),
+      created('terraform_data.a', { input: {} }, { input: { built: true } }),
+    ],
+    [
+      'a date that someone wrote',
+      0,
+      data('"2027-02-01T00:00:00Z"'),
+      updated('2027-01-01T00:00:00Z', '2027-02-01T00:00:00Z'),
+    ],
+    ['a document that is only laid out anew', 0, data('jsonencode({ a = 1 })'), updated('{ "a": 1 }', '{"a":1}')],
+    ['a list in a new order', 0, data('["b", "a"]'), updated(['a', 'b'], ['b', 'a'])],
+  ])('for %s, review and explain end with %i', async (_, status, code, proposed) => {
+    const cwd = folderWith({ 'main.tf': code, 'pr.json': plan([proposed]), 'main.json': plan() });
+    const gated = (...args) =>
+      driftwatch([...args, 'pr.json', '--fail-on', 'returning', '--format', 'markdown'], { cwd });
+    const [review, explain] = [await gated('review', '--baseline', 'main.json'), await gated('explain')];
+    expect([review.status, explain.status, review.stdout.includes('**Patch:**')]).toEqual([
+      status,
+      status,
+      status === 2,
+    ]);
+  });
+
+  it('a diff that main has too is no reason to stop', async () => {
+    expect((await against(recorded('proposed.json'), '--fail-on', 'returning')).status).toBe(0);
+  });
+});

@@ -81,6 +81,20 @@ describe('a diff that was applied', () => {
     expect((await reviewIn(service, plan([proposed]))).yours).toHaveLength(1);
   });
 
+  it('is known as soon as a fresh value has come back once, and until then stops no `returning` gate', async () => {
+    const service = newService();
+    const reviewAfter = async (run) => {
+      const time = Date.parse(JSON.parse(fixture('pull-request', `${run}.plan.json`)).timestamp) + 1000;
+      for (const name of [`${run}.plan.json`, `${run}.apply.txt`])
+        await service.drop(`app/${name}`, fixture('pull-request', name), { time });
+      return reviewIn(service, fixture('pull-request', '05.plan.json'));
+    };
+    const first = await reviewAfter('02');
+    expect(first.inSight()).toContain('has just applied the same');
+    expect([first.yours.length, first.authored.filter(({ comeback }) => comeback)]).toEqual([7, []]);
+    expect((await reviewAfter('03')).yours).toEqual([]);
+  });
+
   it('is gone beside one that is stuck', async () => {
     const both = (before, after) => change('x_y.a', { id: 'a', size: 1, n: before }, { id: 'a', size: 2, n: after });
     const service = newService();

@@ -1,11 +1,11 @@
 import type { Plan } from '../../plan/model.js';
 import { type CodeComparison, NOT_COMPARED } from '../../review/code/behind.js';
-import { Branches } from '../../review/code/branches.js';
+import { Branches, gives } from '../../review/code/branches.js';
 import { EditViewer } from '../../review/code/show-edits.js';
-import { Configuration, OutOfTimeError } from '../../source/configuration.js';
+import { type CodeFiles, Configuration, OutOfTimeError } from '../../source/configuration.js';
 import { localFilesOf } from '../../source/literals.js';
 import { isPlannedFrom } from '../../source/places.js';
-import { rootScope } from '../../source/scope.js';
+import { rootScope, type Scope } from '../../source/scope.js';
 import { loadParser } from '../../source/syntax/parser.js';
 import { memoized } from '../../util/memoize.js';
 import type { TargetBranch } from '../ci/target-branch.js';
@@ -31,13 +31,18 @@ export async function compareCode(
   const checkout = new CodeFolder(directory);
   const target = new TargetFolder(checkout, branch);
   const parser = await loadParser();
-  // With neither the state nor the plan's variables, a value is known only where the code alone gives it.
-  const inputs = { varFiles, deadline: Date.now() + MOST_MILLISECONDS };
-  const [head, base] = [checkout, target].map((files) => rootScope(new Configuration(files, parser, inputs)));
-  if (!head || !base || !isPlannedFrom(head, plan)) return undefined;
+  const deadline = Date.now() + MOST_MILLISECONDS;
+  // Never with the state: what it holds of a data source was read with the pull request's arguments.
+  const rootOf = (files: CodeFiles, variables?: Plan['variables']): Scope | undefined =>
+    rootScope(new Configuration(files, parser, { varFiles, variables, deadline }));
+  const [written, head] = [rootOf(checkout), rootOf(checkout, plan.variables)];
+  if (!written || !head || !isPlannedFrom(head, plan)) return undefined;
+  const overruled = [...(plan.variables ?? [])].filter(([name, value]) => !gives(written, [name], value));
+  const base = rootOf(target, baseline?.variables ?? new Map(overruled));
+  if (!base) return undefined;
 
   const branches = new Branches(
-    { root: head, variables: plan.variables },
+    { root: head, written, variables: plan.variables },
     { root: base, variables: baseline?.variables },
     plan.moves,
     target.statusOf,

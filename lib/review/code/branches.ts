@@ -25,19 +25,24 @@ export interface Branch {
   readonly variables?: Plan['variables'];
 }
 
+interface Head extends Branch {
+  /** The same code, with only the values that it gives its variables itself. */
+  readonly written: Scope;
+}
+
 const READS_A_FILE = /^(?:file|templatefile$)/;
 const PROVIDER_DEFAULTS = ['default_tags', 'default_labels'];
 
 /** Compares the code behind a value on a pull request's branch, the head, with that on its target, the base. */
 export class Branches {
-  private readonly head: Branch;
+  private readonly head: Head;
   private readonly base: Branch;
   private readonly statusOf: (path: string) => FileStatus;
   private readonly former: FormerAddress;
   private readonly compared = new Map<string, Behind>();
   private readonly ids = new Map<object | undefined, number>();
 
-  constructor(head: Branch, base: Branch, moves: Plan['moves'], statusOf: (path: string) => FileStatus) {
+  constructor(head: Head, base: Branch, moves: Plan['moves'], statusOf: (path: string) => FileStatus) {
     this.head = head;
     this.base = base;
     this.statusOf = statusOf;
@@ -171,13 +176,11 @@ export class Branches {
   private withPlannedValue({ name, keys }: NonNullable<Definition['variable']>, code: Behind): Behind {
     const [planned, theirs] = [this.head, this.base].map(({ variables }) => partOf(variables?.get(name), keys));
     if (planned === undefined) return { ...code, isWhole: false };
-    if (theirs !== undefined) {
-      if (same(planned, theirs)) return SAME;
-      return code.edits.length > 0 ? code : { ...code, variables: [name] };
-    }
-    const written = [name, ...keys].reduce((value, key) => select(value, key), this.head.root.namespace('var'));
-    const found = compare(written, planned);
-    return found.different === 0 && found.same === scalarsIn(planned) ? code : { ...code, isWhole: false };
+    if (theirs === undefined)
+      return gives(this.head.written, [name, ...keys], planned) ? code : { ...code, isWhole: false };
+    if (!same(planned, theirs)) return code.edits.length > 0 ? code : { ...code, variables: [name] };
+    // Code that was followed with another value than the plan's may have taken the wrong branch of a condition.
+    return gives(this.head.root, [name, ...keys], planned) ? SAME : NOT_COMPARED;
   }
 
   /** A new key in a map is no edit of `each.value` for the other keys. */
@@ -231,6 +234,15 @@ export class Branches {
     if (!this.ids.has(object)) this.ids.set(object, this.ids.size);
     return this.ids.get(object) as number;
   }
+}
+
+/** Whether a root module has this very value for a variable, or for a key in it. */
+export function gives(root: Scope, names: readonly string[], planned: Value): boolean {
+  const found = compare(
+    names.reduce((value, name) => select(value, name), root.namespace('var')),
+    planned,
+  );
+  return found.different === 0 && found.same === scalarsIn(planned);
 }
 
 const takesASecret = ({ name }: Form<'call'>): boolean => name === 'sensitive' || name === 'bcrypt';
