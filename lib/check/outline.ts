@@ -42,7 +42,7 @@ export function outlineOf(plan: Plan, diagnoses: readonly Diagnosis[], hash: Key
 }
 
 /** What some patches say that they do in one stack. */
-export interface Announcement {
+export interface PatchPromise {
   /** The changes that they are for, and their followers. */
   readonly addresses: ReadonlySet<string>;
   /** The code that they add. */
@@ -55,7 +55,7 @@ export interface Surprise {
   readonly action: Action;
 }
 
-export function surprisesIn(before: PlanOutline, after: PlanOutline, announced: Announcement): Surprise[] {
+export function surprisesIn(before: PlanOutline, after: PlanOutline, announced: PatchPromise): Surprise[] {
   const changes = [...after.changes].filter(([key, change]) => !isExpected(change, before.changes.get(key), announced));
   const outputs = after.outputs.filter((address) => !before.outputs.includes(address));
   return [
@@ -64,7 +64,7 @@ export function surprisesIn(before: PlanOutline, after: PlanOutline, announced: 
   ];
 }
 
-function isExpected(now: ChangeOutline, earlier: ChangeOutline | undefined, announced: Announcement): boolean {
+function isExpected(now: ChangeOutline, earlier: ChangeOutline | undefined, announced: PatchPromise): boolean {
   const { type, name } = parseAddress(now.address);
   if (now.action === 'forget' && announced.code.includes(`${type}.${name}`)) return true;
   if (!earlier) return now.action === 'create' && announced.code.includes(`resource "${type}" "${name}"`);

@@ -1,7 +1,7 @@
 import { editKey } from '../fix/apply.js';
 import { groupBy } from '../util/group-by.js';
 import type { Reach, RepositoryCause } from './causes.js';
-import type { Announcement, Surprise } from './outline.js';
+import type { PatchPromise, Surprise } from './outline.js';
 import type { SharedPatch } from './stack-causes.js';
 
 /** One patch, however many stacks ask for it. */
@@ -39,7 +39,7 @@ export function patchesOf(cause: RepositoryCause): RepositoryPatch[] | undefined
   return isContested ? undefined : patches;
 }
 
-export function announcementOf(patches: readonly RepositoryPatch[], stack: string): Announcement {
+export function announcementOf(patches: readonly RepositoryPatch[], stack: string): PatchPromise {
   const reaches = patches.flatMap((patch) => patch.reaches).filter((reach) => reach.stack.name === stack);
   return {
     addresses: new Set(

@@ -15,7 +15,8 @@ export interface SharedPatch extends Pick<Fix, 'init'> {
 }
 
 /** What `fix` has for one place, or the verdict alone where it has nothing. */
-export interface Lead extends Pick<Fix, 'addresses' | 'verdict' | 'diagnosis' | 'attributes' | 'doubts' | 'declined'> {
+export interface StackCauseLead
+  extends Pick<Fix, 'addresses' | 'verdict' | 'diagnosis' | 'attributes' | 'doubts' | 'declined'> {
   readonly source?: CodeLocation;
   readonly patch?: SharedPatch;
 }
@@ -27,11 +28,11 @@ export interface PlacedChange extends Diagnosis {
 
 export interface PlacedPlan {
   readonly changes: readonly PlacedChange[];
-  readonly leads: readonly Lead[];
+  readonly leads: readonly StackCauseLead[];
 }
 
 /** One cause, as one stack has it. */
-export interface StackCause extends Lead {
+export interface StackCause extends StackCauseLead {
   readonly changes: readonly Diagnosis[];
   readonly followers: readonly Diagnosis[];
   readonly severity: Severity;
@@ -44,10 +45,10 @@ export interface SortedChanges {
 }
 
 /** Puts each change of a plan under a cause, or among those that only wait for an apply. None is left out. */
-export function sortChanges(changes: readonly PlacedChange[], fixes: readonly Lead[]): SortedChanges {
+export function sortChanges(changes: readonly PlacedChange[], fixes: readonly StackCauseLead[]): SortedChanges {
   const rooted = new Set(changes.flatMap(({ address, root }) => (root ? address : [])));
   // A follower counts under its root, unless its own code has a patch.
-  const isOwnCause = ({ verdict, patch, addresses }: Lead): boolean =>
+  const isOwnCause = ({ verdict, patch, addresses }: StackCauseLead): boolean =>
     patch !== undefined || !CAUSE_TRAITS[verdict.cause].isFollower || !addresses.every((one) => rooted.has(one));
   const fixed = fixes.filter(isOwnCause);
   const fixesOf = groupBy(fixed, ({ addresses }) => addresses);
@@ -71,7 +72,7 @@ export function sortChanges(changes: readonly PlacedChange[], fixes: readonly Le
 }
 
 /** The causes of a change that `fix` has no entry for, such as a change made by hand. */
-function otherLeads(change: PlacedChange, fixes: readonly Lead[]): Lead[] {
+function otherLeads(change: PlacedChange, fixes: readonly StackCauseLead[]): StackCauseLead[] {
   const told = new Set(fixes.map(({ verdict }) => verdict.cause));
   const isTold = (path: string): boolean => fixes.some(({ attributes }) => attributes.some((one) => one.path === path));
   const driving = change.attributes.filter(({ drives, ownEdit }) => drives || ownEdit);
@@ -80,7 +81,7 @@ function otherLeads(change: PlacedChange, fixes: readonly Lead[]): Lead[] {
     ({ cause }) => cause,
   );
   const verdicts = driving.length > 0 ? [...byCause.values()].flatMap((same) => same.slice(0, 1)) : [change];
-  return verdicts.flatMap((verdict): Lead[] => {
+  return verdicts.flatMap((verdict): StackCauseLead[] => {
     const { isOrdinary, isFollower } = CAUSE_TRAITS[verdict.cause];
     const isMain = verdict.cause === change.cause;
     const isAside = verdict.cause === 'computed-unknown' || isFollower;

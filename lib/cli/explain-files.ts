@@ -7,7 +7,7 @@ import { annotate } from '../diagnose/annotate.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
 import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
 import { type Contents, mergeEnvironments, type Plan } from '../plan/model.js';
-import { notAPlan, readContents, type Source } from '../plan/read.js';
+import { notAPlan, type PlanSource, readContents } from '../plan/read.js';
 import { Refusal } from '../plan/refusal.js';
 import type { ExplainedPlan } from '../report/explanation.js';
 import type { Rejection } from '../service/scan/folder-scan.js';
@@ -21,7 +21,7 @@ export interface ExplainOptions extends DiagnoseOptions {
   /** Passed on to the reader. */
   readonly keepState?: boolean;
   /** Opens a file, for a command that takes more than text and JSON. */
-  readonly open?: (file: string) => Promise<Source>;
+  readonly open?: (file: string) => Promise<PlanSource>;
 }
 
 /** A plan, with what lies beside it. */

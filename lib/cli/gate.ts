@@ -8,13 +8,13 @@ import { EXIT, remark } from './output.js';
 /** A value of `--fail-on`. */
 export type Gate = Severity | 'any' | 'real' | 'noise' | 'returning';
 
-type Weighed = Pick<Diagnosis, 'noise' | 'severity'> & {
+type GatedChange = Pick<Diagnosis, 'noise' | 'severity'> & {
   /** Set where it is known or likely to come back after its apply. */
   readonly comeback?: Comeback;
 };
 
 /** A change of a plan that is not compared with another. */
-export const weighed = (change: Diagnosis, afterApply = false): Weighed => ({
+export const weighed = (change: Diagnosis, afterApply = false): GatedChange => ({
   ...change,
   comeback: afterApply ? { verdict: change } : comebackOf(change),
 });
@@ -22,7 +22,7 @@ export const weighed = (change: Diagnosis, afterApply = false): Weighed => ({
 /** Sets the exit code: 2 if one of the changes trips the gate, else 1 if changes may be missing. */
 export function applyGate(
   gate: Gate,
-  changes: readonly Weighed[],
+  changes: readonly GatedChange[],
   plans: readonly { readonly mode: Mode }[],
   rejected: readonly unknown[],
 ): void {
@@ -34,7 +34,7 @@ export function applyGate(
   }
 }
 
-function trips(gate: Gate, { noise, severity, comeback }: Weighed): boolean {
+function trips(gate: Gate, { noise, severity, comeback }: GatedChange): boolean {
   if (gate === 'returning') return comeback !== undefined;
   if (gate === 'any' || gate === 'real' || gate === 'noise') return gate === 'any' || noise === (gate === 'noise');
   return rankOf(severity) >= rankOf(gate);

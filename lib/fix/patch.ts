@@ -15,7 +15,7 @@ export interface Patch {
 }
 
 /** A stretch of a file that is patched. Only these are compared, since each of hundreds of patches may be shown alone. */
-interface Part {
+interface Stretch {
   readonly linesAbove: number;
   readonly before: string;
   readonly after: string;
@@ -109,7 +109,7 @@ function diffOf({ path, before }: PatchedFile, prefix: string, body: readonly st
   );
 }
 
-function partsAround(replacements: readonly Edit[]): Part[] {
+function partsAround(replacements: readonly Edit[]): Stretch[] {
   const stretches: { start: number; end: number; within: Edit[] }[] = [];
   for (const replacement of replacements) {
     let { file, start, end } = replacement;
@@ -133,7 +133,7 @@ function partsAround(replacements: readonly Edit[]): Part[] {
   });
 }
 
-function hunksOf(parts: readonly Part[], context: number): StructuredPatchHunk[] {
+function hunksOf(parts: readonly Stretch[], context: number): StructuredPatchHunk[] {
   let linesAdded = 0;
   return parts.flatMap(({ linesAbove, before, after }) => {
     const { hunks } = structuredPatch('', '', before, after, undefined, undefined, { context });

@@ -6,7 +6,7 @@ import { withReplaced } from './editing/hcl.js';
 import type { Edit } from './fix.js';
 
 /** A place where an edit has its effect, and the edit, once the new text is known. */
-export interface Site {
+export interface EditSite {
   readonly hop: Hop;
   edit(text: string): Edit;
 }
@@ -14,7 +14,7 @@ export interface Site {
 /** Code that can stand in for a reference to it, with an edit made inside it. */
 interface Copy {
   readonly hop: Hop;
-  readonly edit: Site['edit'];
+  readonly edit: EditSite['edit'];
   /** Where the references that it keeps mean the same. */
   readonly fits: 'anywhere' | 'in its module' | 'in its loop';
 }
@@ -23,8 +23,8 @@ interface Copy {
  * The places where `target`, a part of the last value of a route, can be replaced: where it stands, and then ever
  * nearer to the resource, by writing there what the locals in between stand for. That leaves a shared local as it is.
  */
-export function* sitesAlong(route: readonly Traced[], target: Range): Generator<Site> {
-  let edit: Site['edit'] = (text) => replace(target, text);
+export function* sitesAlong(route: readonly Traced[], target: Range): Generator<EditSite> {
+  let edit: EditSite['edit'] = (text) => replace(target, text);
   let edited = target;
   let copy: Copy | undefined;
   // The trail of a member leads through its collection already.

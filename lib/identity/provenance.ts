@@ -15,7 +15,7 @@ export interface Provenance {
   readonly stamp?: readonly [from: number, to: number];
 }
 
-interface Line {
+interface NamedLine {
   readonly names: readonly string[];
   readonly text: string;
 }
@@ -87,12 +87,12 @@ function namesAt({ path, labels }: Difference): string[] {
   return names.at(-1) === 'value' ? [...names, ...labels.slice(-1)] : names;
 }
 
-function without(lines: readonly Line[], others: readonly Line[]): Line[] {
+function without(lines: readonly NamedLine[], others: readonly NamedLine[]): NamedLine[] {
   const known = new Set(others.map(({ text }) => text));
   return lines.filter(({ text }) => !known.has(text));
 }
 
-function takenApart(lines: readonly Line[]): { parts: Part[]; template: string } {
+function takenApart(lines: readonly NamedLine[]): { parts: Part[]; template: string } {
   const size = lines.reduce((sum, { text }) => sum + text.length, 0);
   const taken = size > MOST_CHARACTERS ? [] : lines.map(({ text, names }) => takeApart(text, names));
   const rests = taken.map(({ rest }) => rest).sort();
@@ -100,7 +100,7 @@ function takenApart(lines: readonly Line[]): { parts: Part[]; template: string }
 }
 
 /** Every line of text in a value, in a form that a plan's text and its JSON share. */
-function linesOf(value: Value, names: readonly string[]): Line[] {
+function linesOf(value: Value, names: readonly string[]): NamedLine[] {
   const content = documentIn(value) ?? value;
   if (isBlank(content)) return [];
   const scalar = scalarText(content);

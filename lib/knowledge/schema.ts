@@ -61,7 +61,7 @@ export function schemasAlong({ knowledge, type, names }: Site): readonly Attribu
   let step = rootOf(type, knowledge.schemas);
   if (!step) return [];
   for (const name of names) {
-    const next: Step | undefined = stepBelow(step, name);
+    const next: SchemaNode | undefined = stepBelow(step, name);
     if (!next) break;
     step = next;
   }
@@ -69,19 +69,19 @@ export function schemasAlong({ knowledge, type, names }: Site): readonly Attribu
 }
 
 /** A resource type or a path within it. Each is made once, since a large plan asks of a few paths many times over. */
-interface Step {
+interface SchemaNode {
   readonly table: TableLookup;
   readonly source: AttributeSchema['source'];
   readonly along: readonly AttributeSchema[];
   /** If it is a map, the type of its elements. */
   readonly element?: string;
   readonly fields: Fields;
-  readonly below: Map<string, Step>;
+  readonly below: Map<string, SchemaNode>;
 }
 
-const roots = new WeakMap<TableLookup, Map<string, Step>>();
+const roots = new WeakMap<TableLookup, Map<string, SchemaNode>>();
 
-function rootOf(type: string, dropped: Table | undefined): Step | undefined {
+function rootOf(type: string, dropped: Table | undefined): SchemaNode | undefined {
   const table = dropped?.has(type) ? dropped : builtInTable(type);
   if (!table) return undefined;
   const known = roots.get(table)?.get(type);
@@ -89,12 +89,12 @@ function rootOf(type: string, dropped: Table | undefined): Step | undefined {
   const source = table !== dropped && isCloudFormation(type) ? 'cloudformation' : 'provider';
   const line = table.get(source === 'cloudformation' ? squashed(type) : type);
   if (!line) return undefined;
-  const root: Step = { table, source, along: [], fields: JSON.parse(line), below: new Map() };
+  const root: SchemaNode = { table, source, along: [], fields: JSON.parse(line), below: new Map() };
   roots.set(table, (roots.get(table) ?? new Map()).set(type, root));
   return root;
 }
 
-function stepBelow(above: Step, name: string): Step | undefined {
+function stepBelow(above: SchemaNode, name: string): SchemaNode | undefined {
   const { table, source, along, element, below } = above;
   // All the keys of a map share one step.
   const key = element ? '' : source === 'cloudformation' ? squashed(name) : name;
@@ -104,7 +104,7 @@ function stepBelow(above: Step, name: string): Step | undefined {
   const field = element ? { flags: '', type: element } : decodeField(above.fields[key] as string);
   // A path has no indexes, so it passes through lists and sets without a step.
   const held = field.type.replace(/^[LS]+/, '');
-  const step: Step = {
+  const step: SchemaNode = {
     table,
     source,
     along: [...along, describe(field, source, Boolean(element), along.at(-1))],

@@ -23,7 +23,7 @@ const LONGEST_WORD = 2000;
 /** How far above a line the key that it belongs to is looked for. */
 const MOST_LINES_TO_KEY = 30;
 
-export interface Entry {
+export interface KeyedLine {
   readonly margin: string;
   /** The key as it is written, with its quotes and its `:` or `=`. Empty if the line has none. */
   readonly label: string;
@@ -31,7 +31,7 @@ export interface Entry {
   readonly value: string;
 }
 
-export function entryOf(line: string): Entry {
+export function entryOf(line: string): KeyedLine {
   const [, margin = '', label = '', , key = ''] = ENTRY.exec(line) ?? [];
   const isKey = readsAsName(key);
   return { margin, label: isKey ? label : '', key, value: line.slice(margin.length + (isKey ? label.length : 0)) };

@@ -15,7 +15,7 @@ const SMALL_FILE_BYTES = 2 ** 14;
 /** Reading this many lines takes long enough that counting all of them first costs little. */
 const MANY_LINES = 100_000;
 
-export interface Source {
+export interface PlanSource {
   readonly bytes: Bytes;
   /** Where it is known, an oversized file is refused unread. */
   readonly size?: number;
@@ -25,7 +25,7 @@ export interface Source {
 
 /** Reads a file of any supported form as a stream. Throws a `Refusal` if there is nothing of use in it. */
 export async function readContents(
-  source: Source,
+  source: PlanSource,
   options: ReadOptions = {},
 ): Promise<Contents & { selections: readonly Selection[] }> {
   const found = new Units(options);
@@ -67,7 +67,7 @@ export async function readContents(
 
 /** Returns the file's header, and its text if it is small. However it ends, the file or connection behind it is closed. */
 async function streamInto(
-  { bytes, size: declared = 0, again }: Source,
+  { bytes, size: declared = 0, again }: PlanSource,
   splitter: Splitter,
 ): Promise<{ smallFile?: Buffer; pushed?: PushHeader }> {
   const { all, close } = await peek(bytes, 1);

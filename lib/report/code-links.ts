@@ -2,10 +2,10 @@ import type { FindingView } from '../history/news/view-model.js';
 import { commitUrl } from './history-words.js';
 import type { Span } from './message.js';
 
-type Located = Pick<FindingView, 'source' | 'lastSeen'>;
+type FindingInCode = Pick<FindingView, 'source' | 'lastSeen'>;
 
 /** The finding's line of code, at the commit that last showed the diff. GitHub and GitLab both write it this way. */
-export function sourceUrl({ source, lastSeen }: Located): string | undefined {
+export function sourceUrl({ source, lastSeen }: FindingInCode): string | undefined {
   const commit = commitUrl(lastSeen);
   const steps = source?.file.split('/') ?? [];
   // These are outside the repository, or in a module that `init` downloaded.
@@ -17,7 +17,7 @@ export function sourceUrl({ source, lastSeen }: Located): string | undefined {
 }
 
 /** `infra/main.tf:12`, as a link where there can be one. */
-export function sourceSpans(finding: Located): Span[] {
+export function sourceSpans(finding: FindingInCode): Span[] {
   if (!finding.source) return [];
   const [link, place] = [sourceUrl(finding), `${finding.source.file}:${finding.source.line}`];
   return [link ? { link, text: place } : { code: place }];

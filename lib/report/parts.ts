@@ -8,7 +8,7 @@ import { basisWords } from './advice/basis.js';
 import { listOf, type Part, prose, type Span, text } from './message.js';
 import { andMore, count, DONE } from './words.js';
 
-type Shown = ShownDiff & { readonly forcesReplacement?: boolean };
+type DiffToShow = ShownDiff & { readonly forcesReplacement?: boolean };
 /** A change that only follows another. */
 type Dependant = Pick<Diagnosis, 'address' | 'action' | 'chain' | 'cause'>;
 
@@ -18,7 +18,7 @@ const unseenEdit = ({ before, after, masked }: ShownChange): string | undefined 
 
 const noteOf = (...notes: (string | undefined)[]): string | undefined => notes.filter(Boolean).join(', ') || undefined;
 
-export function diffParts(attributes: readonly Shown[], most: number, where = 'in the plan'): Part[] {
+export function diffParts(attributes: readonly DiffToShow[], most: number, where = 'in the plan'): Part[] {
   const { shown, more } = shortened(attributes, most);
   const rest = more > 0 ? [prose(andMore(more, 'attribute', where))] : [];
   const changes = shown.flatMap(({ inside = [], moreInside = 0, forcesReplacement, ...one }) => {

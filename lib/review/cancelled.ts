@@ -14,7 +14,7 @@ export interface Absences {
   readonly doubtful: readonly MissingChange[];
 }
 
-type Progress = 'waits' | 'done' | 'untold';
+type ChangeProgress = 'waits' | 'done' | 'untold';
 
 /** The change to a resource or, where the plan leaves it alone, one with no values, by which to find its mask. */
 export function changeAt({ changes }: Plan): (address: string) => ResourceChange {
@@ -27,7 +27,7 @@ export function changeAt({ changes }: Plan): (address: string) => ResourceChange
 export function absencesIn(plan: Plan, match: PlanMatch, maskOf: (change: ResourceChange) => Mask): Absences {
   const find = changeAt(plan);
   const moved = new Set(plan.moves.map(([, to]) => to));
-  const progressOf = (missing: MissingChange): Progress => {
+  const progressOf = (missing: MissingChange): ChangeProgress => {
     const { address, action, isPartial } = missing;
     const change = find(address);
     const state = plan.state?.get(address) ?? change.before;
@@ -39,7 +39,7 @@ export function absencesIn(plan: Plan, match: PlanMatch, maskOf: (change: Resour
     return Boolean(state) === removes || moved.has(address) ? 'waits' : 'done';
   };
   const all = match.missing.map((missing) => ({ missing, progress: progressOf(missing) }));
-  const having = (progress: Progress): MissingChange[] =>
+  const having = (progress: ChangeProgress): MissingChange[] =>
     all.filter((one) => one.progress === progress).map(({ missing }) => missing);
   // One apply does all of a plan, so what is done speaks for the rest, though not for certain.
   const isCurrent = match.isCurrent && having('done').length === 0;
@@ -50,8 +50,8 @@ export function absencesIn(plan: Plan, match: PlanMatch, maskOf: (change: Resour
 }
 
 /** A baseline has only masked values, so the state's are masked alike. Two that then read the same tell nothing. */
-function progressOfValues({ attributes }: MissingChange, state: Value, mask: Mask): Progress {
-  const all = attributes.map((attribute): Progress => {
+function progressOfValues({ attributes }: MissingChange, state: Value, mask: Mask): ChangeProgress {
+  const all = attributes.map((attribute): ChangeProgress => {
     if (!('before' in attribute) || attribute.before === attribute.after) return 'untold';
     const path = parsePath(attribute.path);
     const value = valueAt(state, path);

@@ -66,9 +66,9 @@ export function weighChanges(plan: Plan, diagnoses: readonly Diagnosis[], option
   return all;
 }
 
-type Subject = Omit<WeighedChange, 'aspects'>;
+type ReviewedSubject = Omit<WeighedChange, 'aspects'>;
 
-function diffsOf(subject: Subject, plan: Plan, { maskOf, knowledge, code }: JudgeOptions): Aspect[] {
+function diffsOf(subject: ReviewedSubject, plan: Plan, { maskOf, knowledge, code }: JudgeOptions): Aspect[] {
   const { change, diagnosis } = subject;
   const mask = maskOf(change);
   const matches = new Map(subject.match.paths);
@@ -86,7 +86,7 @@ function diffsOf(subject: Subject, plan: Plan, { maskOf, knowledge, code }: Judg
 }
 
 /** What runs beside a change, and what a provider is given that it does not keep. */
-function unplannedOf(subject: Subject, code: CodeComparison | undefined): Aspect[] {
+function unplannedOf(subject: ReviewedSubject, code: CodeComparison | undefined): Aspect[] {
   const { change, match } = subject;
   if (!match.sameAction || match.paths.some(([, one]) => one === 'ignored' && change.action === 'update')) return [];
   const compared = code?.unplanned(change) ?? [];
@@ -97,11 +97,11 @@ function unplannedOf(subject: Subject, code: CodeComparison | undefined): Aspect
   return isUncompared ? [...aspects, { path: TRIGGER, match: 'alike', leads: lineageOf(subject) }] : aspects;
 }
 
-const lineageOf = ({ diagnosis }: Subject): Lead[] =>
+const lineageOf = ({ diagnosis }: ReviewedSubject): Lead[] =>
   [diagnosis?.root ?? [], diagnosis?.chain ?? []].flat().map((place) => ({ place }));
 
 function leadsOf(
-  subject: Subject,
+  subject: ReviewedSubject,
   behind: Behind | undefined,
   { path }: Difference,
   attribute: Attribute | undefined,

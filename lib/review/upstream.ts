@@ -2,7 +2,7 @@
 
 import { parseAddress } from '../plan/address.js';
 import { ANY_KEY } from '../source/traced.js';
-import type { Upstream } from './code/pieces.js';
+import type { ReferredResource } from './code/pieces.js';
 
 /** A place that a value may come from: a resource, the instances of a block, or any deferred read. */
 export interface Lead {
@@ -23,7 +23,7 @@ export function placesOf(address: string, isRead: boolean): string[] {
 }
 
 /** What the code says. */
-export function leadTo({ address, attribute }: Upstream): Lead {
+export function leadTo({ address, attribute }: ReferredResource): Lead {
   const { modules, block, key } = parseAddress(address);
   if (address.includes(`[${ANY_KEY}]`)) return { place: placeOf([], block), attribute };
   return { place: key ? address : placeOf(modules, block), attribute };

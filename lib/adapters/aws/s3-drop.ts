@@ -1,7 +1,7 @@
 import { GetObjectCommand, PutObjectCommand, paginateListObjectsV2, type S3Client } from '@aws-sdk/client-s3';
 import type { S3Event } from 'aws-lambda';
 import type { Bytes } from '../../plan/bytes/peek.js';
-import type { Source } from '../../plan/read.js';
+import type { PlanSource } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
 import type { Upload } from '../../service/ingest/analyze.js';
 import type { ReportStore } from '../../service/ports.js';
@@ -47,7 +47,7 @@ export function uploadsIn(body: string, client: S3Client, prefix = PLANS_PREFIX)
 }
 
 /** A plan can be diagnosed without such a file, so one that cannot be had is the same as none. */
-async function openOptional(client: S3Client, bucket: string, key: string): Promise<Source | undefined> {
+async function openOptional(client: S3Client, bucket: string, key: string): Promise<PlanSource | undefined> {
   try {
     const { Body, ContentLength } = await client.send(new GetObjectCommand({ Bucket: bucket, Key: key }));
     return { bytes: Body as Bytes, size: ContentLength };

@@ -1,12 +1,12 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import type { Bytes } from '../../plan/bytes/peek.js';
-import type { Source } from '../../plan/read.js';
+import type { PlanSource } from '../../plan/read.js';
 
 /** Few chunks mean few values cut in two. From 128 KB on, V8 is slower to make a string of one. */
 const CHUNK_BYTES = 120 * 2 ** 10;
 
 /** `-` is the standard input. */
-export async function fileSource(path: string): Promise<Source> {
+export async function fileSource(path: string): Promise<PlanSource> {
   if (path === '-') return { bytes: process.stdin };
   const stats = statSync(path);
   // A pipe, such as `<(terraform show -json)`, can be read only once.

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Lead, PlacedPlan } from '../../check/stack-causes.js';
+import type { PlacedPlan, StackCauseLead } from '../../check/stack-causes.js';
 import { applyFixes } from '../../fix/apply.js';
 import type { Fix } from '../../fix/fix.js';
 import { patchOf } from '../../fix/patch.js';
@@ -26,7 +26,7 @@ export class CodeLeads {
     const pathOf = ({ path }: SourceFile): string => posixPath(this.base, resolve(directory, folder.realPath(path)));
     const lineOf = (place: Range): CodeLocation => ({ file: pathOf(place.file), line: locationOf(place).line });
 
-    const leadOf = (fix: Fix): Lead => {
+    const leadOf = (fix: Fix): StackCauseLead => {
       const { addresses, verdict, diagnosis, attributes, doubts, declined, safety, init } = fix;
       const lead = { addresses, verdict, diagnosis, attributes, doubts, declined, source: lineOf(fix.source) };
       if (safety === 'manual') return lead;

@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { TERRAGRUNT_FILE } from '../../source/configuration.js';
 import type { Stack } from '../stack.js';
 import type { CodeIndex } from './code-index.js';
-import { COMPUTED, type UnitFacts, UnitReader } from './units.js';
+import { COMPUTED, TerragruntReader, type UnitFacts } from './units.js';
 
 const STATE_FILES = ['terraform.tfstate', 'terraform.tfstate.d'];
 
@@ -17,7 +17,7 @@ export class Layout {
   constructor(index: CodeIndex) {
     this.index = index;
     const { files } = index;
-    const reader = new UnitReader(index);
+    const reader = new TerragruntReader(index);
     const all = files.folders
       .filter((folder) => files.list(folder).includes(TERRAGRUNT_FILE))
       .map((folder) => [folder, reader.read(folder)] as const);

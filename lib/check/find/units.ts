@@ -34,7 +34,7 @@ interface Standpoint {
 }
 
 /** Follows the few functions that Terragrunt users build paths with. It runs none of their code. */
-export class UnitReader {
+export class TerragruntReader {
   private readonly index: CodeIndex;
   private readonly shared = new Map<string, ParsedFile | undefined>();
   private steps = 0;

@@ -12,7 +12,7 @@ import { planOpener } from '../fix/read-plan.js';
 import { applyGate, type Gate, weighed } from '../gate.js';
 import { complainOf, EXIT, print, printJson } from '../output.js';
 
-interface Options extends DiagnoseOptions {
+interface ExplainCommandOptions extends DiagnoseOptions {
   readonly config?: string;
   readonly json?: boolean;
   readonly format: 'text' | 'markdown' | 'json';
@@ -23,7 +23,7 @@ interface Options extends DiagnoseOptions {
   readonly failOn?: Gate;
 }
 
-export async function run(files: readonly string[], options: Options): Promise<void> {
+export async function run(files: readonly string[], options: ExplainCommandOptions): Promise<void> {
   const { json, format, all = false, failOn } = options;
   const { plans: explained, rejected } = await explainFiles(files, {
     ...options,

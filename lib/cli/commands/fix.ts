@@ -13,7 +13,7 @@ import { writePatches } from '../fix/write.js';
 import { printJson, printText, remark } from '../output.js';
 import type { TargetOptions } from '../target.js';
 
-interface Options extends TargetOptions {
+interface FixCommandOptions extends TargetOptions {
   readonly afterApply?: boolean;
   readonly stack?: string;
   readonly dir: string;
@@ -26,7 +26,7 @@ interface Options extends TargetOptions {
   readonly format: 'text' | 'patch' | 'json';
 }
 
-export async function run(file: string, options: Options): Promise<void> {
+export async function run(file: string, options: FixCommandOptions): Promise<void> {
   const { dir, stack, afterApply = false, all, varFile = [] } = options;
   for (const path of varFile) statSync(path);
   const folder = new CodeFolder(dir);

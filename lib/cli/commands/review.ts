@@ -15,7 +15,7 @@ import { post } from '../review/post.js';
 import { reviewPlans } from '../review/reviewed-plans.js';
 import { withTargetSettings } from '../review/target-settings.js';
 
-interface Options extends BaselineOptions {
+interface ReviewCommandOptions extends BaselineOptions {
   readonly baseRef?: string;
   readonly json?: boolean;
   readonly format: 'text' | 'markdown' | 'json';
@@ -24,7 +24,7 @@ interface Options extends BaselineOptions {
   readonly pullRequest?: string;
 }
 
-export async function run(file: string, options: Options): Promise<void> {
+export async function run(file: string, options: ReviewCommandOptions): Promise<void> {
   if (options.baseline === undefined && !options.stack)
     throw new RequestError(
       'Say what is known: --baseline with a plan of the target branch, or --stack to ask its history.',
@@ -34,7 +34,7 @@ export async function run(file: string, options: Options): Promise<void> {
   return withTargetSettings(target, options.config, (config) => review(file, { ...options, config }, target));
 }
 
-async function review(file: string, options: Options, target?: TargetBranch): Promise<void> {
+async function review(file: string, options: ReviewCommandOptions, target?: TargetBranch): Promise<void> {
   const { stack: name = file, format, json, failOn, pullRequest } = options;
   const knowledge = await configuredKnowledge(options.config);
   const literals = await literalsInCode(options.dir);

@@ -4,7 +4,7 @@ import { fileSource } from '../../adapters/files/file-source.js';
 import { savedPlanForm, showJson } from '../../adapters/terraform/binary-plan.js';
 import { LOCK_FILE, toolOf } from '../../adapters/terraform/verify.js';
 import { STREAM_NOTE } from '../../plan/model.js';
-import type { Source } from '../../plan/read.js';
+import type { PlanSource } from '../../plan/read.js';
 import { RequestError } from '../../service/errors.js';
 import { configuredKnowledge } from '../configured-knowledge.js';
 import { type PlanFile, readPlanFiles } from '../explain-files.js';
@@ -15,13 +15,13 @@ export interface OpenOptions {
   readonly varFile?: readonly string[];
 }
 
-interface Options extends OpenOptions {
+interface ReadPlanOptions extends OpenOptions {
   readonly config?: string;
   readonly afterApply?: boolean;
 }
 
 /** Opens files as they are, and saved plans through `show -json` in the folder that they were planned in. */
-export function planOpener({ dir, tool, varFile }: OpenOptions): (path: string) => Promise<Source> {
+export function planOpener({ dir, tool, varFile }: OpenOptions): (path: string) => Promise<PlanSource> {
   return async (path) => {
     const form = savedPlanForm(path);
     if (!form) return fileSource(path);
@@ -32,7 +32,7 @@ export function planOpener({ dir, tool, varFile }: OpenOptions): (path: string) 
 }
 
 /** The one plan in a file of any format, with its state. The folder's lock file tells the providers' versions. */
-export async function readPlan(file: string, options: Options): Promise<PlanFile> {
+export async function readPlan(file: string, options: ReadPlanOptions): Promise<PlanFile> {
   const { dir } = options;
   const open = planOpener(options);
   const lock = [join(dir, LOCK_FILE)].filter((path) => existsSync(path));

@@ -9,7 +9,7 @@ import { listed } from '../../report/words.js';
 import { RequestError } from '../../service/errors.js';
 import { EXIT, problemIn, remark } from '../output.js';
 
-interface Options {
+interface WriteOptions {
   readonly directory: string;
   readonly varFiles: readonly string[];
   readonly write?: boolean;
@@ -24,7 +24,7 @@ export async function writePatches(
   files: readonly PatchedFile[],
   fixes: readonly Fix[],
   before: Plan,
-  options: Options,
+  options: WriteOptions,
 ): Promise<boolean> {
   const { directory, varFiles, write = false, verify, tool = toolOf(directory) } = options;
   if (files.length === 0 || !(write || verify)) return false;

@@ -9,7 +9,7 @@ import { childrenOf, contains, entryOf, is, isBlank, list, scalarText, type Valu
 import { isPolicy } from '../equivalence/policy.js';
 
 /** The known values of one part of a statement, by what they mean, and whether it has more that are not known. */
-interface Part {
+interface StatementPart {
   readonly values: ReadonlyMap<string, string>;
   readonly isOpen: boolean;
 }
@@ -24,7 +24,7 @@ const PARTS = [
   'NotPrincipal',
   'Condition',
 ] as const;
-type Statement = Readonly<Record<(typeof PARTS)[number], Part>>;
+type Statement = Readonly<Record<(typeof PARTS)[number], StatementPart>>;
 
 /** Pairing statements compares each with each. */
 const MOST_STATEMENTS = 100;
@@ -41,16 +41,16 @@ const textsIn = (value: Value): string[] => itemsOf(value).flatMap((item) => sca
 const meaningOf = (text: string): string =>
   text.replace(/^arn:aws[\w-]*:iam::(\d{12}):root$/, '$1').replaceAll('&{', '${');
 
-const partOf = (texts: readonly string[], source: Value, key = meaningOf): Part => ({
+const partOf = (texts: readonly string[], source: Value, key = meaningOf): StatementPart => ({
   values: new Map(texts.map((text) => [key(text), text])),
   isOpen: isUnreadable(source),
 });
-const plainPart = (value: Value): Part => partOf(textsIn(value), value);
-const actionsPart = (value: Value): Part => partOf(textsIn(value), value, (action) => action.toLowerCase());
+const plainPart = (value: Value): StatementPart => partOf(textsIn(value), value);
+const actionsPart = (value: Value): StatementPart => partOf(textsIn(value), value, (action) => action.toLowerCase());
 
 function oldStatement(statement: Value): Statement {
   const at = (key: string): Value => entryOf(statement, key);
-  const principals = (value: Value): Part =>
+  const principals = (value: Value): StatementPart =>
     partOf(is(value, 'mapping') ? [...childrenOf(value)].flatMap(textsIn) : textsIn(value), value);
   const conditions = entriesOf(at('Condition')).flatMap(([test, variables]) =>
     entriesOf(variables).flatMap(([variable, values]) => textsIn(values).map((text) => `${test} ${variable} ${text}`)),
@@ -70,7 +70,7 @@ function oldStatement(statement: Value): Statement {
 /** From a `statement` block of `aws_iam_policy_document`. */
 function plannedStatement(block: Value): Statement {
   const at = (key: string): Value => entryOf(block, key);
-  const principals = (blocks: Value): Part =>
+  const principals = (blocks: Value): StatementPart =>
     partOf(
       itemsOf(blocks).flatMap((one) => textsIn(entryOf(one, 'identifiers'))),
       blocks,
@@ -93,7 +93,7 @@ function plannedStatement(block: Value): Statement {
 
 const NO_STATEMENT = oldStatement(null);
 
-const onlyIn = (one: Part, other: Part): string[] =>
+const onlyIn = (one: StatementPart, other: StatementPart): string[] =>
   [...one.values].filter(([key]) => !other.values.has(key)).map(([, text]) => text);
 
 function edit(path: Path, removed: readonly string[], added: readonly string[]): Difference[] {

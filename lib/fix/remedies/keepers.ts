@@ -14,7 +14,7 @@ import { groupBy } from '../../util/group-by.js';
 import { addArgument, addTopLevelBlock } from '../editing/edits.js';
 import { blockText, copyOf } from '../editing/hcl.js';
 import type { Edit, Proposal } from '../fix.js';
-import type { Site } from '../substitution.js';
+import type { EditSite } from '../substitution.js';
 import type { Workspace } from '../workspace.js';
 
 // The resources that make a value once, and keep it in the state.
@@ -30,7 +30,7 @@ export interface Earlier {
 
 /** A call that is to give way to a resource, and a wish for that resource's name. */
 export interface Pin {
-  readonly site: Site;
+  readonly site: EditSite;
   readonly wish: string;
   readonly earlier: readonly Earlier[];
 }

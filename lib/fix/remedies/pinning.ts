@@ -12,7 +12,7 @@ import { routesTo, type Traced } from '../../source/traced.js';
 import type { Use } from '../../source/uses.js';
 import { variationOf } from '../../source/variation.js';
 import type { Proposal } from '../fix.js';
-import { holderName, type Site, sitesAlong } from '../substitution.js';
+import { type EditSite, holderName, sitesAlong } from '../substitution.js';
 import type { Subject } from '../symptom.js';
 import type { Workspace } from '../workspace.js';
 import { resultBehind } from './earlier-result.js';
@@ -32,7 +32,7 @@ export function pinned(
 ): Proposal | undefined {
   const call = volatileCall(route.at(-1) as Traced) as Form<'call'>;
   const nearestName = route.flatMap(({ trail }) => trail.flatMap((hop) => holderName(hop) ?? [])).at(-1);
-  const pinAt = (site: Site): Proposal | undefined => {
+  const pinAt = (site: EditSite): Proposal | undefined => {
     const takers = takersOf(site, call, purpose, workspace);
     if (!takers) return undefined;
     const earlier = takers.flatMap((taker) => earlierResults(taker, site, call, mask, workspace));
@@ -53,7 +53,7 @@ export function pinned(
 }
 
 /** Undefined unless all that may read it, in any workspace, have it for this same purpose. */
-function takersOf({ hop }: Site, call: Form<'call'>, purpose: Purpose, workspace: Workspace): Taker[] | undefined {
+function takersOf({ hop }: EditSite, call: Form<'call'>, purpose: Purpose, workspace: Workspace): Taker[] | undefined {
   const readership = workspace.isWritable(hop.expression) ? workspace.readersOf(hop.expression) : undefined;
   if (!readership) return undefined;
   const takers = readership.uses.map((use) => ({
@@ -97,7 +97,7 @@ function shortestTerm(takers: readonly Taker[], { tree }: Workspace): number {
   return terms.reduce((least, term) => Math.min(least, term), terms[0] ?? Number.NaN);
 }
 
-function earlierResults(taker: Taker, site: Site, call: Form<'call'>, mask: Mask, workspace: Workspace): Earlier[] {
+function earlierResults(taker: Taker, site: EditSite, call: Form<'call'>, mask: Mask, workspace: Workspace): Earlier[] {
   const { instance, path, route } = taker;
   const hop = route.flatMap(({ trail }) => trail).find(({ expression }) => expression === site.hop.expression);
   // An ID may serve as a token. A time is no secret, unless it is marked as one.

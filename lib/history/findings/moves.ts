@@ -4,7 +4,7 @@ import { countsAsEvidence, historyKeyOf, type Run, type StoredChange } from '../
 import { moved, type ResourceHistory, type Tracks } from './resource-history.js';
 import type { Sighting } from './streak.js';
 
-type Diff = Pick<Sighting, 'planned' | 'old' | 'origin'>;
+type DiffHashes = Pick<Sighting, 'planned' | 'old' | 'origin'>;
 
 interface Move {
   readonly resource: ResourceHistory;
@@ -67,7 +67,7 @@ function pairs(
 function movedInState(tracks: Tracks, run: Run): Move[] {
   const { arrived, left } = unmatched(tracks, run);
   // Two resources that fight over one object share its ID too, but each starts from the value that the other wants.
-  const keysOf = (objectId: string | undefined, key: string, diff: Diff | undefined): string[] =>
+  const keysOf = (objectId: string | undefined, key: string, diff: DiffHashes | undefined): string[] =>
     objectId && diff ? [`${objectId} ${key} to ${plannedIfSteady(diff)}`, `${objectId} ${key} from ${diff.old}`] : [];
   const moves = pairs(
     left,
@@ -110,4 +110,5 @@ function movedAfterReplacement(tracks: Tracks, run: Run): Move[] {
 }
 
 /** A machine-made value is another in every plan. */
-const plannedIfSteady = ({ planned, origin }: Diff): string | undefined => (origin === 'work' ? planned : undefined);
+const plannedIfSteady = ({ planned, origin }: DiffHashes): string | undefined =>
+  origin === 'work' ? planned : undefined;

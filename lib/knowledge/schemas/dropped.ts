@@ -1,6 +1,6 @@
 import { decompressed } from '../../plan/bytes/gunzip.js';
 import type { Plan } from '../../plan/model.js';
-import type { Source } from '../../plan/read.js';
+import type { PlanSource } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
 import { textOf } from '../../util/text.js';
 import { isBuiltIn } from './built-in.js';
@@ -30,7 +30,7 @@ export interface DroppedSchemas {
 export async function readDroppedSchemas(
   plans: readonly Plan[],
   files: readonly string[],
-  open: (file: string) => Promise<Source | undefined>,
+  open: (file: string) => Promise<PlanSource | undefined>,
 ): Promise<DroppedSchemas> {
   const types = new Set(plans.flatMap(({ changes }) => changes.map(({ type }) => type)));
   // `terraform_data` takes values of any type, so its schema tells nothing that is worth reading a file for.
@@ -50,7 +50,7 @@ export async function readDroppedSchemas(
   return { schemas: schemas.size > 0 ? schemas : undefined, notes };
 }
 
-async function readDocument({ bytes }: Source): Promise<{ document?: unknown; problem?: string }> {
+async function readDocument({ bytes }: PlanSource): Promise<{ document?: unknown; problem?: string }> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {

@@ -1,13 +1,14 @@
 import { COLLECTIONS, ELEMENTS, encodeField, type Fields, type Table, TableBuilder } from './table.js';
 
-type Json = Readonly<Record<string, unknown>>;
+type SchemaJson = Readonly<Record<string, unknown>>;
 
 /** Far deeper than any provider's schema. What lies below it is left unknown. */
 const MOST_DEPTH = 100;
 
 // The file may be a user's, so a part that is not what Terraform writes counts as empty.
-const objectOf = (value: unknown): Json => (typeof value === 'object' && value !== null ? (value as Json) : {});
-const entriesOf = (value: unknown): [string, Json][] =>
+const objectOf = (value: unknown): SchemaJson =>
+  typeof value === 'object' && value !== null ? (value as SchemaJson) : {};
+const entriesOf = (value: unknown): [string, SchemaJson][] =>
   Object.entries(objectOf(value)).map(([name, entry]) => [name, objectOf(entry)]);
 const letterOf = (letters: Readonly<Record<string, string>>, name: unknown): string | undefined =>
   typeof name === 'string' && Object.hasOwn(letters, name) ? letters[name] : undefined;
@@ -16,7 +17,7 @@ const letterOf = (letters: Readonly<Record<string, string>>, name: unknown): str
 export function tableOfProviderSchemas(document: unknown, isWanted: (type: string) => boolean = () => true): Table {
   const builder = new TableBuilder();
 
-  function fieldsOf({ attributes, block_types }: Json, depth: number): Fields {
+  function fieldsOf({ attributes, block_types }: SchemaJson, depth: number): Fields {
     if (depth > MOST_DEPTH) return {};
     return Object.fromEntries([
       ...entriesOf(attributes).map(([name, attribute]) => [name, attributeField(attribute, depth + 1)]),
@@ -24,20 +25,20 @@ export function tableOfProviderSchemas(document: unknown, isWanted: (type: strin
     ]);
   }
 
-  function attributeField(attribute: Json, depth: number): string {
+  function attributeField(attribute: SchemaJson, depth: number): string {
     const { required, optional, computed, sensitive, deprecated, write_only: writeOnly } = attribute;
     const nested = objectOf(attribute.nested_type);
     const type = attribute.nested_type ? nestedType(nested.nesting_mode, nested, depth) : typeOf(attribute.type, depth);
     return encodeField({ required, optional, computed, sensitive, deprecated, writeOnly }, type);
   }
 
-  function blockField({ nesting_mode, block, min_items, max_items }: Json, depth: number): string {
+  function blockField({ nesting_mode, block, min_items, max_items }: SchemaJson, depth: number): string {
     const body = objectOf(block);
     const flags = { block: true, required: min_items, optional: !min_items, single: max_items === 1 };
     return encodeField({ ...flags, deprecated: body.deprecated }, nestedType(nesting_mode, body, depth));
   }
 
-  function nestedType(nesting: unknown, body: Json, depth: number): string {
+  function nestedType(nesting: unknown, body: SchemaJson, depth: number): string {
     return (letterOf(COLLECTIONS, nesting) ?? '') + builder.addObject(fieldsOf(body, depth));
   }
 

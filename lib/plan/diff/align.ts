@@ -7,10 +7,10 @@ export interface Element {
   readonly index: number;
 }
 
-export type Pair = readonly [before: Element, after: Element];
+export type AlignedPair = readonly [before: Element, after: Element];
 
 export interface Alignment {
-  readonly edited: readonly Pair[];
+  readonly edited: readonly AlignedPair[];
   readonly removed: readonly Element[];
   readonly added: readonly Element[];
   /** The elements that stay are in another order. */
@@ -53,8 +53,8 @@ export function elementsOf(items: readonly Value[]): Element[] {
 export function align(before: readonly Value[], after: readonly Value[]): Alignment {
   let removed = elementsOf(before);
   let added = elementsOf(after);
-  const pairs: Pair[] = [];
-  const take = (found: Pair[]): void => {
+  const pairs: AlignedPair[] = [];
+  const take = (found: AlignedPair[]): void => {
     const taken = new Set(found.flat());
     for (const pair of found) pairs.push(pair);
     removed = removed.filter((element) => !taken.has(element));
@@ -70,9 +70,9 @@ export function align(before: readonly Value[], after: readonly Value[]): Alignm
   return { edited: pairs.slice(unchanged).sort(byNewIndex), removed, added, moved: isOutOfOrder(pairs) };
 }
 
-const byNewIndex = (one: Pair, other: Pair): number => one[1].index - other[1].index;
+const byNewIndex = (one: AlignedPair, other: AlignedPair): number => one[1].index - other[1].index;
 
-export function isOutOfOrder(pairs: readonly Pair[]): boolean {
+export function isOutOfOrder(pairs: readonly AlignedPair[]): boolean {
   const oldIndexes = pairs.toSorted(byNewIndex).map(([{ index }]) => index);
   return oldIndexes.some((index, at) => index < (oldIndexes[at - 1] ?? 0));
 }
@@ -82,18 +82,18 @@ export function pairBy(
   before: readonly Element[],
   after: readonly Element[],
   identity: (value: Value) => string | undefined,
-): Pair[] {
+): AlignedPair[] {
   const waiting: Map<string | undefined, Element[]> = groupBy(
     before.toReversed(),
     ({ value }) => identity(value) ?? [],
   );
-  return after.flatMap((element): Pair[] => {
+  return after.flatMap((element): AlignedPair[] => {
     const match = waiting.get(identity(element.value))?.pop();
     return match ? [[match, element]] : [];
   });
 }
 
-function pairBySimilarity(before: readonly Element[], after: readonly Element[]): Pair[] {
+function pairBySimilarity(before: readonly Element[], after: readonly Element[]): AlignedPair[] {
   const traitsOf = ({ value }: Element): Set<string> => {
     const entries = is(value, 'mapping') ? [...value.entries] : [];
     return new Set(
@@ -106,7 +106,7 @@ function pairBySimilarity(before: readonly Element[], after: readonly Element[])
     return after.map((element, at) => {
       const others = newTraits[at] as Set<string>;
       const share = traits.filter((trait) => others.has(trait)).length / Math.max(traits.length, others.size, 1);
-      return { pair: [old, element] as Pair, share };
+      return { pair: [old, element] as AlignedPair, share };
     });
   });
   const taken = new Set<Element>();

@@ -20,9 +20,9 @@ export interface Difference {
   readonly reordered: readonly Path[];
 }
 
-type Place = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reordered'>;
+type DifferencePlace = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reordered'>;
 
-const differenceAt = (place: Place, before: Value, after: Value, shape: Difference['shape']): Difference => ({
+const differenceAt = (place: DifferencePlace, before: Value, after: Value, shape: Difference['shape']): Difference => ({
   ...place,
   before,
   after,
@@ -45,7 +45,7 @@ export function differencesInside(difference: Difference): readonly Difference[]
 
 const insides = new WeakMap<Difference, readonly Difference[]>();
 
-function compare(before: Value, after: Value, place: Place, found: Difference[]): void {
+function compare(before: Value, after: Value, place: DifferencePlace, found: Difference[]): void {
   if (same(before, after)) return;
   if (is(before, 'sensitive') || is(after, 'sensitive') || is(before, 'withheld')) {
     // The keys and the length of a secret are secret too, so it is never taken apart.
@@ -66,14 +66,14 @@ function bothAre(kind: 'mapping' | 'list', before: Value, after: Value): boolean
   return is(before, kind) && is(after, kind);
 }
 
-function compareMappings(before: Mapping, after: Mapping, place: Place, found: Difference[]): void {
+function compareMappings(before: Mapping, after: Mapping, place: DifferencePlace, found: Difference[]): void {
   for (const key of [...new Set([...before.entries.keys(), ...after.entries.keys()])].sort()) {
     const [old, planned] = [before.entries.get(key) ?? null, after.entries.get(key) ?? null];
     if (old !== planned) compare(old, planned, { ...place, path: [...place.path, key] }, found);
   }
 }
 
-function compareLists(before: Value, after: Value, place: Place, found: Difference[]): void {
+function compareLists(before: Value, after: Value, place: DifferencePlace, found: Difference[]): void {
   const [old, planned] = [itemsOf(before), itemsOf(after)];
   if (isPermutation(old, planned)) {
     found.push(differenceAt(place, before, after, 'order'));
@@ -87,7 +87,7 @@ function compareLists(before: Value, after: Value, place: Place, found: Differen
   }
   const { edited, removed, added, moved } = align(old, planned);
   const reordered = moved ? [...place.reordered, place.path] : place.reordered;
-  const at = (index: number): Place => ({ ...place, reordered, path: [...place.path, index] });
+  const at = (index: number): DifferencePlace => ({ ...place, reordered, path: [...place.path, index] });
 
   for (const [from, to] of edited) {
     const shownWhole = is(to.value, 'mapping') && to.value.whole;

@@ -1,5 +1,5 @@
 import { contains, entryOf, is, list, mapping, type Value } from '../value.js';
-import { type Element, elementsOf, isOutOfOrder, type Pair, pairBy } from './align.js';
+import { type AlignedPair, type Element, elementsOf, isOutOfOrder, pairBy } from './align.js';
 import { exact, same } from './canonical.js';
 
 const NO_PLACES: ReadonlySet<string> = new Set();
@@ -18,7 +18,7 @@ export function isPermutation(before: readonly Value[], after: readonly Value[])
  * Pairs the elements of a list that changes its order while some of its values turn unknown:
  * `[{ name = "a", arn = "1" }, { name = "b", arn = "2" }]` to `[{ name = "b", arn = ? }, { name = "a", arn = ? }]`.
  */
-export function pairsAmongUnknowns(before: readonly Value[], after: readonly Value[]): Pair[] | undefined {
+export function pairsAmongUnknowns(before: readonly Value[], after: readonly Value[]): AlignedPair[] | undefined {
   if (before.length !== after.length || before.length < 2 || !after.some(hasUnknown)) return undefined;
   const places = new Set(after.flatMap((item) => unknownPlacesIn(item)));
   const [old, planned] = [elementsOf(before), elementsOf(after)];
@@ -30,7 +30,7 @@ export function pairsAmongUnknowns(before: readonly Value[], after: readonly Val
 
   const paired = new Set(pairs.map(([from]) => from));
   const rest = old.filter((element) => !paired.has(element));
-  return [...pairs, ...rest.map((from, at): Pair => [from, unknown[at] as Element])];
+  return [...pairs, ...rest.map((from, at): AlignedPair => [from, unknown[at] as Element])];
 }
 
 /** An attribute that is unknown in one element was left out of the pairing, and may be edited in another. */
@@ -48,7 +48,7 @@ const hasUnknown = (value: Value): boolean => contains(value, 'unknown');
  * A set is sorted by its values, so an element of a set moves merely because a part of it turns unknown. Text shows
  * a list by editing its elements in place. In JSON, a provider that computes an attribute does so for every element.
  */
-function pairsWithTellingOrder(pairs: readonly Pair[]): readonly Pair[] {
+function pairsWithTellingOrder(pairs: readonly AlignedPair[]): readonly AlignedPair[] {
   const planned = pairs.map(([, { value }]) => value);
   const isEditedInPlace = planned.some((value) => is(value, 'mapping') && value.twin !== undefined);
   const isComputedInAll = planned.every((value) => is(value, 'mapping') && !value.whole && hasUnknown(value));

@@ -2,10 +2,10 @@ import { stepsOf } from '../address.js';
 import { type Configured, type InheritedReference, OUTPUT, type Reference } from '../model.js';
 import { arrayIn, isObject, type Json, type JsonObject, objectIn, stringIn } from './lossless.js';
 
-interface Scope {
+interface ModuleConfiguration {
   readonly prefix: string;
   readonly module: JsonObject;
-  readonly caller?: { readonly scope: Scope; readonly call: JsonObject };
+  readonly caller?: { readonly scope: ModuleConfiguration; readonly call: JsonObject };
 }
 
 const NO_SOURCE = new Set(['path', 'terraform', 'count', 'self']);
@@ -13,7 +13,7 @@ const NO_SOURCE = new Set(['path', 'terraform', 'count', 'self']);
 /** Reads `configuration.root_module`, following variables and outputs across modules to the resources behind them. */
 export function readConfiguration(root: JsonObject): Map<string, Configured> {
   const blocks = new Map<string, Configured>();
-  const visit = (scope: Scope, inherited: readonly InheritedReference[]): void => {
+  const visit = (scope: ModuleConfiguration, inherited: readonly InheritedReference[]): void => {
     for (const resource of arrayIn(scope.module.resources).map(objectIn)) {
       const settings = Object.entries(objectIn(resource.expressions)).map(
         ([name, expression]) => [name, isConstant(expression) ? null : resolveAll(expression, scope)] as const,
@@ -40,12 +40,12 @@ export function readConfiguration(root: JsonObject): Map<string, Configured> {
   return blocks;
 }
 
-function enter(scope: Scope, name: string): Scope {
+function enter(scope: ModuleConfiguration, name: string): ModuleConfiguration {
   const call = objectIn(objectIn(scope.module.module_calls)[name]);
   return { prefix: `${scope.prefix}module.${name}.`, module: objectIn(call.module), caller: { scope, call } };
 }
 
-const dependenciesOf = (block: JsonObject, scope: Scope): Reference[] =>
+const dependenciesOf = (block: JsonObject, scope: ModuleConfiguration): Reference[] =>
   arrayIn(block.depends_on).flatMap((target) => {
     const [first, second] = stepsOf(stringIn(target) ?? '');
     if (first?.name === 'module') return [{ to: 'module', block: `${scope.prefix}module.${second?.name}` } as const];
@@ -70,10 +70,10 @@ function referencesIn(expression: Json | undefined): string[] {
   return all.filter((one, at) => !all[at - 1]?.startsWith(`${one}.`) && !all[at - 1]?.startsWith(`${one}[`));
 }
 
-const resolveAll = (expression: Json | undefined, scope: Scope, seen = new Set<string>()): Reference[] =>
+const resolveAll = (expression: Json | undefined, scope: ModuleConfiguration, seen = new Set<string>()): Reference[] =>
   referencesIn(expression).flatMap((reference) => resolve(reference, scope, seen));
 
-function resolve(reference: string, scope: Scope, seen: Set<string>): Reference[] {
+function resolve(reference: string, scope: ModuleConfiguration, seen: Set<string>): Reference[] {
   if (seen.has(scope.prefix + reference)) return [];
   seen.add(scope.prefix + reference);
   const names = stepsOf(reference).map(({ name }) => name);

@@ -44,7 +44,7 @@ const IS_BARE_VALUE = new RegExp(`^(?:${BARE_VALUE})$`);
 const [LEAST_FOR_PATTERN, MOST_FOR_PATTERN] = [2 ** 18, 2 ** 20];
 
 /** A value or key that may span chunks. */
-class Span {
+class CarriedText {
   private carried = '';
   start = -1;
 
@@ -83,8 +83,8 @@ export class JsonScanner {
   private next: Selector | undefined;
   private lastKey = '';
   private taker: Selector['take'];
-  private readonly taken = new Span();
-  private readonly token = new Span();
+  private readonly taken = new CarriedText();
+  private readonly token = new CarriedText();
 
   private readonly patternAfter: number;
 

@@ -3,7 +3,7 @@ import type { Path } from '../path.js';
 import { checkLimit } from '../refusal.js';
 import { hasStars } from '../starred.js';
 import { is, UNKNOWN, type Value } from '../value.js';
-import { type Entry, Frame, type MarkingWarning, type Sides, secretSides, withheld } from './frame.js';
+import { Frame, type MarkingWarning, type Sides, secretSides, type ValueLine, withheld } from './frame.js';
 import { indentOf, readHeredoc } from './heredoc.js';
 import { restoreBraces } from './masked-braces.js';
 import { StarredValues } from './starred-values.js';
@@ -108,7 +108,7 @@ export class BodyReader {
     else this.readValue(entry, code);
   }
 
-  private readNamed(entry: Entry, code: string): void {
+  private readNamed(entry: ValueLine, code: string): void {
     const name = quotedAt(code) ?? /^[^\s="]+/.exec(code)?.[0] ?? '';
     const rest = code.slice(name.length).trimStart();
     if (name && rest.startsWith('=')) {
@@ -126,7 +126,7 @@ export class BodyReader {
     else this.damaged = true;
   }
 
-  private readValue(entry: Entry, text: string): void {
+  private readValue(entry: ValueLine, text: string): void {
     const term = readTerm(text);
     if (!term) {
       this.damaged = true;
@@ -162,7 +162,7 @@ export class BodyReader {
     return { before: { kind: 'decoded', value: before }, after: { kind: 'decoded', value: after, respaced: true } };
   }
 
-  private continueAfter(entry: Entry, sides: Sides, rest: string): void {
+  private continueAfter(entry: ValueLine, sides: Sides, rest: string): void {
     if (rest.startsWith('->') && !entry.old) {
       this.readValue({ ...entry, old: sides }, rest.slice(2).trimStart());
       return;
@@ -177,14 +177,14 @@ export class BodyReader {
     this.top.add(entry, this.editsInPlace && entry.symbol !== '' ? this.starred.withhold(shown) : shown);
   }
 
-  private noteForcing(entry: Entry, rest: string): void {
+  private noteForcing(entry: ValueLine, rest: string): void {
     if (!/# (?:forces|whitespace changes force) replacement/.test(rest)) return;
     const entries = [...this.frames.map((frame) => frame.entry), entry];
     this.replacePaths.push(entries.flatMap(({ key, block }) => [key ?? [], block?.label ?? []].flat()));
   }
 }
 
-function sidesOf(value: Value, { symbol, old, block }: Entry): Sides {
+function sidesOf(value: Value, { symbol, old, block }: ValueLine): Sides {
   if (value !== UNKNOWN || old) return { before: value, after: value };
   // After `~ name (known after apply)` the old blocks are printed. `~ name = (known after apply)` shows no old value.
   return { before: symbol === '~' && !block ? withheld() : undefined, after: value };

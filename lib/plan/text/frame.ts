@@ -9,7 +9,7 @@ export interface Sides {
 }
 
 /** A line that gives a value, up to the point that has been read. */
-export interface Entry {
+export interface ValueLine {
   readonly symbol: string;
   readonly key?: string;
   readonly block?: { readonly label?: string };
@@ -32,7 +32,7 @@ class Side {
   readonly blocks = new Map<string, Value[]>();
   private readonly labelled = new Map<string, Map<string, Value>>();
 
-  add({ key, block }: Entry, value: Value | undefined): void {
+  add({ key, block }: ValueLine, value: Value | undefined): void {
     if (key !== undefined && block && !is(value, 'unknown')) this.addBlock(key, block.label, value);
     else if (value === undefined) return;
     else if (key === undefined) this.items.push(value);
@@ -60,7 +60,7 @@ class Side {
 /** An open `{`, `[`, `jsonencode(` or heredoc, gathering its old and new content. */
 export class Frame {
   readonly container: Container;
-  readonly entry: Entry;
+  readonly entry: ValueLine;
   /** The column of the name that opened it. */
   readonly column: number;
   readonly lines: string[] = [];
@@ -72,13 +72,13 @@ export class Frame {
   private readonly before = new Side();
   private readonly after = new Side();
 
-  constructor(container: Container, entry: Entry, column: number) {
+  constructor(container: Container, entry: ValueLine, column: number) {
     this.container = container;
     this.entry = entry;
     this.column = column;
   }
 
-  add(entry: Entry, { before, after }: Sides): void {
+  add(entry: ValueLine, { before, after }: Sides): void {
     this.before.add(entry, before);
     this.after.add(entry, after);
   }
@@ -107,7 +107,7 @@ export class Frame {
   }
 }
 
-export function secretSides({ symbol, warning }: Entry): Sides {
+export function secretSides({ symbol, warning }: ValueLine): Sides {
   const old = withheld();
   const changes = symbol === '~' && !warning?.unchanged;
   const side = (value: Value, marked: boolean): Value => (marked ? { kind: 'sensitive', value } : value);

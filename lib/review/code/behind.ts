@@ -3,10 +3,10 @@ import type { Difference } from '../../plan/diff/differences.js';
 import type { ResourceChange } from '../../plan/model.js';
 import type { Path } from '../../plan/path.js';
 import type { Range } from '../../source/syntax/tree.js';
-import type { Upstream } from './pieces.js';
+import type { ReferredResource } from './pieces.js';
 
 /** Code that differs between the branches. A side is missing where the pull request adds or removes it. */
-export interface CodeEdit {
+export interface BranchEdit {
   /** From the root module's folder. It may be a folder, or a file that is no text. */
   readonly path: string;
   readonly base?: Range;
@@ -16,10 +16,10 @@ export interface CodeEdit {
 
 /** What a comparison of the code behind a value has found. */
 export interface Behind {
-  readonly edits: readonly CodeEdit[];
+  readonly edits: readonly BranchEdit[];
   /** Variables that the two plans give other values, with no edit in the code to show for it. */
   readonly variables: readonly string[];
-  readonly upstream: readonly Upstream[];
+  readonly upstream: readonly ReferredResource[];
   /** All of it could be compared: nothing comes from `-var`, or from a file that git does not have. */
   readonly isWhole: boolean;
 }

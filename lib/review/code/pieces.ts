@@ -39,7 +39,7 @@ export interface Piece {
 }
 
 /** A managed resource that a value refers to. */
-export interface Upstream {
+export interface ReferredResource {
   /** Without the keys that the code does not tell. */
   readonly address: string;
   readonly attribute?: string;
@@ -48,18 +48,18 @@ export interface Upstream {
 /** What a reference stands for. */
 export interface Definition {
   readonly pieces: readonly Piece[];
-  readonly upstream?: Upstream;
+  readonly upstream?: ReferredResource;
   /** A variable of the root module, which `-var` may overrule. */
   readonly variable?: { readonly name: string; readonly keys: readonly string[] };
   /** It is a data source, whose arguments may name files. */
   readonly readsFiles?: boolean;
 }
 
-type Site = Pick<Piece, 'context' | 'instance' | 'isSecret'>;
+type PieceContext = Pick<Piece, 'context' | 'instance' | 'isSecret'>;
 
-const siteOf = (instance: Instance): Site => ({ context: instance.context, instance });
+const siteOf = (instance: Instance): PieceContext => ({ context: instance.context, instance });
 
-const pieceOf = (argument: Argument | undefined, site: Site, keys: readonly string[] = []): Piece[] =>
+const pieceOf = (argument: Argument | undefined, site: PieceContext, keys: readonly string[] = []): Piece[] =>
   argument ? narrowed({ ...site, expression: argument.value, holder: argument, keys }) : [];
 
 function narrowed(piece: Piece): Piece[] {
@@ -77,7 +77,7 @@ function narrowed(piece: Piece): Piece[] {
 /** The pieces of an argument or a nested block; with no path, of the whole block. */
 export const piecesAt = (instance: Instance, path: Path): Piece[] => piecesIn(instance.block, path, siteOf(instance));
 
-function piecesIn(block: Block, [name, ...rest]: Path, site: Site): Piece[] {
+function piecesIn(block: Block, [name, ...rest]: Path, site: PieceContext): Piece[] {
   if (name === undefined) return wholeOf(block, site, '');
   // A plan lists the elements of a set in an order of its own, so a position stands for every element.
   if (typeof name === 'number') return piecesIn(block, rest, site);
@@ -100,7 +100,7 @@ function piecesIn(block: Block, [name, ...rest]: Path, site: Site): Piece[] {
 /** These say when and how often a block is read, and not what it gives. */
 const SCHEDULING = new Set(['count', 'for_each', 'depends_on']);
 
-function wholeOf(block: Block, site: Site, way: string): Piece[] {
+function wholeOf(block: Block, site: PieceContext, way: string): Piece[] {
   const isTop = block === site.instance?.block;
   const label = isTop ? way : `${way}/${[block.type, ...block.labels].join(' ')}`;
   const own = block.attributes.filter(({ name }) => !(isTop && SCHEDULING.has(name)));

@@ -8,7 +8,7 @@ import { contains } from '../../plan/value.js';
 import { locationOf } from '../../source/syntax/lines.js';
 import type { Range } from '../../source/syntax/tree.js';
 import { shorten } from '../../util/shorten.js';
-import type { Behind, CodeEdit, ShownEdit } from './behind.js';
+import type { Behind, BranchEdit, ShownEdit } from './behind.js';
 
 const CONTEXT_LINES = 2;
 /** Files that differ in more lines are named, and not shown. */
@@ -33,7 +33,7 @@ export class EditViewer {
   }
 
   show(values: readonly { readonly code?: Behind; readonly difference?: Difference }[], mask: Mask): ShownEdit[] {
-    const edits = new Map<string, CodeEdit>();
+    const edits = new Map<string, BranchEdit>();
     for (const { code, difference } of values) {
       for (const edit of code?.edits ?? []) {
         const key = JSON.stringify([edit.path, edit.head?.start, edit.base?.start]);
@@ -52,7 +52,7 @@ export class EditViewer {
   }
 
   /** Undefined where the lines are the same, and only what they refer to is not: that is an edit of its own. */
-  private showEdit(edit: CodeEdit, mask: Mask): ShownEdit | undefined {
+  private showEdit(edit: BranchEdit, mask: Mask): ShownEdit | undefined {
     const file = this.files.fromTop(edit.path);
     const [base, head] = [edit.base, edit.head].map((range) => range && this.sideOf(range, edit, mask));
     if ([edit.base, edit.head].some((range) => range?.file.text.includes('\0'))) return { file, lines: [] };
@@ -73,7 +73,7 @@ export class EditViewer {
     return hunks.length > 0 ? { file, line, lines: lines.map((one) => shorten(one, LONGEST_LINE)) } : undefined;
   }
 
-  private sideOf(range: Range, { isSecret, path }: CodeEdit, mask: Mask): Side {
+  private sideOf(range: Range, { isSecret, path }: BranchEdit, mask: Mask): WholeLines {
     const { text, dialect } = range.file;
     const all = text.split(/\r?\n/);
     const first = locationOf(range).line - 1;
@@ -97,7 +97,7 @@ export class EditViewer {
 }
 
 /** The whole lines of a range. They are counted from `first`, which counts from 0 in the file. */
-interface Side {
+interface WholeLines {
   readonly first: number;
   readonly text: string;
   changed(at: number): string;

@@ -3,7 +3,7 @@ import type { KeyedHash } from '../../identity/keyed-hash.js';
 import type { Knowledge } from '../../knowledge/knowledge.js';
 import { isSchemaName, readDroppedSchemas, schemaNames } from '../../knowledge/schemas/dropped.js';
 import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
-import { notAPlan, readContents, type Source } from '../../plan/read.js';
+import { notAPlan, type PlanSource, readContents } from '../../plan/read.js';
 import { asRefusal, Refusal } from '../../plan/refusal.js';
 import type { MetadataFault } from '../../report/problems.js';
 import { hash } from '../../util/hash.js';
@@ -22,9 +22,9 @@ export interface Upload {
   /** The earlier version of a file that has only grown since, as a log does. */
   readonly continues?: string;
   /** Throws a `Refusal` if the file is gone. */
-  open(): Promise<Source & { readonly metadata?: Readonly<Record<string, string>> }>;
+  open(): Promise<PlanSource & { readonly metadata?: Readonly<Record<string, string>> }>;
   /** Opens another file of its folder, if that is there. */
-  openBeside?(name: string): Promise<Source | undefined>;
+  openBeside?(name: string): Promise<PlanSource | undefined>;
 }
 
 export interface StackFile {

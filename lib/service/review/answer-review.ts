@@ -1,6 +1,6 @@
 import { diagnose } from '../../analysis/diagnose.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
-import { readContents, type Source } from '../../plan/read.js';
+import { type PlanSource, readContents } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
 import type { PlanMatch } from '../../review/model.js';
 import type { Context } from '../context.js';
@@ -17,7 +17,7 @@ export type ReviewAnswer =
 export interface ReviewRequest {
   /** From the request's key, which is what the pipeline's role is limited by. */
   readonly stack: string;
-  open(): Promise<Source>;
+  open(): Promise<PlanSource>;
   answer(answer: ReviewAnswer): Promise<void>;
 }
 

@@ -1,5 +1,5 @@
 import { compareNames } from '../../history/runs/run.js';
-import type { Source } from '../../plan/read.js';
+import type { PlanSource } from '../../plan/read.js';
 import { cannotOpenText } from '../../report/problems.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Context } from '../context.js';
@@ -12,7 +12,7 @@ export interface FolderFile {
   readonly path: string;
   readonly size: number;
   readonly modified: number;
-  open(): Promise<Source>;
+  open(): Promise<PlanSource>;
   /** Of its first `length` bytes. */
   checksum(length: number): Promise<string>;
 }

@@ -19,15 +19,15 @@ export interface ArgumentSite {
 }
 
 /** References by the names that they start with, so that `local.all.a` is found without looking at `local.all.b`. */
-interface Branch {
+interface ReferenceTree {
   readonly references: Form<'traversal'>[];
-  readonly branches: Map<string, Branch>;
+  readonly branches: Map<string, ReferenceTree>;
 }
 
 /** They hold addresses, and take no value from them. */
 export const NOT_VALUES = new Set(['depends_on', 'provider', 'providers', 'ignore_changes', 'replace_triggered_by']);
 
-const newBranch = (): Branch => ({ references: [], branches: new Map() });
+const newBranch = (): ReferenceTree => ({ references: [], branches: new Map() });
 
 /** Every reference that is written in a module, whether or not a plan evaluates it, and what stands around each. */
 export class References {
@@ -57,8 +57,8 @@ export class References {
 
   /** Those that may take this name, a part of it, or something that holds it. `stopsAt` tells a name that may be any. */
   to(names: readonly string[], stopsAt: (name: string) => boolean): Form<'traversal'>[] {
-    const above: Branch[] = [];
-    let branch: Branch | undefined = this.top;
+    const above: ReferenceTree[] = [];
+    let branch: ReferenceTree | undefined = this.top;
     for (const name of names) {
       if (!branch || stopsAt(name)) break;
       above.push(branch);

@@ -24,7 +24,7 @@ import type { Edit } from '../../fix.js';
 import type { Workspace } from '../../workspace.js';
 
 /** One inline element, or one `dynamic` block or computed list of them, as a resource. */
-interface Piece {
+interface SeparatedElement {
   readonly from: Range;
   readonly name: string;
   /** Its own `count` or `for_each` line. */
@@ -59,7 +59,7 @@ export function separated(
   const index = ownRepeater ? (ownRepeater.name === 'count' ? '[count.index]' : '[each.key]') : '';
   const provider = argumentOf(block, 'provider');
   const edits = [...blocks, argument ?? []].flat().map(remove);
-  for (const piece of pieces as Piece[]) {
+  for (const piece of pieces as SeparatedElement[]) {
     const name = workspace.nameFor(scope.module, form.type, `${block.labels[1]}_${piece.name}`, piece.from);
     const meta = [
       piece.repeater ?? [],
@@ -81,7 +81,7 @@ export function separated(
   return edits;
 }
 
-function itemsOf(list: Expression | undefined, field: string): Piece[] {
+function itemsOf(list: Expression | undefined, field: string): SeparatedElement[] {
   if (!list) return [];
   if (list.kind !== 'tuple') {
     // `count` needs only the length, which is known before the items exist.
@@ -101,7 +101,7 @@ function itemsOf(list: Expression | undefined, field: string): Piece[] {
   });
 }
 
-function pieceOf(block: Block, fields: Readonly<Record<string, string>>): Piece | undefined {
+function pieceOf(block: Block, fields: Readonly<Record<string, string>>): SeparatedElement | undefined {
   const collection = block.type === 'dynamic' ? argumentOf(block, 'for_each')?.value : undefined;
   const content = collection ? blocksOf(block, 'content')[0] : block;
   const isMapped = content?.blocks.length === 0 && content.attributes.every(({ name }) => Object.hasOwn(fields, name));

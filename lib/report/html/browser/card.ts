@@ -3,16 +3,16 @@ import { diffLines, type Part } from '../../message.js';
 import type { PageFinding, PageStack } from '../page-data.js';
 import { command, copyable } from './copy.js';
 import { data } from './data.js';
-import { type Content, code, element, spansOf } from './dom.js';
+import { code, element, type NodeContent, spansOf } from './dom.js';
 import { runTable } from './grid.js';
 
 const DIFF_WIDTH = 90;
 const DIFF_CLASSES: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed' };
 
-const labelled = (label: string, ...content: Content[]): HTMLElement =>
+const labelled = (label: string, ...content: NodeContent[]): HTMLElement =>
   element('p', 'labelled', element('b', '', label, ' '), element('span', '', content));
 
-export function partOf(part: Part): Content {
+export function partOf(part: Part): NodeContent {
   switch (part.is) {
     case 'text':
       if (part.label) return labelled(part.label, spansOf(part.spans));

@@ -1,15 +1,15 @@
 import { printable, type Span } from '../../message.js';
 
-export type Content = Node | string | number | false | undefined | readonly Content[];
+export type NodeContent = Node | string | number | false | undefined | readonly NodeContent[];
 
 /** Every string becomes a text node, so nothing from a plan is ever parsed as markup. */
-function nodesOf(content: Content): (Node | string)[] {
+function nodesOf(content: NodeContent): (Node | string)[] {
   if (content === undefined || content === false) return [];
   if (content instanceof Node) return [content];
   return typeof content === 'object' ? content.flatMap(nodesOf) : [printable(String(content))];
 }
 
-export function fill(parent: Element, ...content: Content[]): void {
+export function fill(parent: Element, ...content: NodeContent[]): void {
   parent.replaceChildren();
   for (const node of nodesOf(content)) parent.append(node);
 }
@@ -18,7 +18,7 @@ export function fill(parent: Element, ...content: Content[]): void {
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: string | Readonly<Record<string, string | false | undefined>>,
-  ...content: Content[]
+  ...content: NodeContent[]
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(typeof attributes === 'string' ? { class: attributes } : attributes))
@@ -31,7 +31,7 @@ export const byId = (id: string): HTMLElement => document.getElementById(id) as 
 
 export const code = (text: string): HTMLElement => element('code', '', text);
 
-export const spansOf = (spans: readonly Span[]): Content =>
+export const spansOf = (spans: readonly Span[]): NodeContent =>
   spans.map((span) => {
     if (typeof span === 'string') return span;
     return 'code' in span ? code(span.code) : element('a', { href: span.link }, span.text);
@@ -48,7 +48,7 @@ export function shortList<Item>(
   className: string,
   items: readonly Item[],
   most: number,
-  draw: (item: Item) => Content,
+  draw: (item: Item) => NodeContent,
 ): HTMLElement {
   const itemsOf = (some: readonly Item[]): HTMLElement[] => some.map((item) => element('li', '', draw(item)));
   const list = element('ul', className, itemsOf(items.slice(0, most)));

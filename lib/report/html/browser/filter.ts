@@ -3,18 +3,18 @@ import { matchesWildcard } from '../../../util/wildcard.js';
 import type { Entry, PageFinding, PageStack } from '../page-data.js';
 import type { View } from './view.js';
 
-export interface Match {
+export interface FilterMatch {
   readonly stack: PageStack;
   readonly entry: Entry;
   /** Those of the entry's findings that pass the filter themselves. */
   readonly findings: readonly PageFinding[];
 }
 
-export interface Selection {
+export interface FilterResult {
   /** The stacks that pass the filter by their names alone, whatever their findings are. */
   readonly stacks: readonly PageStack[];
   /** Worst first. A group with rivals in several stacks is here once for each. */
-  readonly matches: readonly Match[];
+  readonly matches: readonly FilterMatch[];
   /** The typed words that were taken for the names of stacks. */
   readonly stackWords: readonly string[];
 }
@@ -35,11 +35,11 @@ const searchable = ({ id, address, attributes, terms }: PageFinding): string =>
 const weightOf = ({ statuses: [status], severity }: Entry): number =>
   status === 'open' ? 1 + rankOf(severity) : status === 'muted' ? 0 : -1;
 
-const worstFirst = ({ entry: one }: Match, { entry: other }: Match): number =>
+const worstFirst = ({ entry: one }: FilterMatch, { entry: other }: FilterMatch): number =>
   weightOf(other) - weightOf(one) || other.findings.length - one.findings.length || one.group - other.group;
 
 /** Applies every filter but the status, which the totals are told apart by. */
-export function select(all: readonly PageStack[], view: View): Selection {
+export function select(all: readonly PageStack[], view: View): FilterResult {
   const { stackWords, inStacks, terms, texts } = readWords(all, view.text ?? '');
   const candidates = all.filter(
     (stack) => (!view.folder || isInFolder(stack.name, view.folder)) && inStacks.every((named) => named.has(stack)),
@@ -82,11 +82,11 @@ function readWords(all: readonly PageStack[], typed: string) {
   return { stackWords, inStacks, terms, texts };
 }
 
-export const withStatus = (matches: readonly Match[], status: string | undefined): Match[] =>
+export const withStatus = (matches: readonly FilterMatch[], status: string | undefined): FilterMatch[] =>
   matches.filter(({ entry }) => !status || entry.statuses.some((one) => one === status));
 
 /** Keeps the first entry of each group, so that rivals in two stacks count once. */
-export function onceEach(matches: readonly Match[]): Match[] {
+export function onceEach(matches: readonly FilterMatch[]): FilterMatch[] {
   const seen = new Set<number>();
   return matches.filter(({ entry }) => !seen.has(entry.group) && seen.add(entry.group));
 }

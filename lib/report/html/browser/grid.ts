@@ -2,7 +2,7 @@ import type { Cell } from '../../../history/summaries/grid.js';
 import { CELL_MEANINGS } from '../../history-words.js';
 import { count, minute } from '../../words.js';
 import type { PageFinding, PageStack } from '../page-data.js';
-import { type Content, element } from './dom.js';
+import { element, type NodeContent } from './dom.js';
 
 /** As many plans as a row has room for. Its card lists all of them. */
 const MOST_CELLS = 12;
@@ -19,7 +19,7 @@ export const legend = (): HTMLElement =>
   );
 
 /** The latest plans at a glance. */
-export function strip({ cells }: PageFinding, { runs, hasEarlierRuns }: PageStack): Content {
+export function strip({ cells }: PageFinding, { runs, hasEarlierRuns }: PageStack): NodeContent {
   if (cells.length === 0) return undefined;
   const first = Math.max(0, cells.length - MOST_CELLS);
   const withDiff = cells.filter((cell) => cell !== 'clean' && cell !== 'other').length;
@@ -32,7 +32,7 @@ export function strip({ cells }: PageFinding, { runs, hasEarlierRuns }: PageStac
 }
 
 /** Each plan by name and date, for those who cannot hover or cannot see the strip. */
-export function runTable({ cells }: PageFinding, { runs, hasEarlierRuns }: PageStack): Content {
+export function runTable({ cells }: PageFinding, { runs, hasEarlierRuns }: PageStack): NodeContent {
   if (cells.length === 0) return undefined;
   const rows = runs.map(({ name, at, url, applied }, position) => {
     const cell = cells[position] ?? 'clean';

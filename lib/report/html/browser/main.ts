@@ -2,7 +2,7 @@ import { groupBy } from '../../../util/group-by.js';
 import { count } from '../../words.js';
 import { data } from './data.js';
 import { byId, code, element, fill } from './dom.js';
-import { type Selection, select } from './filter.js';
+import { type FilterResult, select } from './filter.js';
 import { holds, results, type Section, sectionsOf } from './results.js';
 import { summaries, trendChart } from './summaries.js';
 import { fragmentOf, isFiltered, type View, viewAt } from './view.js';
@@ -42,7 +42,7 @@ function draw(view: View): void {
   field('shown').value = tally(sections, selection);
 }
 
-function tally(sections: readonly Section[], selection: Selection): string {
+function tally(sections: readonly Section[], selection: FilterResult): string {
   const statuses = sections.flatMap(({ matches }) => matches.map(({ entry }) => entry.statuses[0]));
   const parts = [...groupBy(statuses, (status) => status)].map(([status, { length }]) => `${length} ${status}`);
   if (parts.length === 0 && sections.length > 0) return `${count(sections.length, 'stack')} in trouble`;

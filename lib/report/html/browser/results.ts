@@ -1,8 +1,8 @@
 import { groupBy } from '../../../util/group-by.js';
 import { count, day } from '../../words.js';
 import type { PageFix, PageStack } from '../page-data.js';
-import { button, type Content, code, element, shortList, spansOf } from './dom.js';
-import { type Match, onceEach, type Selection, withStatus } from './filter.js';
+import { button, code, element, type NodeContent, shortList, spansOf } from './dom.js';
+import { type FilterMatch, type FilterResult, onceEach, withStatus } from './filter.js';
 import { legend } from './grid.js';
 import { entryRows } from './rows.js';
 import { isFiltered, linkTo, type View } from './view.js';
@@ -13,19 +13,20 @@ const MOST_CLEAN_STACKS = 60;
 
 export interface Section {
   readonly stack: PageStack;
-  readonly matches: readonly Match[];
+  readonly matches: readonly FilterMatch[];
 }
 
-export const holds = ({ entry }: Match, id: string | undefined): boolean => entry.findings.some((one) => one.id === id);
+export const holds = ({ entry }: FilterMatch, id: string | undefined): boolean =>
+  entry.findings.some((one) => one.id === id);
 
 /** The stacks to list, worst first. One in trouble comes after those with open findings, since it may hide some. */
-export function sectionsOf({ stacks, matches }: Selection, { status, finding }: View): Section[] {
+export function sectionsOf({ stacks, matches }: FilterResult, { status, finding }: View): Section[] {
   const all = withStatus(matches, status);
   // Of a group in several stacks, the entry that holds the open finding is the one to keep.
   const linked = all.find((match) => holds(match, finding));
   const shown = onceEach(all.filter((match) => match === linked || match.entry.group !== linked?.entry.group));
   const byStack = groupBy(shown, ({ stack }) => stack.name);
-  const sections = [...byStack.values()].map((own) => ({ stack: (own[0] as Match).stack, matches: own }));
+  const sections = [...byStack.values()].map((own) => ({ stack: (own[0] as FilterMatch).stack, matches: own }));
   const troubled = stacks
     .filter(({ name, troubles }) => troubles.length > 0 && !byStack.has(name) && (!status || status === 'trouble'))
     .map((stack) => ({ stack, matches: [] }));
@@ -36,10 +37,10 @@ export function sectionsOf({ stacks, matches }: Selection, { status, finding }: 
 
 export function results(
   sections: readonly Section[],
-  selection: Selection,
+  selection: FilterResult,
   view: View,
   fix: PageFix | undefined,
-): Content {
+): NodeContent {
   const clean = view.status ? [] : selection.stacks.filter((one) => one.entries.length + one.troubles.length === 0);
   const hasGrid = sections.some(({ stack }) => stack.runs.length > 0);
   const nothing = isFiltered(view) ? 'Nothing matches this filter.' : 'No stack has reported yet.';
@@ -61,13 +62,13 @@ export function results(
   ];
 }
 
-export const findingLink = (finding: string, view: View, ...content: Content[]): HTMLElement =>
+export const findingLink = (finding: string, view: View, ...content: NodeContent[]): HTMLElement =>
   element('a', { href: linkTo(view, { finding }) }, content);
 
 /** The filters that the bar has no field for, each with a link that lifts it. */
-function chosenFilters(view: View, stackWords: readonly string[], fix: PageFix | undefined): Content {
+function chosenFilters(view: View, stackWords: readonly string[], fix: PageFix | undefined): NodeContent {
   if (!isFiltered(view)) return undefined;
-  const chip = (changes: View, ...content: Content[]): HTMLElement =>
+  const chip = (changes: View, ...content: NodeContent[]): HTMLElement =>
     element('a', { class: 'chip', href: linkTo(view, changes) }, element('span', 'unseen', 'Remove '), content, ' ×');
   const quoted = view.text?.replace(/\S+/g, (word) => (stackWords.includes(word.toLowerCase()) ? `"${word}"` : word));
   return element(
@@ -110,7 +111,7 @@ function stackList(sections: readonly Section[], view: View): HTMLElement {
   return list;
 }
 
-function stackSection(stack: PageStack, drawn: readonly Match[], total: number, view: View): HTMLElement {
+function stackSection(stack: PageStack, drawn: readonly FilterMatch[], total: number, view: View): HTMLElement {
   const { name, lastRunAt, troubles } = stack;
   const facts = [
     total > 0 && `${drawn.length < total ? `${drawn.length} of ` : ''}${count(total, 'finding')}`,

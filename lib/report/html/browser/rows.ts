@@ -1,8 +1,8 @@
 import { count } from '../../words.js';
 import type { Entry, PageFinding, Status } from '../page-data.js';
 import { card } from './card.js';
-import { type Content, element, fill, shortList, spansOf } from './dom.js';
-import type { Match } from './filter.js';
+import { element, fill, type NodeContent, shortList, spansOf } from './dom.js';
+import type { FilterMatch } from './filter.js';
 import { strip } from './grid.js';
 
 const MOST_MEMBERS = 200;
@@ -15,7 +15,12 @@ export function badge({ statuses: [status] }: Entry, { severity }: PageFinding):
 }
 
 /** A row that draws its card when it is first opened. */
-function row(finding: PageFinding, { stack, entry }: Match, isOpen: boolean, tags?: Content): HTMLDetailsElement {
+function row(
+  finding: PageFinding,
+  { stack, entry }: FilterMatch,
+  isOpen: boolean,
+  tags?: NodeContent,
+): HTMLDetailsElement {
   const summary = element(
     'summary',
     { id: finding.id },
@@ -39,7 +44,7 @@ function row(finding: PageFinding, { stack, entry }: Match, isOpen: boolean, tag
  * found it by.
  * @param openId the finding to show open, which may be any of the group's
  */
-export function entryRows(match: Match, openId: string | undefined): HTMLElement {
+export function entryRows(match: FilterMatch, openId: string | undefined): HTMLElement {
   const [head, ...others] = match.entry.findings;
   const followers = others.filter(({ isFollower }) => isFollower).length;
   const tags = [

@@ -5,8 +5,8 @@ import { count } from '../../words.js';
 import { type PageData, type PageFix, STATUS_NAMES, type Status } from '../page-data.js';
 import { partOf } from './card.js';
 import { command } from './copy.js';
-import { type Content, code, element, shortList, spansOf } from './dom.js';
-import { type Match, onceEach, type Selection, withStatus } from './filter.js';
+import { code, element, type NodeContent, shortList, spansOf } from './dom.js';
+import { type FilterMatch, type FilterResult, onceEach, withStatus } from './filter.js';
 import { findingLink } from './results.js';
 import { badge } from './rows.js';
 import { isFiltered, linkTo, type View } from './view.js';
@@ -30,7 +30,7 @@ const TOTALS: readonly [Status, tone: string, isOptional?: boolean][] = [
 ];
 
 /** What is worst, whose it is, and which fix ends the most. All of it follows the filter. */
-export function summaries({ stacks, fixes, notes, rest }: PageData, selection: Selection, view: View): Content {
+export function summaries({ stacks, fixes, notes, rest }: PageData, selection: FilterResult, view: View): NodeContent {
   const open = withStatus(withStatus(selection.matches, 'open'), view.status);
   const panels = [worstPanel(open, view), stacks.length > 1 && foldersPanel(open, view), fixesPanel(open, fixes, view)];
   return [
@@ -41,7 +41,7 @@ export function summaries({ stacks, fixes, notes, rest }: PageData, selection: S
   ];
 }
 
-function totals({ stacks, matches }: Selection, view: View): HTMLElement {
+function totals({ stacks, matches }: FilterResult, view: View): HTMLElement {
   const links = TOTALS.map(([status, tone, isOptional]) => {
     const { length } =
       status === 'trouble'
@@ -65,11 +65,11 @@ const note = ({ tone, heading, parts }: Card): HTMLElement =>
     parts.map(partOf),
   );
 
-const panel = (id: string, heading: string, content: Content): HTMLElement =>
+const panel = (id: string, heading: string, content: NodeContent): HTMLElement =>
   element('section', { id, class: 'box panel' }, element('h2', '', heading), content);
 
-function worstPanel(open: readonly Match[], view: View): HTMLElement {
-  const line = ({ stack, entry }: Match): Content => {
+function worstPanel(open: readonly FilterMatch[], view: View): HTMLElement {
+  const line = ({ stack, entry }: FilterMatch): NodeContent => {
     const [head] = entry.findings;
     const about = element('span', 'faint', `${stack.name} · ${head.verdict}`);
     return findingLink(head.id, view, badge(entry, head), code(head.address), about);
@@ -78,7 +78,7 @@ function worstPanel(open: readonly Match[], view: View): HTMLElement {
 }
 
 /** The stacks by the first folder in which their names differ, so that each click leads one level down. */
-function byFolder(open: readonly Match[]): Map<string, Match[]> {
+function byFolder(open: readonly FilterMatch[]): Map<string, FilterMatch[]> {
   for (let depth = 1; ; depth++) {
     const folders = groupBy(open, ({ stack: { name } }) => {
       const steps = name.split('/');
@@ -89,7 +89,7 @@ function byFolder(open: readonly Match[]): Map<string, Match[]> {
   }
 }
 
-function foldersPanel(open: readonly Match[], view: View): HTMLElement {
+function foldersPanel(open: readonly FilterMatch[], view: View): HTMLElement {
   const folders = [...byFolder(open)].map(([folder, all]) => {
     const severities = onceEach(all).map(({ entry }) => entry.severity);
     const numbers = WORST_FIRST.map((severity) => severities.filter((one) => one === severity).length);
@@ -98,7 +98,7 @@ function foldersPanel(open: readonly Match[], view: View): HTMLElement {
   // The most critical findings come first; between equals, the most high ones; and so on.
   folders.sort((one, other) => one.numbers.map((own, at) => (other.numbers[at] ?? 0) - own).find(Boolean) ?? 0);
   const longest = folders.reduce((most, { total }) => Math.max(most, total), 1);
-  const line = ({ folder, total, numbers }: (typeof folders)[number]): Content => {
+  const line = ({ folder, total, numbers }: (typeof folders)[number]): NodeContent => {
     const shares = WORST_FIRST.map((severity, at) => ({ severity, number: numbers[at] ?? 0 })).filter(
       ({ number }) => number > 0,
     );
@@ -114,7 +114,7 @@ function foldersPanel(open: readonly Match[], view: View): HTMLElement {
   return panel('folders', 'By team or stack', shortList('', folders, MOST_FOLDERS, line));
 }
 
-function fixesPanel(open: readonly Match[], fixes: readonly PageFix[], view: View): HTMLElement {
+function fixesPanel(open: readonly FilterMatch[], fixes: readonly PageFix[], view: View): HTMLElement {
   const byFix = groupBy(open, ({ entry }) => entry.fix ?? []);
   const ranked = fixes
     .map((fix) => {
@@ -125,7 +125,7 @@ function fixesPanel(open: readonly Match[], fixes: readonly PageFix[], view: Vie
     })
     .filter(({ here }) => here > 0)
     .sort((one, other) => other.ends - one.ends);
-  const line = ({ fix, stacks, here, ends }: (typeof ranked)[number]): Content => [
+  const line = ({ fix, stacks, here, ends }: (typeof ranked)[number]): NodeContent => [
     element(
       'a',
       { href: linkTo(view, { fix: fix.id }) },
