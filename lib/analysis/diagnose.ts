@@ -65,7 +65,7 @@ export function diagnoseDrift(plan: Plan, options: DiagnoseOptions = {}): Diagno
   if (plan.mode !== 'refresh-only') return [];
   const { knowledge = builtInKnowledge(), showValues } = options;
   const maskOf = masksFor(plan, { knowledge, showValues, literals: options.literals });
-  return plan.drift.map((drift) => masked(judgeDrift(drift, knowledge), maskOf(drift)));
+  return judgeDrift(plan, knowledge).map((judged) => masked(judged, maskOf(judged.node.change)));
 }
 
 function identityOf(

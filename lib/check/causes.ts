@@ -1,5 +1,6 @@
 import type { Diagnosis } from '../analysis/diagnosis.js';
 import { comebackOf } from '../analysis/returning.js';
+import { isByHand } from '../diagnose/by-hand.js';
 import { rankOf, type Severity } from '../diagnose/model.js';
 import { worst } from '../history/news/finding-groups.js';
 import type { Mode } from '../plan/model.js';
@@ -49,11 +50,10 @@ export interface RepositoryCause {
 
 /** The causes in the code, worst first, and then the changes made by hand. */
 export function causesAcross(checked: readonly CheckedStack[], afterApply: boolean): RepositoryCause[] {
-  const isByHand = ({ verdict }: Reach): boolean => verdict.cause === 'external-change' && !afterApply;
   const keyOf = (reach: Reach): string => {
     const { verdict, source, stack, addresses } = reach;
     // Two changes made by hand are two events, though one module declares both resources.
-    const place = source && !isByHand(reach) ? [source.file, source.line] : [stack.name, addresses[0]];
+    const place = source && !isByHand(verdict) ? [source.file, source.line] : [stack.name, addresses[0]];
     return JSON.stringify([verdict.cause, ...place]);
   };
   const all = checked.flatMap(({ stack, causes }) => causes.map((cause): Reach => ({ ...cause, stack })));
@@ -65,7 +65,7 @@ export function causesAcross(checked: readonly CheckedStack[], afterApply: boole
       stacks: [...new Set(same.map(({ stack }) => stack.name))],
       severity: worst(reaches.map(({ severity }) => severity)),
       returning: afterApply || reaches.some(comesBack),
-      isByHand: isByHand(reaches[0]),
+      isByHand: isByHand(reaches[0].verdict),
       changeCount: [...changes].filter(({ action }) => action !== 'read').length,
     };
   });

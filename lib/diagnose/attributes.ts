@@ -76,6 +76,7 @@ export function judgeAttributes(node: Node, { plan, related, drift, cascade }: S
       mirrored: drivers.mirrored.has(difference),
       drift: drifted.get(names.join('\0')),
       resourceDrift: drift,
+      isOfRefreshOnly: plan.mode === 'refresh-only',
       forcesReplacement: forces && drivers.isForcingStated,
       mayForceReplacement: forces && !drivers.isForcingStated,
     };

@@ -28,5 +28,6 @@ export type Grounds =
   | 'only-a-function'
   // History.
   | 'old-value-stayed'
+  | 'same-code'
   | 'new-in-each-plan'
   | 'between-clean-plans';

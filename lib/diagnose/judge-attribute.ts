@@ -1,6 +1,6 @@
 import { isTag } from '../knowledge/conventions.js';
 import { namesOf } from '../plan/path.js';
-import { contains, isZero } from '../plan/value.js';
+import { contains, isZero, unmarked } from '../plan/value.js';
 import { evidentOwner, otherOwner } from './causes/competing-owner.js';
 import { emptyValue } from './causes/empty-value.js';
 import { type Equivalence, type Equivalent, verdictOn, verdictOnSurvivor } from './causes/equivalence.js';
@@ -12,6 +12,7 @@ import {
   newerRevision,
   stampedOutside,
 } from './causes/external-change.js';
+import { changedByHand, mayBeChangedByHand } from './causes/hand-change.js';
 import { identifierForm, principalForm } from './causes/identifier-form.js';
 import { anyQuirk, evidentQuirk, isKnownNotToPersist, withQuirk } from './causes/known-quirk.js';
 import { localPath } from './causes/local-path.js';
@@ -74,10 +75,24 @@ export function judgeAttribute(seen: Observation): Verdict {
   const verdict = first(FROM_ONE_PLAN, seen);
   if (verdict && verdict.cause !== 'external-change') return verdict;
   const survivor = lookAlike ?? first(ONCE_IT_SURVIVES, seen);
-  if (verdict)
-    return { ...verdict, survivor: survivor ?? mistakenForDrift(seen), isKnownToReturn: tellsMore(survivor) };
+  const mayBeRespelled = alike !== undefined && alike.evidence.certainty !== 'significant';
+  if (verdict) {
+    const signs = verdict.grounds === 'refreshed' && !onlyRespelled(seen) ? changedByHand(seen, survivor) : undefined;
+    const byHand = signs && alike ? { ...signs, needs: 'clean-plan' as const } : signs;
+    return { ...verdict, byHand, survivor: survivor ?? mistakenForDrift(seen), isKnownToReturn: tellsMore(survivor) };
+  }
   const known = survivor ?? first(LAST_GUESSES, seen);
-  return { ...realChange(seen), survivor: known ?? notPersisted(seen), isKnownToReturn: known && true };
+  const byHand = mayBeRespelled ? undefined : mayBeChangedByHand(seen);
+  return { ...realChange(seen), byHand, survivor: known ?? notPersisted(seen), isKnownToReturn: known && true };
+}
+
+/** The plan edits a value, and all that the refresh found there is the saved one in another spelling. */
+function onlyRespelled(seen: Observation): boolean {
+  const { drift } = seen;
+  if (drift?.shape !== 'value') return drift?.shape === 'marking';
+  const difference = { ...drift, before: drift.after, after: drift.before };
+  const alike = equivalenceOf({ ...seen, difference, before: unmarked(drift.after), after: unmarked(drift.before) });
+  return alike !== undefined && ['proved', 'likely', 'unprovable'].includes(alike.evidence.certainty);
 }
 
 /** Beside what the refresh has shown, a guess at another writer adds nothing. */

@@ -3,9 +3,11 @@ import type { ResourceChange } from '../plan/model.js';
 import { REPLACE_AND_FORGET } from '../plan/tally.js';
 import type { JudgedAttribute, Surroundings } from './attributes.js';
 import { judgeAttributes } from './attributes.js';
+import { effectOf, exposes } from './by-hand.js';
 import type { Lineage } from './cascade/cascade.js';
 import type { Node } from './cascade/node.js';
 import { isTriggered } from './cascade/node.js';
+import { deletedByHand } from './causes/hand-change.js';
 import { VALUELESS, wholeResource } from './causes/real-change.js';
 import { followerVerdict } from './causes/upstream.js';
 import type { Cause } from './model.js';
@@ -71,7 +73,7 @@ export function judgeChange(node: Node, around: Surroundings, { survived, code }
     type: change.type,
     action: change.action,
     forgets: change.reason === REPLACE_AND_FORGET,
-    attributes: driving.map(({ verdict: { cause, noise }, removal }) => ({ cause, noise, removal })),
+    attributes: first ? driving.map(({ verdict, removal }) => ({ ...verdict, removal })) : [main],
     noise: weighed.verdict.noise,
     hasReturned,
   });
@@ -89,7 +91,8 @@ function withoutProvidersUnknowns({ selfDriven }: Node, judged: JudgedAttribute[
 function mostTellingFirst(one: JudgedAttribute, other: JudgedAttribute): number {
   const detail = ({ ownEdit, verdict }: JudgedAttribute): number =>
     Number(Boolean(ownEdit ?? verdict.rivalAddress ?? verdict.bug));
-  return byWeight(one.verdict, other.verdict) || detail(other) - detail(one);
+  const risk = ({ verdict }: JudgedAttribute): number => Number(exposes(effectOf(verdict)));
+  return byWeight(one.verdict, other.verdict) || risk(other) - risk(one) || detail(other) - detail(one);
 }
 
 function asSurvivor(judged: JudgedAttribute, { change }: Node): JudgedAttribute {
@@ -128,6 +131,8 @@ function wholeVerdict(node: Node, { cascade, drift, plan }: Surroundings, surviv
   if (isTriggered(node) && lineage) return followerVerdict('trigger', lineage);
   const edits = change.action === 'update' || change.reason === 'replace_because_cannot_update';
   const lacksValues = edits && (plan.format === 'stream' || change.before === null);
-  const verdict = lacksValues ? VALUELESS : wholeResource(change, drift?.action === 'delete');
+  const isGone = drift?.action === 'delete';
+  const byHand = change.action === 'create' ? deletedByHand(node, isGone, plan.format) : undefined;
+  const verdict = lacksValues ? VALUELESS : { ...wholeResource(change, isGone), byHand };
   return survived && plan.format !== 'stream' ? afterItsApply(verdict, change.action) : verdict;
 }

@@ -6,6 +6,7 @@ import { isBareName } from '../plan/hcl.js';
 import type { Action } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
 import { is, isBlank, stringsIn, unmarked } from '../plan/value.js';
+import { effectOf, exposes } from './by-hand.js';
 import type { Verdict } from './verdict.js';
 
 const endingIn = (words: string): RegExp => new RegExp(`(?:^|_)(?:${words.replaceAll(' ', '|')})s?$`, 'i');
@@ -29,7 +30,7 @@ const VITALS = {
 };
 export type Vital = keyof typeof VITALS;
 
-const vitalNamed = (names: readonly string[], known?: Vital): Vital | undefined =>
+export const vitalNamed = (names: readonly string[], known?: Vital): Vital | undefined =>
   (Object.keys(VITALS) as Vital[]).find((vital) => vital === known || names.some((name) => VITALS[vital].test(name)));
 
 /** Under these, the names are the user's own: the tag `Role` is no permission. */
@@ -73,27 +74,34 @@ export interface Impact extends KnownType {
   readonly action: Action;
   /** A replacement that leaves the old object as it is. */
   readonly forgets?: boolean;
-  readonly attributes: readonly (Pick<Verdict, 'cause' | 'noise'> & { readonly removal?: Removal })[];
+  readonly attributes: readonly (Pick<Verdict<unknown>, 'cause' | 'noise' | 'byHand'> & {
+    readonly removal?: Removal;
+  })[];
   /** It is back after an apply. */
   readonly hasReturned?: boolean;
   /** The type of a resource that makes again what this one removes. */
   readonly rivalType?: string;
 }
 
+export const holdsData = (known: KnownType): boolean => isKnownStateful(known) || looksStateful(known.type);
+
 export function lossOf(impact: Impact): Loss | undefined {
   const { type, action, forgets, attributes, hasReturned, rivalType = '' } = impact;
   if (action === 'replace' || action === 'delete') {
     if (forgets) return undefined;
     const vital = vitalNamed([type]);
-    return isKnownStateful(impact) || looksStateful(type) ? { of: 'data' } : vital && { of: 'resource', vital };
+    return holdsData(impact) ? { of: 'data' } : vital && { of: 'resource', vital };
   }
   if (action === 'create') {
     const vital = hasReturned ? vitalNamed([type]) : undefined;
     return vital && { of: 'resource-again', vital };
   }
-  for (const [at, { cause, noise, removal }] of attributes.entries()) {
+  for (const [at, { cause, noise, removal, byHand }] of attributes.entries()) {
     // With these causes, the apply leaves the object as it was.
     if (!removal || noise || cause === 'not-persisted' || cause === 'server-default') continue;
+    // To close what someone has opened is no loss. But what is put back after every apply may be another stack's rule.
+    const effect = effectOf({ cause, byHand });
+    if (exposes(effect) && (!byHand?.isBack || (effect?.did === 'opened' && effect.isPublic))) continue;
     // Where two writers take turns, each one's value replaces the rule of the other. Any other edit loses nothing.
     if (removal.of === 'overwritten' && cause !== 'competing-owner') continue;
     const vital = removal.of === 'element' ? vitalNamed([type, rivalType], removal.vital) : removal.vital;
@@ -102,7 +110,7 @@ export function lossOf(impact: Impact): Loss | undefined {
   return undefined;
 }
 
-const ADDRESS_RANGE = /^(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4}:[\da-f:]{1,40})\/\d{1,3}$/i;
+export const ADDRESS_RANGE = /^(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4}:[\da-f:]{1,40})\/\d{1,3}$/i;
 
 /** The plan takes away an address range, a firewall rule or a permission. No service is assumed to add those itself. */
 export function revokesAccess({ difference }: { readonly difference: Difference }): boolean {

@@ -30,6 +30,8 @@ export interface Observation extends Site {
   readonly drift?: Difference;
   /** The same for the whole resource. */
   readonly resourceDrift?: ResourceChange;
+  /** The change is made up: it is the undoing of what a refresh-only plan found. */
+  readonly isOfRefreshOnly?: boolean;
   readonly forcesReplacement: boolean;
   /** The resource is replaced, and the plan does not say which attribute forces that. */
   readonly mayForceReplacement: boolean;

@@ -1,5 +1,6 @@
+import { effectOf, exposes } from './by-hand.js';
 import type { Impact, Loss } from './loss.js';
-import { lossOf } from './loss.js';
+import { holdsData, lossOf } from './loss.js';
 import type { Severity } from './model.js';
 
 export interface Rating {
@@ -12,7 +13,10 @@ export function rate(impact: Impact & { readonly noise: boolean; readonly isFail
   const { action, forgets, noise, isFailing } = impact;
   const loss = lossOf(impact);
   const destroys = (action === 'replace' || action === 'delete') && !forgets;
-  if (loss?.of === 'data') return { severity: 'critical', loss };
-  if (destroys || loss || isFailing) return { severity: 'high', loss };
+  // What was done outside is rated too, and not only the apply that undoes it.
+  const effects = impact.attributes.map(effectOf);
+  const isDeleted = effects.some((effect) => effect?.did === 'deleted');
+  if (loss?.of === 'data' || (isDeleted && holdsData(impact))) return { severity: 'critical', loss };
+  if (destroys || loss || isFailing || isDeleted || effects.some(exposes)) return { severity: 'high', loss };
   return { severity: noise || action === 'read' ? 'low' : 'medium' };
 }

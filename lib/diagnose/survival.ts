@@ -1,4 +1,5 @@
 import type { Action } from '../plan/model.js';
+import { effectOf } from './by-hand.js';
 import { CAUSE_TRAITS } from './cause-traits.js';
 import type { Verdict } from './verdict.js';
 import { likelyVerdict, verdictIn } from './verdict.js';
@@ -8,7 +9,15 @@ export function afterItsApply<Code>(verdict: Verdict<Code>, action: Action): Ver
   const survivor = verdict.survivor ?? (CAUSE_TRAITS[verdict.cause].isOrdinary ? unexplained<Code>(action) : verdict);
   // What a name only suggested has now been seen.
   const isGuess = survivor.basis === 'name' && !CAUSE_TRAITS[survivor.cause].isFollower;
-  return { ...verdictIn(survivor), basis: isGuess ? 'history' : survivor.basis, bug: survivor.bug ?? verdict.bug };
+  const basis = isGuess ? 'history' : survivor.basis;
+  return withEffectOf(verdict, { ...verdictIn(survivor), basis, bug: survivor.bug ?? verdict.bug });
+}
+
+/** A change that comes back is no longer one person's, but a port that is opened again is as open as it was. */
+export function withEffectOf<Code>(first: Verdict<Code>, back: Verdict<Code>): Verdict<Code> {
+  const effect = effectOf(first);
+  const hasWriter = back.cause === 'external-change' || (back.cause === 'competing-owner' && !back.rivalAddress);
+  return { ...back, byHand: effect && hasWriter ? { effect, isBack: true } : undefined };
 }
 
 const unexplained = <Code>(action: Action): Verdict<Code> =>

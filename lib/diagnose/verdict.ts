@@ -1,3 +1,4 @@
+import type { HandChange } from './by-hand.js';
 import type { Grounds } from './grounds.js';
 import type { Basis, Cause, ProvingBasis } from './model.js';
 import { CAUSES } from './model.js';
@@ -30,6 +31,8 @@ export interface Verdict<Code = Quote> {
   readonly isKnownToReturn?: boolean;
   /** No apply has been seen, so what looks like the service's doing may be someone's edit. */
   readonly mayBeAnEdit?: boolean;
+  /** Ask `isByHand`: in text, any edit has these signs. */
+  readonly byHand?: HandChange<Code>;
 }
 
 export interface KnownBug {
@@ -68,8 +71,8 @@ export const restingOn = <Code>(basis: ProvingBasis, grounds: Grounds, verdict: 
 
 /** The verdict alone, out of an attribute or a change, without what it would become after an apply. */
 export function verdictIn<Code>(holder: Verdict<Code>): Verdict<Code> {
-  const { cause, noise, likely, basis, grounds, reason, remedy, quirk, bug, rivalAddress } = holder;
-  return { cause, noise, likely, basis, grounds, reason, remedy, quirk, bug, rivalAddress };
+  const { cause, noise, likely, basis, grounds, reason, remedy, quirk, bug, rivalAddress, byHand } = holder;
+  return { cause, noise, likely, basis, grounds, reason, remedy, quirk, bug, rivalAddress, byHand };
 }
 
 type Weighed = Pick<Verdict, 'noise' | 'cause'>;

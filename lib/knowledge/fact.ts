@@ -12,6 +12,10 @@ export type Fact =
   | QuirkFact
   | UploadFact
   | SecretFact
+  | AccessFact
+  | SafeguardFact
+  | CapacityFact
+  | LocalFact
   | StatefulFact;
 
 export interface Sourced {
@@ -157,6 +161,35 @@ export interface UploadFact extends Located {
 /** A value that is secret, though the provider does not mark it and its name does not say so. */
 export interface SecretFact extends Located {
   readonly kind: 'secret';
+}
+
+/** A list in which each element lets someone in, or a setting that does so with one of the values in `openWhen`. */
+export interface AccessFact extends Located {
+  readonly kind: 'access';
+  readonly openWhen?: readonly string[];
+}
+
+/** Protection or logging. It is off when it is empty or false, or else when it has one of the values in `offWhen`. */
+export interface SafeguardFact extends Located {
+  readonly kind: 'safeguard';
+  /** Fits "… was switched off". */
+  readonly name: string;
+  readonly offWhen?: readonly string[];
+  /** A lower number protects less. */
+  readonly isAmount?: boolean;
+  readonly zeroIsUnlimited?: boolean;
+}
+
+/** A number that people raise in an emergency. */
+export interface CapacityFact extends Located {
+  readonly kind: 'capacity';
+  /** Fits "… was raised". */
+  readonly name: string;
+}
+
+/** Resources that lie on the machine that plans, and so are missing on a fresh one. */
+export interface LocalFact extends Sourced {
+  readonly kind: 'local';
 }
 
 /** Resources that hold data or keys, which a replacement loses. */

@@ -29,6 +29,9 @@ export const factsAt = <Kind extends Extract<Fact, Located>['kind']>(
 export const isKnownStateful = ({ knowledge, type }: KnownType): boolean =>
   knowledge.factsOf(type).some(({ kind }) => kind === 'stateful');
 
+export const isLocal = ({ knowledge, type }: KnownType): boolean =>
+  knowledge.factsOf(type).some(({ kind }) => kind === 'local');
+
 export const isOwnerIn = ({ owners }: Pair, type: string): boolean =>
   owners.some((pattern) => matchesWildcard(pattern, type));
 

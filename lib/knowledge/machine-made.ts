@@ -39,6 +39,25 @@ const LONGEST_WORD = 500;
 
 export const isImage = (word: string): boolean => word.length <= LONGEST_WORD && IMAGE.test(word);
 
+const RELEASE_WORD = /^(?:v\d{1,9}|v?\d{1,9}(?:\.\d{1,9}){1,2}|ami|(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[\da-f]{7,40})$/;
+
+/** It holds a release number, an image, a commit hash or a revision, which a pipeline passes in without a commit. */
+export function holdsARelease(text: string, names: readonly string[]): boolean {
+  if (names.slice(-2).some((name) => namesARelease(snakeCase(name)) && name !== 'tags_all')) return true;
+  const isRelease = (word: string): boolean =>
+    isImage(word) ||
+    ARTEFACT.test(word) ||
+    (word.startsWith('arn:') && /:\d{1,9}$/.test(word)) ||
+    (!/^(?:sg|subnet|vpc|rtb|igw|nat|eni|i)-/.test(word) &&
+      word.split(/[-_:/@+]/).some((part) => RELEASE_WORD.test(part)));
+  return text
+    .split(WORD_BREAK)
+    .some(
+      (word) =>
+        word.length <= LONGEST_WORD && !word.endsWith('/0') && !/^[\d.]{7,15}\/\d\d?$/.test(word) && isRelease(word),
+    );
+}
+
 const PATTERNS: Readonly<Record<Exclude<MachineMade, 'job-path'>, string>> = {
   salted: String.raw`\$(?:2[aby]|argon2\w{0,2}|[56])\$[\w$./+=,]{1,200}`,
   uuid: String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`,

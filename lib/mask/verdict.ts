@@ -1,3 +1,4 @@
+import type { HandEffect } from '../diagnose/by-hand.js';
 import type { Quote, Remedy } from '../diagnose/remedy.js';
 import type { Verdict } from '../diagnose/verdict.js';
 import { asMasked } from './brand.js';
@@ -10,8 +11,19 @@ export type ShownVerdict = Verdict<Masked>;
 
 /** A quote with a mask in it would do harm if it were pasted, so it is left out. The remedy stays what it is. */
 export function maskVerdict(verdict: Verdict, mask: Mask): ShownVerdict {
-  const { remedy, survivor } = verdict;
-  return { ...verdict, remedy: maskRemedy(remedy, mask), survivor: survivor && maskVerdict(survivor, mask) };
+  const { remedy, survivor, byHand } = verdict;
+  return {
+    ...verdict,
+    remedy: maskRemedy(remedy, mask),
+    survivor: survivor && maskVerdict(survivor, mask),
+    byHand: byHand && { ...byHand, effect: byHand.effect && maskEffect(byHand.effect, mask) },
+  };
+}
+
+function maskEffect(effect: HandEffect, mask: Mask): HandEffect<Masked> {
+  if (effect.did !== 'opened') return effect;
+  const { ports, range } = effect;
+  return { ...effect, ports: ports && shown(ports, mask), range: range && shown(range, mask) };
 }
 
 function maskRemedy(remedy: Remedy, mask: Mask): Remedy<Masked> {

@@ -82,6 +82,8 @@ export interface Plan {
   readonly changes: readonly ResourceChange[];
   /** What the refresh found changed outside; `before` is the saved state. Whole only in a refresh-only plan. */
   readonly drift: readonly ResourceChange[];
+  /** The places of the drift that it does not put back, by `placeKey`. Only a complete JSON plan tells. */
+  readonly leftAlone?: readonly string[];
   readonly moves: readonly (readonly [from: string, to: string])[];
   readonly imports: readonly Import[];
   /** Each as if it were a resource, `output.NAME`, with a `value`, and with `sensitive` if either side is. */

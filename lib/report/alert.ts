@@ -4,6 +4,7 @@ import { type FindingGroup, membersOf } from '../history/news/finding-groups.js'
 import type { Alert } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
 import { shortened } from '../util/shorten.js';
+import { driftEndOf } from './by-hand.js';
 import { findingCard, findingLine, groupSubject, resolutionSpans } from './cards.js';
 import { runSpans, TROUBLE_NAMES, troubleSpans } from './history-words.js';
 import { type Card, type Detail, listOf, type Message, prose, type Span, someOf, text } from './message.js';
@@ -11,9 +12,22 @@ import { andMore, count } from './words.js';
 
 const EVENTS = { opened: 'new', regressed: 'back again', escalated: 'worse' } as const;
 
+const isDrifted = ({ head }: Announcement): boolean => head.kind === 'drifted';
+
+/** The heading over what has ended. */
+export function endedHeading(ended: readonly (FindingView | undefined)[]): string {
+  if (ended.every((finding) => finding?.kind === 'drifted')) return 'No longer drifted';
+  return ended.length === 1 ? 'This diff no longer comes back' : 'These diffs no longer come back';
+}
+
 export function alertSummary({ announcements, resolved, troubles, recovered }: Alert): string {
-  const number = (event: keyof typeof EVENTS): number => announcements.filter((one) => one.event === event).length;
+  const byHand = announcements.filter(isDrifted);
+  const number = (event: keyof typeof EVENTS): number =>
+    announcements.filter((one) => one.event === event && !isDrifted(one)).length;
+  const isLikely = byHand.every(({ head }) => head.likely);
+  const changed = byHand.reduce((sum, { subjects, followers }) => sum + subjects.length + followers.length, 0);
   return [
+    changed > 0 && `${count(changed, 'resource was', 'resources were')} ${isLikely ? 'probably ' : ''}changed by hand`,
     number('opened') > 0 && `${count(number('opened'), 'diff keeps', 'diffs keep')} coming back`,
     number('regressed') > 0 && `${count(number('regressed'), 'diff is', 'diffs are')} back again`,
     number('escalated') > 0 && `${count(number('escalated'), 'diff has', 'diffs have')} got worse`,
@@ -41,6 +55,11 @@ function allClearLine(allClear: AllClear): Span[] {
   const { kind, cause, rival } = group.head;
   if (membersOf(group).some(({ status }) => status === 'open'))
     return [...groupSubject(group), ' (what was told is gone; it still has a diff that a rule ignores)'];
+  if (kind === 'drifted') {
+    const last = lastToEnd(membersOf(group));
+    const more = allClear.followers > 0 ? ` and ${allClear.followers} more` : '';
+    return [...groupSubject(group), `${more}: ${driftEndOf(last)}. Seen `, ...resolutionSpans(last)];
+  }
   return [
     ...groupSubject(group),
     ...(rival ? [' and its rival ', { code: rival.address }] : []),
@@ -63,7 +82,9 @@ function updateSpans({ added, subjects, updates, event }: Announcement, most: nu
 }
 
 function announcementCard(announcement: Announcement, detail: Detail, link: string | undefined): Card {
-  const card = findingCard(announcement, detail, EVENTS[announcement.event], link);
+  const isFurther = isDrifted(announcement) && announcement.added.length > 0;
+  const card = findingCard(announcement, detail, EVENTS[isFurther ? 'opened' : announcement.event], link);
+  if (isDrifted(announcement)) return card;
   const update = updateSpans(announcement, detail.items);
   return update.length > 0 ? { ...card, parts: [text('Now', update), ...card.parts] } : card;
 }
@@ -85,7 +106,7 @@ export function alertMessage(alert: Alert, detail: Detail): Message {
     resolved.length > 0 && {
       tone: 'good',
       badge: 'resolved',
-      heading: [resolved.length === 1 ? 'This diff no longer comes back' : 'These diffs no longer come back'],
+      heading: [endedHeading(resolved.map(({ finding }) => finding))],
       parts: [listOf(resolved, detail.items, allClearLine)],
     },
     ...someTroubles.shown.map(

@@ -3,6 +3,7 @@ import type { FindingView } from '../history/news/view-model.js';
 import { parseAddress } from '../plan/address.js';
 import { adviceOnFinding } from './advice/advice.js';
 import { lossOfFinding } from './advice/loss.js';
+import { driftEndOf, driftedHeading, driftedParts } from './by-hand.js';
 import { sourceSpans } from './code-links.js';
 import { evidenceOf, sinceSpans } from './history-words.js';
 import { type Card, type Detail, joined, listOf, type Part, prose, type Span, someOf, text } from './message.js';
@@ -29,6 +30,7 @@ export function groupSubject(group: FindingGroup): Span[] {
 
 export function groupHeading(group: FindingGroup): Span[] {
   const { head } = group;
+  if (head.kind === 'drifted') return [...driftedHeading(groupSubject(group), group), ' (drifted)'];
   const verdict = `${head.kind} (${causeLabel(head)})`;
   const { rivals } = sidesOf(group);
   const rival = head.cause === 'competing-owner' ? head.rival : undefined;
@@ -44,7 +46,9 @@ export const findingHeading = (head: FindingView): Span[] =>
 export const findingLine = (group: FindingGroup): Span[] => [
   `${group.severity}: `,
   ...groupHeading(group),
-  group.followers.length > 0 ? `, with ${count(group.followers.length, 'follower')}` : '',
+  group.followers.length > 0 && group.head.kind !== 'drifted'
+    ? `, with ${count(group.followers.length, 'follower')}`
+    : '',
 ];
 
 /** When, in which run and commit, and with which upgrade a finding resolved. It is empty for an open one. */
@@ -62,7 +66,7 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
   const { evidence, snooze, ignored } = head;
   const most = Math.ceil(detail.items / 2);
   const loss = [...membersOf(group), ...followers].map(lossOfFinding).find(Boolean);
-  const parts = [
+  const lasting = () => [
     ...diffParts(attributesOf(head), most),
     loss && text('Harm', prose(loss)),
     text('Seen', prose(evidenceOf(head))),
@@ -73,6 +77,17 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
     ...peerParts(group, most),
     ...adviceParts(head, adviceOnFinding(head)),
     ...followerParts(followers, most, adviceOnFinding),
+  ];
+  const byHand = () => [
+    ...driftedParts(group, most),
+    ...peerParts(group, most),
+    // An alert's footer names the run.
+    !event && text('Since', sinceSpans(head.since)),
+    head.status === 'resolved' && text('Ended', [`${driftEndOf(head)}: `, ...resolutionSpans(head)]),
+    head.source && text('Code', sourceSpans(head)),
+  ];
+  const parts = [
+    ...(head.kind === 'drifted' ? byHand() : lasting()),
     snooze && text('Snoozed', [`until ${day(snooze.until)}: `, { code: snooze.reason }]),
     ignored && text('Ignored', [{ code: ignored }]),
     furtherReading(head, detail, reportLink),

@@ -61,6 +61,8 @@ export function sharedFixSpans({
 const ENDINGS: Readonly<Record<Resolution['reason'], string>> = {
   gone: 'gone from the plan',
   'took-hold': 'its value took hold',
+  undone: 'the change by hand was undone',
+  kept: 'the change by hand was kept',
   ordinary: 'it stopped changing between releases',
 };
 

@@ -16,6 +16,7 @@ const CAVEATS: Readonly<Record<NonNullable<FindingEvidence['caveat']>, string>> 
   needless: 'Its value comes out the same after every apply: each release churns it for nothing.',
   blocked: 'The last apply failed without getting this done: put that failure right first.',
   'moved-on': 'The planned value has changed since, and none has been seen to take hold.',
+  undated: 'Earlier plans did not keep their drift, so it may be old, and was not announced.',
   'never-takes': '',
   follows: '',
   returned: '',
@@ -34,6 +35,8 @@ function story(kind: Kind, { plans, comebacks, appliedIn, caveat }: FindingEvide
       return `Its apply failed in ${runs}, and the diff is still there.`;
     case 'flapping':
       return `It has appeared ${plans} times within 10 plans: applied ${applied}, gone, and back again.`;
+    case 'drifted':
+      return plans === 1 ? 'One plan has shown it.' : `${plans} plans have shown it.`;
     case 'churning':
       return `A fresh value in each of ${plans} plans in a row.`;
     case 'repeating':
@@ -71,7 +74,7 @@ const PLAN_IN_FULL = 'Also send a plain `terraform plan` of the whole stack, at 
 
 /** Why a plan of each mode does not count, and what to send instead. */
 const UNCOUNTED: Readonly<Record<Mode, string>> = {
-  'refresh-only': `A refresh-only plan does not compare the code with the state. ${PLAN_IN_FULL}`,
+  'refresh-only': `A refresh-only plan shows only changes made by hand, and none as a \`-json\` stream. ${PLAN_IN_FULL}`,
   targeted: `A targeted plan looks at only a part of the stack. ${PLAN_IN_FULL}`,
   destroy: `A destroy plan does not compare the code with the state. ${PLAN_IN_FULL}`,
   errored: `It failed. ${PLAN_IN_FULL}`,

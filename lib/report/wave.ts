@@ -3,9 +3,11 @@ import type { Announcement } from '../history/news/announcements.js';
 import { rivalsNamedIn } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { WaveAlert } from '../history/news/waves.js';
+import { endedHeading } from './alert.js';
+import { deedOf, driftEndOf } from './by-hand.js';
 import { findingCard } from './cards.js';
 import { TROUBLE_NAMES, troubleSpans } from './history-words.js';
-import { type Card, type Detail, listOf, type Message, type Span, someOf, text } from './message.js';
+import { type Card, type Detail, listOf, type Message, prose, type Span, someOf, text } from './message.js';
 import { causeLabel, count, DONE } from './words.js';
 
 /** Stack names are short, so a list of them can be longer than other lists. */
@@ -23,6 +25,11 @@ const stackSpans = (findings: InStacks, { items }: Detail): Span[] =>
 
 function waveHeading(entries: readonly Announcement[]): Span[] {
   const { head } = entries[0] as Announcement;
+  if (head.kind === 'drifted')
+    return [
+      { code: head.type },
+      ` was ${head.action === 'create' ? 'deleted' : 'changed'} by hand in ${stackCount(headsOf(entries))} (drifted)`,
+    ];
   return [
     { code: head.type },
     ` is ${DONE[head.action]} in ${stackCount(headsOf(entries))}: ${head.kind} (${causeLabel(head)})`,
@@ -33,6 +40,7 @@ function waveHeading(entries: readonly Announcement[]): Span[] {
 function waveCard(entries: readonly Announcement[], detail: Detail): Card {
   const example = entries[0] as Announcement;
   const { tone, badge, parts } = findingCard(example, detail);
+  const deed = example.head.kind === 'drifted' ? prose(`: ${deedOf(example.head)}.`) : [];
   const rivals = entries.flatMap((one) => rivalsNamedIn(one).filter(({ stack }) => stack !== one.head.stack));
   return {
     tone,
@@ -41,7 +49,7 @@ function waveCard(entries: readonly Announcement[], detail: Detail): Card {
     parts: [
       text('Stacks', stackSpans(headsOf(entries), detail)),
       ...(rivals.length > 0 ? [text('Rivals in', stackSpans(rivals, detail))] : []),
-      text('Example', [{ code: example.head.address }, ' in ', { code: example.head.stack }]),
+      text('Example', [{ code: example.head.address }, ' in ', { code: example.head.stack }, ...deed]),
       ...parts,
     ],
   };
@@ -50,7 +58,8 @@ function waveCard(entries: readonly Announcement[], detail: Detail): Card {
 function endedLine(entries: readonly AllClear[], detail: Detail): Span[] {
   const findings = endedOf(entries);
   const { type, kind, cause } = findings[0] as FindingView;
-  return [{ code: type }, ` (was ${kind}, ${cause}) in ${stackCount(findings)}: `, ...stackSpans(findings, detail)];
+  const ends = kind === 'drifted' ? [...new Set(findings.map(driftEndOf))].join('; ') : `was ${kind}, ${cause}`;
+  return [{ code: type }, ` (${ends}) in ${stackCount(findings)}: `, ...stackSpans(findings, detail)];
 }
 
 function troubleCard(entries: WaveAlert['troubles'][number], detail: Detail): Card {
@@ -68,9 +77,12 @@ function troubleCard(entries: WaveAlert['troubles'][number], detail: Detail): Ca
 export function waveMessage(alert: WaveAlert, detail: Detail): Message {
   const { announcements, resolved, troubles, mentions, link } = alert;
   const recovered = alert.recovered.map((stack) => ({ stack }));
+  const byHand = announcements.filter(([first]) => first?.head.kind === 'drifted');
+  const lasting = announcements.filter((entries) => !byHand.includes(entries));
   const summary = [
-    announcements.length > 0 &&
-      `${count(announcements.length, 'diff keeps', 'diffs keep')} coming back in ${stackCount(headsOf(announcements.flat()))}`,
+    byHand.length > 0 && `resources were changed by hand in ${stackCount(headsOf(byHand.flat()))}`,
+    lasting.length > 0 &&
+      `${count(lasting.length, 'diff keeps', 'diffs keep')} coming back in ${stackCount(headsOf(lasting.flat()))}`,
     resolved.length > 0 &&
       `${count(resolved.length, 'diff is', 'diffs are')} gone from ${stackCount(endedOf(resolved.flat()))}`,
     troubles.length > 0 && `${stackCount(troubles.flat())} cannot be watched in full`,
@@ -87,7 +99,7 @@ export function waveMessage(alert: WaveAlert, detail: Detail): Message {
     resolved.length > 0 && {
       tone: 'good',
       badge: 'resolved',
-      heading: [resolved.length === 1 ? 'This diff no longer comes back' : 'These diffs no longer come back'],
+      heading: [endedHeading(resolved.map(([first]) => first?.finding))],
       parts: [listOf(resolved, detail.items, (entries) => endedLine(entries, detail))],
     },
     ...troubles.map((entries) => troubleCard(entries, detail)),

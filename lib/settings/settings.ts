@@ -29,12 +29,13 @@ const ignoreRule = z
     address: text.optional(),
     attribute: text.optional(),
     cause: cause.optional(),
+    kind: z.enum(KINDS).optional(),
     reason: z.string('give a reason, for whoever finds this rule later').min(1),
     until: z.iso.date('expected a day, such as 2027-03-31').optional(),
   })
   .refine(
-    ({ stack, address, attribute, cause }) => stack ?? address ?? attribute ?? cause,
-    'give at least one of stack, address, attribute and cause',
+    ({ stack, address, attribute, cause, kind }) => stack ?? address ?? attribute ?? cause ?? kind,
+    'give at least one of stack, address, attribute, cause and kind',
   );
 
 const mention = z

@@ -42,7 +42,7 @@ it('--json has the documented shape', async () => {
 
 it('for people, the worst comes first, followers stand under their root, and colour is for terminals', async () => {
   const { stdout } = await driftwatch(['explain', RICH]);
-  expect([...new Set(stdout.match(/^[A-Z]{3,}/gm))]).toEqual(['CRITICAL', 'MEDIUM']);
+  expect([...new Set(stdout.match(/^[A-Z]{3,}/gm))]).toEqual(['CRITICAL', 'HIGH', 'MEDIUM']);
   expect(stdout).toMatch(
     /MEDIUM +aws_ecr_repository\.app(?:.+\n)+ {2}- aws_iam_policy\.pull is updated, through data\./,
   );

@@ -81,7 +81,13 @@ it('a stack whose last file was cut is not also told as silent', async () => {
 });
 
 describe('plans that do not count', () => {
-  it.each(['refresh-only', 'targeted'])('leave a stack unwatched if all are %s, until a complete one', async (mode) => {
+  it('are no trouble if all are refresh-only, which show changes made by hand', async () => {
+    const service = newService();
+    await service.repeat(3, [], { mode: 'refresh-only' });
+    expect(await troubles(service)).toEqual([]);
+  });
+
+  it.each(['destroy', 'targeted'])('leave a stack unwatched if all are %s, until a complete one', async (mode) => {
     const service = newService();
     await service.repeat(3, [], { mode });
     expect((await service.stack()).troubles).toMatchObject([{ type: 'unwatched', mode, plans: 3 }]);

@@ -20,12 +20,14 @@ async function replayed(histories, pattern = JSON_RUNS) {
 }
 
 describe.each(fixturesIn('histories'))('%s', (history) => {
-  const { findings: expected } = fixtureJson('histories', history, 'expected.json');
+  const { findings: expected, drifted = [] } = fixtureJson('histories', history, 'expected.json');
   const statuses = (findings) => findings.map(({ address, status }) => `${status} ${address}`).sort();
 
   it('gives its findings and no other from JSON', async () => {
     const findings = await (await replayed([history])).findings(history);
-    expect(statuses(findings)).toEqual(statuses(expected));
+    const isByHand = ({ address }) => drifted.includes(address);
+    expect(findings.filter(isByHand).map(({ kind }) => kind)).toEqual(drifted.map(() => 'drifted'));
+    expect(statuses(findings.filter((one) => !isByHand(one)))).toEqual(statuses(expected));
     for (const { address, kind, causes, root, noise } of expected) {
       const found = findings.find((finding) => finding.address === address);
       expect([found.kind, found.root, found.noise]).toEqual([kind, root, noise]);
@@ -34,7 +36,8 @@ describe.each(fixturesIn('histories'))('%s', (history) => {
   });
 
   it('gives its findings and no other from text', async () => {
-    expect(statuses(await (await replayed([history], TEXT_RUNS)).findings(history))).toEqual(statuses(expected));
+    const findings = await (await replayed([history], TEXT_RUNS)).findings(history);
+    expect(statuses(findings.filter(({ address }) => !drifted.includes(address)))).toEqual(statuses(expected));
   });
 });
 

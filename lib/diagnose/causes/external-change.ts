@@ -3,9 +3,10 @@ import { HAS_REVISIONS, UPGRADED_BY_SERVICE } from '../../knowledge/hints.js';
 import { freshnessIn } from '../../knowledge/machine-made.js';
 import { isFreeText } from '../../knowledge/sites.js';
 import { compareVersions } from '../../knowledge/versions.js';
+import { canonical } from '../../plan/diff/canonical.js';
 import { differencesInside } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
-import { isBlank, scalarText } from '../../plan/value.js';
+import { entryOf, is, isBlank, scalarText, type Value } from '../../plan/value.js';
 import { ignorableOf, isReadOnly, READ_ONLY, settingOf } from '../quotes.js';
 import type { Remedy } from '../remedy.js';
 import type { Observation, Rule } from '../rule.js';
@@ -30,10 +31,38 @@ function remedyFor(seen: Observation): Remedy {
 export const externalChange: Rule = (seen) => {
   const { drift } = seen;
   // A refresh that turns null into [] has found no change.
-  if (!drift || (isBlank(drift.before) && isBlank(drift.after))) return undefined;
+  if (!drift || (isBlank(drift.before) && isBlank(drift.after)) || !undoesRefresh(seen)) return undefined;
   const verdict = certainVerdict('external-change', { kind: 'outside', what: 'changed' }, remedyFor(seen));
   return restingOn('structure', 'refreshed', verdict);
 };
+
+/** The code may have been edited in the same list that the refresh found changed. */
+function undoesRefresh(seen: Observation): boolean {
+  const { resourceDrift, drift, difference, format, names } = seen;
+  if (!resourceDrift || !drift) return false;
+  if (format !== 'json' || (difference.shape !== 'added' && difference.shape !== 'removed')) return true;
+  const [element, gained] = difference.shape === 'removed' ? [difference.before, 1] : [difference.after, -1];
+  const countIn = (side: Value): number => countsAt(side, names).get(canonical(element)) ?? 0;
+  return Math.sign(countIn(resourceDrift.after) - countIn(resourceDrift.before)) === gained;
+}
+
+const counted = new WeakMap<object, Map<string, Map<string, number>>>();
+
+/** How often each element occurs in the lists at a place. A list may have thousands that differ, so it is counted once. */
+function countsAt(resource: Value, names: readonly string[]): ReadonlyMap<string, number> {
+  if (!is(resource, 'mapping')) return new Map();
+  const known = counted.get(resource) ?? new Map<string, Map<string, number>>();
+  const counts = known.get(names.join('\0')) ?? new Map<string, number>();
+  if (counts.size > 0) return counts;
+  const itemsOf = (value: Value): Value[] => (is(value, 'list') ? value.items.flatMap(itemsOf) : [value]);
+  const elements = names.reduce<Value[]>(
+    (values, name) => values.flatMap((one) => itemsOf(entryOf(one, name))),
+    [resource],
+  );
+  for (const text of elements.map(canonical)) counts.set(text, (counts.get(text) ?? 0) + 1);
+  counted.set(resource, known.set(names.join('\0'), counts));
+  return counts;
+}
 
 /** For a diff that came back: the plan takes a time away, or goes back to an older one. */
 export const stampedOutside: Rule = (seen) => {

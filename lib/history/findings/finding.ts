@@ -6,7 +6,7 @@ import type { Action, CodeLocation } from '../../plan/model.js';
 import type { RunLabel } from '../runs/run.js';
 
 /** Worst first. A finding whose attributes are of several kinds is told as the worst. */
-export const KINDS = ['failing', 'flapping', 'perpetual', 'churning', 'repeating'] as const;
+export const KINDS = ['failing', 'flapping', 'perpetual', 'churning', 'drifted', 'repeating'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** The first run with the diff, and what was upgraded in just that run. */
@@ -33,7 +33,8 @@ export interface FindingEvidence {
     | 'returned'
     | 'blocked'
     | 'never-takes'
-    | 'moved-on';
+    | 'moved-on'
+    | 'undated';
 }
 
 /** One attribute that keeps changing, or the whole resource where no attribute drives it. */
@@ -46,6 +47,8 @@ export interface StuckAttribute {
   /** Those of them that are only shown beside a stuck one, and have not come back themselves. */
   readonly unproved?: readonly string[];
   readonly advice: ShownVerdict;
+  /** For `drifted`: the hashes of its diff, and whether only refresh-only plans have shown it. */
+  readonly drift?: { readonly old?: string; readonly planned?: string; readonly isOfRefresh?: boolean };
   readonly attribute?: Pick<
     Attribute,
     'path' | 'before' | 'after' | 'inside' | 'moreInside' | 'masked' | 'element' | 'forcesReplacement' | 'removal'
@@ -65,8 +68,9 @@ export interface Resolution extends FirstSeen {
    * - `gone`: the plan no longer has the diff.
    * - `took-hold`: the attribute changes again, and an earlier value was seen to stay.
    * - `ordinary`: it still changes, but only as releases make it.
+   * - `undone`, `kept`: what became of a change made by hand.
    */
-  readonly reason: 'gone' | 'took-hold' | 'ordinary';
+  readonly reason: 'gone' | 'took-hold' | 'ordinary' | 'undone' | 'kept';
 }
 
 /** Stored as it stands: see docs/storage.md before changing it. */

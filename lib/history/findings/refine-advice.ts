@@ -1,8 +1,9 @@
 import type { Attribute, Diagnosis } from '../../analysis/diagnosis.js';
+import { isByHand } from '../../diagnose/by-hand.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
 import type { CodeFinding } from '../../diagnose/code/evidence.js';
 import { withCodeFinding } from '../../diagnose/code/evidence.js';
-import { afterItsApply, beforeAnyApply } from '../../diagnose/survival.js';
+import { afterItsApply, beforeAnyApply, withEffectOf } from '../../diagnose/survival.js';
 import { certainVerdict, likelyVerdict, restingOn, verdictIn } from '../../diagnose/verdict.js';
 import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
@@ -15,7 +16,9 @@ export function refineAdvice(
   kind: Kind,
   inCode?: CodeFinding,
 ): ShownVerdict {
-  const verdict = byHistory(change, attribute, kind);
+  const judged = byHistory(change, attribute, kind);
+  // History has not borne out the signs of a change made by hand, unless that is the kind.
+  const verdict = kind === 'drifted' || judged.byHand?.isBack ? judged : { ...judged, byHand: undefined };
   const holds = kind === 'repeating' ? inCode?.evidence?.kind === 'volatile-call' : kind !== 'failing';
   return inCode && holds ? withCodeFinding(verdict, inCode) : verdict;
 }
@@ -36,7 +39,7 @@ function byHistory(change: Diagnosis, attribute: Attribute | undefined, kind: Ki
       return isOrdinary ? churning(trace, verdict.survivor) : verdictIn(verdict);
     case 'flapping':
       if (!isOrdinary && verdict.cause !== 'external-change') return verdictIn(verdict);
-      return verdict.survivor?.cause === 'competing-owner' ? verdict.survivor : UNDONE_OUTSIDE;
+      return withEffectOf(verdict, verdict.survivor?.cause === 'competing-owner' ? verdict.survivor : UNDONE_OUTSIDE);
     case 'failing': {
       const remedy = { kind: 'retry' } as const;
       if (!attribute || verdict.cause !== 'external-change') return { ...verdictIn(verdict), remedy };
@@ -46,6 +49,10 @@ function byHistory(change: Diagnosis, attribute: Attribute | undefined, kind: Ki
     }
     case 'repeating':
       return beforeAnyApply(verdict);
+    case 'drifted':
+      return isByHand(verdict)
+        ? { ...verdictIn(verdict), byHand: { ...verdict.byHand, needs: undefined } }
+        : { ...probablyByHand(attribute), byHand: verdict.byHand };
   }
 }
 
@@ -56,6 +63,24 @@ function traceOf(
   const position = attribute ? attributes.indexOf(attribute) : -1;
   return traces.find((trace) => trace.attributes.includes(position));
 }
+
+/** Text does not show the refresh. But the plan before was clean, and the code is the same. */
+const probablyByHand = (attribute: Attribute | undefined): ShownVerdict =>
+  restingOn(
+    'history',
+    'same-code',
+    attribute
+      ? likelyVerdict(
+          'external-change',
+          { kind: 'outside', what: 'changed' },
+          { kind: 'find-writer', goal: 'adopt-or-undo' },
+        )
+      : likelyVerdict(
+          'external-change',
+          { kind: 'resource', is: 'deleted-outside' },
+          { kind: 'find-writer', goal: 'stop-deletion' },
+        ),
+  );
 
 const NEVER_TAKES_HOLD: ShownVerdict = restingOn(
   'history',

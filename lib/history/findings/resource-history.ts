@@ -1,4 +1,5 @@
 import type { Attribute, Diagnosis } from '../../analysis/diagnosis.js';
+import { effectOf, exposes } from '../../diagnose/by-hand.js';
 import type { CodeFinding } from '../../diagnose/code/evidence.js';
 import { byWeight } from '../../diagnose/verdict.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
@@ -65,38 +66,76 @@ export interface PlanFacts extends ProofRules {
   findingInCode(address: string, attribute: string | undefined): CodeFinding | undefined;
 }
 
-/** The resource's finding, once its streaks have taken in a plan. `reason` is why, if none of them is stuck any more. */
+/**
+ * The resource's finding, once its streaks have taken in a plan.
+ * @param reason why it ends, if nothing of it is stuck any more
+ * @param drifted its attributes that were changed by hand
+ */
 export function updatedFinding(
   resource: ResourceHistory,
   change: Diagnosis | undefined,
   reason: Resolution['reason'],
   facts: PlanFacts,
+  drifted: readonly StuckAttribute[] = [],
 ): Finding | undefined {
-  const { since, idOf, sourceOf } = facts;
   const { finding } = resource;
-  const { run } = since;
   const streaks = new Map(resource.streaks.filter(({ stuck }) => stuck).map((streak) => [streak.key, streak]));
-  if (streaks.size === 0) {
-    if (finding?.status !== 'open') return finding;
-    const timeline = noting(finding, { event: 'resolved', run });
-    return { ...finding, status: 'resolved', resolution: { ...since, reason }, awaitingVerdict: false, timeline };
-  }
+  if (streaks.size + drifted.length === 0)
+    return finding?.status === 'open' ? resolvedFinding(finding, reason, facts) : finding;
+  const stuck = change ? withDrifted(stuckIn(change, streaks, facts), drifted) : [];
+  if (change && stuck.length > 0)
+    return openFinding(resource, { ...change, noise: isProvedNoise(change, stuck) }, stuck, facts);
+  const lasting = finding?.stuck.filter(({ kind }) => kind !== 'drifted') ?? [];
   const keys = [...streaks.keys()].sort();
-  const stuck = change ? stuckIn(change, streaks, facts) : [];
-  if (!change || stuck.length === 0) return finding && { ...finding, keys, awaitingVerdict: false };
+  return finding && { ...finding, stuck: lasting.length > 0 ? lasting : finding.stuck, keys, awaitingVerdict: false };
+}
 
+/** A change made by hand stays one while it waits for an apply. It is no longer one once it has come back, or fails. */
+function withDrifted(stuck: readonly StuckAttribute[], drifted: readonly StuckAttribute[]): StuckAttribute[] {
+  if (drifted.length === 0) return [...stuck];
+  const nameOf = ({ parts, attribute }: StuckAttribute): string =>
+    `${parts[0]} ${attribute?.path} ${attribute?.before}`;
+  const byName = new Map(drifted.map((one) => [nameOf(one), one]));
+  const outweighs = ({ kind, unproved }: StuckAttribute, { evidence }: StuckAttribute): boolean =>
+    kind === 'failing' ? evidence.plans > 1 : kind !== 'repeating' && !unproved;
+  const proved = stuck.filter(
+    (one) => !byName.has(nameOf(one)) || outweighs(one, byName.get(nameOf(one)) as StuckAttribute),
+  );
+  const taken = new Set(proved.map(nameOf));
+  return [...proved, ...drifted.filter((one) => !taken.has(nameOf(one)))];
+}
+
+export function resolvedFinding(finding: Finding, reason: Resolution['reason'], { since }: PlanFacts): Finding {
+  const timeline = noting(finding, { event: 'resolved', run: since.run });
+  return { ...finding, status: 'resolved', resolution: { ...since, reason }, awaitingVerdict: false, timeline };
+}
+
+export function openFinding(
+  { address, finding, streaks }: ResourceHistory,
+  change: Pick<Finding, 'address' | 'type' | 'action' | 'forgets' | 'noise' | 'root' | 'chain' | 'claims'>,
+  unsorted: readonly StuckAttribute[],
+  { since: { run }, idOf, sourceOf }: PlanFacts,
+): Finding {
+  const stuck = unsorted.toSorted(
+    (one, other) =>
+      KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind) ||
+      Number(exposes(effectOf(other.advice))) - Number(exposes(effectOf(one.advice))) ||
+      byWeight(one.advice, other.advice),
+  );
+  const stuckKeys = streaks.flatMap((streak) => (streak.stuck ? streak.key : []));
+  const keys = [...new Set([...stuckKeys, ...stuck.map(({ parts }) => parts[0] as string)])].sort();
   const isSameCode = run.commit !== undefined && run.commit === finding?.lastSeen.commit;
   const isReshaped = finding?.action !== change.action || finding.keys.join() !== keys.join();
   const event = !finding ? 'opened' : finding.status === 'resolved' ? 'regressed' : isReshaped ? 'changed' : undefined;
   return {
-    id: finding?.id ?? idOf(resource.address),
-    address: resource.address,
+    id: finding?.id ?? idOf(address),
+    address,
     type: change.type,
     action: change.action,
     forgets: change.forgets,
     status: 'open',
     stuck,
-    noise: isProvedNoise(change, stuck),
+    noise: change.noise,
     root: change.root,
     chain: change.chain,
     claims: change.claims,
@@ -110,12 +149,18 @@ export function updatedFinding(
   };
 }
 
+/** As much of an attribute as a finding keeps. */
+export function shownPartOf(attribute: Attribute): StuckAttribute['attribute'] {
+  const { path, before, after, inside, moreInside, masked, element, forcesReplacement, removal } = attribute;
+  return { path, before, after, inside, moreInside, masked, element, forcesReplacement, removal };
+}
+
 function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, facts: PlanFacts): StuckAttribute[] {
   const adviceOn = (attribute: Attribute | undefined, kind: Kind): ShownVerdict =>
     refineAdvice(change, attribute, kind, facts.findingInCode(change.address, attribute?.path));
   const traces: readonly Pick<Diagnosis['traces'][number], 'key' | 'attributes' | 'elements'>[] =
     change.traces.length > 0 ? change.traces : [{ key: NO_VALUES, attributes: [] }];
-  const all = traces.flatMap(({ key, attributes, elements }): StuckAttribute[] => {
+  return traces.flatMap(({ key, attributes, elements }): StuckAttribute[] => {
     const streak = streaks.get(key);
     if (!streak?.stuck) return [];
     const { stuck, since } = streak;
@@ -123,19 +168,13 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, facts:
     const { kind, evidence } = stuck;
     if (shown.length === 0)
       return [{ kind, evidence, since, ...partsOf(streak, undefined, facts), advice: adviceOn(undefined, kind) }];
-    return shown.map((attribute, at) => {
-      const { path, before, after, inside, moreInside, masked, element, forcesReplacement, removal } = attribute;
-      return {
-        kind,
-        evidence,
-        since,
-        ...partsOf(streak, elements?.[at] ?? [], facts),
-        advice: adviceOn(attribute, kind),
-        attribute: { path, before, after, inside, moreInside, masked, element, forcesReplacement, removal },
-      };
-    });
+    return shown.map((attribute, at) => ({
+      kind,
+      evidence,
+      since,
+      ...partsOf(streak, elements?.[at] ?? [], facts),
+      advice: adviceOn(attribute, kind),
+      attribute: shownPartOf(attribute),
+    }));
   });
-  return all.sort(
-    (one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind) || byWeight(one.advice, other.advice),
-  );
 }

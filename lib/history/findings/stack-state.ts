@@ -1,4 +1,5 @@
 import type { Environment } from '../../plan/model.js';
+import type { DriftWatch } from './drift-watch.js';
 import type { Finding } from './finding.js';
 import type { ResourceHistory } from './resource-history.js';
 import type { RunCadence } from './stack-health.js';
@@ -14,6 +15,7 @@ export interface StackState {
   readonly pulse?: RunCadence;
   /** The last plan that counted was a stream. */
   readonly streams?: boolean;
+  readonly drift?: DriftWatch;
 }
 
 export interface FindingRules {

@@ -3,7 +3,8 @@ import { groupBy } from '../../util/group-by.js';
 import { shareWith } from '../../util/share.js';
 import { readCodeFinding } from '../runs/code-finding.js';
 import { historyKeyOf, type Run, type StoredChange } from '../runs/run.js';
-import type { FirstSeen } from './finding.js';
+import { driftedAfter, driftedIn, endOfDrift, groupDeletions } from './drifted.js';
+import type { Finding, FirstSeen, Kind } from './finding.js';
 import type { PlanContext } from './kinds.js';
 import {
   kindOfFinding,
@@ -38,6 +39,8 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Fin
   } as const;
   const others = otherChangesIn(run, tracks, state.pulse?.last.commit);
 
+  const driftContext = { run, state, since: facts.since };
+
   let lastStuck: unknown;
   const update = (resource: ResourceHistory, transitions: Transition<string>[], change?: StoredChange): void => {
     const streaks = transitions.map(({ streak }) => streak);
@@ -49,7 +52,9 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Fin
       failures: change && resource.failures,
       failingSince: change && resource.failingSince,
     };
-    const finding = updatedFinding(next, change, endingAmong(transitions), facts);
+    const drifted = change ? driftedAfter(resource, change, driftContext) : [];
+    const ending = endOfDrift(resource, driftContext) ?? endingAmong(transitions);
+    const finding = updatedFinding(next, change, ending, facts, drifted);
     // The instances of one resource have the same advice, which need be in memory only once.
     if (change && finding) lastStuck = shareWith(finding.stuck, lastStuck);
     const kept = pruned({ ...next, finding }, run.label.at - rules.retention);
@@ -91,8 +96,9 @@ export function takePlan(tracks: Tracks, state: StackState, run: Run, rules: Fin
       return sighting ? afterSighting(streak, sighting, context) : absence(resource, streak, change);
     });
     update(resource, transitions, change);
-    anyOpen ||= !isFollower(change) && tracks.get(address)?.finding?.status === 'open';
+    anyOpen ||= !isFollower(change) && lastingKindOf(tracks.get(address)?.finding) !== undefined;
   }
+  groupDeletions(tracks, changes);
 }
 
 /** A resource's streaks, and a new one for each attribute that has none. */
@@ -123,6 +129,10 @@ function comebackOf(
 const endingAmong = (transitions: readonly Transition<string>[]): Ending =>
   (['took-hold', 'ordinary'] as const).find((ending) => transitions.some(({ reason }) => reason === ending)) ?? 'gone';
 
+/** One apply ends a change made by hand, so what follows it is as ordinary as what follows a release. */
+const lastingKindOf = (finding: Finding | undefined): Kind | undefined =>
+  finding?.status === 'open' ? finding.stuck.find(({ kind }) => kind !== 'drifted')?.kind : undefined;
+
 /** The kind of the finding that a follower follows. Undefined where it must be judged by its own values. */
 function rootOf(
   change: StoredChange,
@@ -135,8 +145,8 @@ function rootOf(
   const isGuess = change.likely || change.root === undefined;
   const earlierRoot = isGuess && finding?.status === 'open' ? finding.root : undefined;
   for (const address of [change.root, earlierRoot]) {
-    const root = address === undefined ? undefined : tracks.get(address)?.finding;
-    if (root?.status === 'open') return kindOfFinding(root);
+    const kind = address === undefined ? undefined : lastingKindOf(tracks.get(address)?.finding);
+    if (kind) return kind;
   }
   // Where the plan does not show which resource it follows, any finding may be the one.
   return change.root === undefined && (anyOpen || !others.hasWork) ? undefined : 'ordinary';
@@ -187,4 +197,7 @@ function pruned(resource: ResourceHistory, forgetBefore: number): ResourceHistor
 
 /** Whether no finding rests on values, which only the text and the JSON of a plan have. */
 export const restsOnStreams = (tracks: Tracks): boolean =>
-  [...tracks.values()].every(({ streaks }) => streaks.every(({ key, stuck }) => !stuck || key === NO_VALUES));
+  [...tracks.values()].every(
+    (resource) =>
+      driftedIn(resource).length === 0 && resource.streaks.every(({ key, stuck }) => !stuck || key === NO_VALUES),
+  );

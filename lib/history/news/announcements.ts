@@ -47,10 +47,12 @@ export function announcementsOf(stack: string, group: FindingGroup, heard: Heard
     const head = subjects[0] as FindingView;
     const entry = heard.entryFor(head);
     const added = entry ? untoldIn(head, entry) : [];
+    // A change made by hand has an entry of its own making, whatever else is stuck in its resource.
+    const lead = entry ? added : dueIn(head).filter(({ kind }) => kind === 'drifted');
     const isUpdate = fresh.length === 0 || (entry !== undefined && !entry.quietly);
     return {
       ...group,
-      head: ledBy(head, added),
+      head: ledBy(head, lead),
       peers: [...new Set([...subjects, ...peers])].filter((peer) => peer !== head),
       event: isUpdate ? 'escalated' : subjects.every(({ regressions }) => regressions > 0) ? 'regressed' : 'opened',
       subjects,
@@ -65,18 +67,23 @@ export function announcementsOf(stack: string, group: FindingGroup, heard: Heard
   // An entry shows the diff of its head, and names the rivals. A rival with a further diff needs an entry for that.
   const [shown = [], ...rest] = groupBy(fresh, diffKeyOf).values();
   const named = rest.filter((alike) => alike.every((one) => !heard.entryFor(one) && isOnlyDisputed(one)));
-  return [
+  const all = [
     announce([...shown, ...named.flat()], members),
     ...rest.filter((alike) => !named.includes(alike)).map((alike) => ({ ...announce(alike, []), followers: [] })),
   ];
+  // A route that leaves out the kind `drifted` means it for a resource with another finding too.
+  return all.filter(({ head, added, severity }) => {
+    const isOnlyDrift = added.length > 0 && added.every(({ kind }) => kind === 'drifted');
+    return !isOnlyDrift || audience.wants({ head: { ...head, stuck: added }, followers: [], severity });
+  });
 }
 
 const isOnlyDisputed = ({ disputed, stuck }: FindingView): boolean =>
   disputed.length > 0 && stuckBeyond(disputed, stuck).length === 0;
 
-/** "Apply it" comes too late for a diff that has just been applied: the next plan will tell. */
+/** "Apply it" comes too late for a diff that has just been applied: the next plan will tell. Old drift is no news. */
 const dueIn = ({ stuck, awaitingVerdict }: FindingView): readonly StuckAttribute[] =>
-  awaitingVerdict ? stuck.filter(({ kind }) => kind !== 'repeating') : stuck;
+  stuck.filter(({ kind, evidence }) => evidence.caveat !== 'undated' && !(awaitingVerdict && kind === 'repeating'));
 
 const untoldIn = (finding: FindingView, { parts }: NotifiedFinding): StuckAttribute[] =>
   stuckBeyond(parts, dueIn(finding));

@@ -30,7 +30,8 @@ export function viewOf(finding: Finding, context: ViewContext): FindingView {
   const { claims: _, ...facts } = finding;
   const rivalry = rivalries.get(finding.id);
   const opponent = rivalry && opponentOf(finding, rivalry);
-  const isDisputed = (one: StuckAttribute): boolean => rivalry !== undefined && isFoughtOver(one, finding, rivalry);
+  const isDisputed = (one: StuckAttribute): boolean =>
+    rivalry !== undefined && one.kind !== 'drifted' && isFoughtOver(one, finding, rivalry);
   const all = finding.stuck.map((one) =>
     opponent && isDisputed(one) && !one.advice.rivalAddress
       ? { ...one, advice: rivalAdvice(stack, opponent, rivalry) }
@@ -143,8 +144,12 @@ const groupId = ({ stack, address }: Rival, cause: string): string =>
 
 /** Equal for findings that have the same trouble at the same attributes, whatever their values are. */
 export function causeKeyOf({ action }: Pick<Finding, 'action'>, stuck: readonly StuckAttribute[]): string {
-  const troubles = stuck.map(({ attribute, advice, evidence }) =>
-    [advice.cause, attribute && withoutIndexes(attribute.path), withoutNames(evidence.error ?? '')].join(' '),
+  const troubles = stuck.map(({ kind, attribute, advice, evidence }) =>
+    [
+      kind === 'drifted' ? `${kind} ${advice.byHand?.effect?.did}` : advice.cause,
+      attribute && withoutIndexes(attribute.path),
+      withoutNames(evidence.error ?? ''),
+    ].join(' '),
   );
   return JSON.stringify([action, ...[...new Set(troubles)].sort()]);
 }

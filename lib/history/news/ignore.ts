@@ -1,10 +1,12 @@
 import type { Attribute } from '../../analysis/diagnosis.js';
+import { isByHand } from '../../diagnose/by-hand.js';
 import type { Cause } from '../../diagnose/model.js';
 import { MOST_INSIDE } from '../../mask/show.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
 import { namesOf, parsePath } from '../../plan/path.js';
 import { DAY } from '../../util/time.js';
 import { matchesWildcard } from '../../util/wildcard.js';
+import type { Kind } from '../findings/finding.js';
 
 /** Every field that is given must match; `*` stands for any text. */
 export interface IgnoreRule {
@@ -12,6 +14,7 @@ export interface IgnoreRule {
   readonly address?: string;
   readonly attribute?: string;
   readonly cause?: Cause | `${string}*${string}`;
+  readonly kind?: Kind;
   readonly reason: string;
   /** The last day on which it holds, in UTC: `2027-03-31`. */
   readonly until?: string;
@@ -38,7 +41,12 @@ export function matches(
   {
     attribute,
     advice,
-  }: { readonly attribute?: Pick<Attribute, 'path' | 'inside'>; readonly advice: Pick<ShownVerdict, 'cause'> },
+    kind = isByHand(advice) ? 'drifted' : undefined,
+  }: {
+    readonly attribute?: Pick<Attribute, 'path' | 'inside'>;
+    readonly advice: Pick<ShownVerdict, 'cause' | 'byHand'>;
+    readonly kind?: Kind;
+  },
 ): boolean {
   // An address with no key covers every instance, and an attribute covers all that is under it.
   const coversAddress = (pattern: string): boolean =>
@@ -47,6 +55,7 @@ export function matches(
     (rule.stack === undefined || matchesWildcard(rule.stack, stack)) &&
     (rule.address === undefined || coversAddress(rule.address)) &&
     (rule.attribute === undefined || (attribute !== undefined && coversAttribute(rule.attribute, attribute))) &&
+    (rule.kind === undefined || rule.kind === kind) &&
     (rule.cause === undefined || matchesWildcard(rule.cause, advice.cause))
   );
 }

@@ -40,7 +40,8 @@ export const claimantsIn = (stack: string, { tracks, plans }: StackState): Claim
       return [{ stack, address, type, action, claims, finding, hasDiff }];
     }
     // An open finding with another cause has its explanation already.
-    return comeback && finding?.status !== 'open' ? [{ stack, address, ...comeback, hasDiff }] : [];
+    const isExplained = finding?.status === 'open' && finding.stuck.some(({ kind }) => kind !== 'drifted');
+    return comeback && !isExplained ? [{ stack, address, ...comeback, hasDiff }] : [];
   });
 
 /** The keys under which to look for these claimants' rivals in other stacks: those of open findings first. */

@@ -2,6 +2,7 @@ import { rankOf, type Severity } from '../../diagnose/model.js';
 import { matchesWildcard } from '../../util/wildcard.js';
 import type { Kind } from '../findings/finding.js';
 import { type FindingGroup, membersOf } from './finding-groups.js';
+import type { FindingView } from './view-model.js';
 
 /** Sends to a channel what matches every field that is given. */
 export interface Route {
@@ -49,7 +50,7 @@ export class Audience {
     return this.routes.filter(
       (route) =>
         rankOf(group.severity) >= rankOf(route.minSeverity ?? 'low') &&
-        members.some(({ stack, kind }) => covers(route, stack) && (route.kinds?.includes(kind) ?? true)),
+        members.some((one) => covers(route, one.stack) && (route.kinds?.some((kind) => isOfKind(one, kind)) ?? true)),
     );
   }
 
@@ -58,6 +59,10 @@ export class Audience {
     return this.routes.filter((route) => covers(route, stack) && route.minSeverity !== 'critical' && !route.kinds);
   }
 }
+
+/** A resource may be changed by hand while it has a finding of a worse kind. */
+const isOfKind = (finding: FindingView, kind: Kind): boolean =>
+  finding.kind === kind || (kind === 'drifted' && finding.stuck.some((one) => one.kind === kind));
 
 const covers = ({ stacks }: Route, stack: string): boolean =>
   stacks?.some((pattern) => matchesWildcard(pattern, stack)) ?? true;

@@ -71,7 +71,7 @@ function withoutCopies(runs: readonly Run[]): Run[] {
     JSON.stringify([
       mode,
       serial,
-      plan.changes.map(({ address, action, traces }) => [
+      (plan.drift ?? plan.changes).map(({ address, action, traces }) => [
         address,
         action,
         traces.map(({ key, planned, old }) => [key, planned, old]),

@@ -1,7 +1,7 @@
 import type { Diagnosis } from '../../analysis/diagnosis.js';
 import type { ChangeSignature } from '../../identity/signature.js';
 import type { Masked } from '../../mask/masked.js';
-import type { CodePlace, Environment, Format, Mode, Outcome } from '../../plan/model.js';
+import type { CodePlace, Environment, Format, Mode, Outcome, Plan } from '../../plan/model.js';
 import type { RefusalReason } from '../../plan/refusal.js';
 
 // Times are milliseconds since the epoch. `RunFile` is stored as it stands: see docs/storage.md before changing it.
@@ -33,6 +33,9 @@ export interface StoredPlan {
   readonly moves: readonly (readonly [from: string, to: string])[];
   /** Managed resources, with their driving attributes only. */
   readonly changes: readonly StoredChange[];
+  /** Of a refresh-only plan: the changes that would undo what it found changed by hand. */
+  readonly drift?: readonly StoredChange[];
+  readonly leftAlone?: Plan['leftAlone'];
   /** Of all that it does, for reviews. Missing where there are none or thousands. */
   readonly signatures?: readonly ChangeSignature<Masked>[];
 }

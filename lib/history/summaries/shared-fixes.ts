@@ -34,6 +34,8 @@ const attributeOf = ({ stuck }: FindingView): string | undefined =>
 /** Equal for groups that one change would end. Undefined for a change that only waits for its apply. */
 export function fixKeyOf({ head }: FindingGroup): string | undefined {
   const { upgrade, cause, type, remedy } = head;
+  // Each change made by hand is a decision of its own.
+  if (head.kind === 'drifted') return undefined;
   if (upgrade) return JSON.stringify([upgrade.provider, majorOf(upgrade.to)]);
   if (CAUSE_TRAITS[cause].isOrdinary) return undefined;
   // One kind may stand for several fixes: `time_static` is not `random_uuid`.

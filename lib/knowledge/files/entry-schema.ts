@@ -117,6 +117,22 @@ export const entriesSchema: z.ZodType<KnowledgeEntry[]> = z
         fixedIn: version.optional(),
       }),
       entry('upload', 'The path of a file that the provider uploads.', { ...located, hashes: some(argument) }),
+      entry('access', 'A list whose elements let someone in, or a setting that does.', {
+        ...located,
+        openWhen: some(text).optional().describe('For a setting: the values that open it, as text.'),
+      }),
+      entry('safeguard', 'Protection or logging.', {
+        ...located,
+        name: text.describe('Fits "… was switched off".'),
+        offWhen: some(text).optional().describe('As text. Leave it out where empty or false is off.'),
+        isAmount: z.boolean().optional().describe('A lower number protects less.'),
+        zeroIsUnlimited: z.boolean().optional().describe('For an amount: 0 is for ever, and not off.'),
+      }),
+      entry('capacity', 'A number that people raise in an emergency.', {
+        ...located,
+        name: text.describe('Fits "… was raised".'),
+      }),
+      entry('local', 'Resources that lie on the machine that plans.', sourced),
       entry('stateful', 'Resources that hold data or keys, which a replacement loses.', sourced),
       entry('release', 'A provider release that ended an unwanted diff.', {
         ...sourced,

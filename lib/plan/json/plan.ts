@@ -1,3 +1,4 @@
+import { leftAloneIn } from '../left-alone.js';
 import { type Import, MODES, type Mode, type Plan, type RelatedResource } from '../model.js';
 import { Refusal } from '../refusal.js';
 import { list, mapping } from '../value.js';
@@ -23,6 +24,7 @@ export function readJsonPlan(selection: Selection, unit: string | undefined): Pl
     time: Number.isNaN(time) ? undefined : time,
     changes,
     drift: readPackedChanges(selection.driftFor(mode)),
+    leftAlone: leftAloneOf(selection, mode),
     moves: entries.flatMap(({ address, previous_address: from }) =>
       typeof from === 'string' ? [[from, String(address)] as const] : [],
     ),
@@ -35,6 +37,12 @@ export function readJsonPlan(selection: Selection, unit: string | undefined): Pl
     secrets: [...selection.secrets, ...carriedSecrets],
     notes: [],
   };
+}
+
+export function leftAloneOf({ top, drift, changes }: Selection, mode: Mode): string[] | undefined {
+  if (mode !== 'complete') return undefined;
+  const carried = stringsAmong(objectIn(top.driftwatch).leftAlone);
+  return carried.length > 0 ? carried : leftAloneIn(readPackedChanges(drift.map(({ packed }) => packed)), changes);
 }
 
 function readImport({ address, change }: JsonObject): Import[] {

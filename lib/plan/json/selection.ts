@@ -15,6 +15,7 @@ import {
   type RawJson,
   stringsAmong,
   toValue,
+  unpack,
 } from './lossless.js';
 import type { Selector } from './scanner.js';
 import { StateSelection } from './state.js';
@@ -69,7 +70,10 @@ export class Selection {
         resource_drift: { each: { take: (raw) => this.takeDrift(raw) } },
         action_invocations: { each: { take: (raw) => this.takeInvocation(objectIn(parseRaw(raw))) } },
         output_changes: { take: (raw) => this.takeOutputs(objectIn(parseRaw(raw))) },
-        prior_state: { keys: { values: { keys: { root_module: this.state.selector } } } },
+        prior_state: {
+          open: () => this.noteDriftAsChanges(),
+          keys: { values: { keys: { root_module: this.state.selector } } },
+        },
         configuration: { keys: { root_module: this.configurationModule() } },
       },
       close: () => this.takeSensitiveVariables(),
@@ -143,6 +147,12 @@ export class Selection {
     const { address, change } = objectIn(parseRaw(raw));
     this.takeSecrets(objectIn(change));
     if (typeof address === 'string') this.drift.push({ address, packed: pack(raw) });
+  }
+
+  /** A refresh-only plan has no changes, so rivals are looked for around what it found changed. */
+  private noteDriftAsChanges(): void {
+    if (this.entries.length + this.managed.planned > 0) return;
+    for (const { packed } of this.drift) this.state.noteUpdate(objectIn(unpack(packed).change));
   }
 
   private takeInvocation(invocation: JsonObject): void {

@@ -50,6 +50,10 @@ export class StateSelection {
 
   noteChange(address: string, change: JsonObject): void {
     this.changed.add(address);
+    this.noteUpdate(change);
+  }
+
+  noteUpdate(change: JsonObject): void {
     if (stringsAmong(change.actions).join() !== 'update') return;
     for (const key of IDENTIFYING) {
       const text = objectIn(change.before)[key];

@@ -1,5 +1,6 @@
 import type { Attribute, Diagnosis } from '../../analysis/diagnosis.js';
 import type { Annotations } from '../../diagnose/annotate.js';
+import { effectOf, exposes, isByHand } from '../../diagnose/by-hand.js';
 import type { Reason } from '../../diagnose/reason.js';
 import type { Remedy } from '../../diagnose/remedy.js';
 import { isErrand } from '../../diagnose/remedy.js';
@@ -7,6 +8,7 @@ import type { Advised } from '../../history/news/view-model.js';
 import type { Masked } from '../../mask/masked.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
 import { listed } from '../words.js';
+import { deedWords, TEXT_CAVEAT, undoingWords, waysOut } from './by-hand.js';
 import { editWords } from './code-edits.js';
 import { errandWords } from './errands.js';
 import { withReleases } from './releases.js';
@@ -30,6 +32,8 @@ const CHECK_FIRST =
 export function adviceOf(verdict: ShownVerdict & Annotations, subject: AdviceSubject): Advice {
   const { reason, remedy, quirk, triggers, mayBeAnEdit, survivor, isKnownToReturn } = verdict;
   const terms = termsOf(subject);
+  if (isByHand(verdict) && verdict.byHand?.needs !== 'clean-plan' && reason.kind !== 'refreshed')
+    return adviceOnChangeByHand(verdict, terms);
   const fix = sentences(
     reason.kind === 'follows' && reason.hides === 'edited-read' && 'Check that the edit is meant before you apply it.',
     remedyWords(remedy, reason, terms),
@@ -38,6 +42,7 @@ export function adviceOf(verdict: ShownVerdict & Annotations, subject: AdviceSub
   const then = survivor && isKnownToReturn ? adviceOf({ ...survivor, bug: undefined }, subject) : undefined;
   return {
     why: sentences(
+      exposes(effectOf(verdict)) && `${deedWords(verdict, terms)}.`,
       whyWords(reason, terms),
       quirk,
       triggers && `The debug log shows that ${listed(triggers.map(code))} set it off.`,
@@ -45,6 +50,15 @@ export function adviceOf(verdict: ShownVerdict & Annotations, subject: AdviceSub
     fix: withReleases(fix, verdict),
     hcl: snippetOf(remedy),
     ifItComesBack: then && `${then.why} ${then.fix}`,
+  };
+}
+
+function adviceOnChangeByHand(verdict: ShownVerdict, terms: Terms): Advice {
+  const { undo, keep } = waysOut(verdict, terms);
+  const caveat = verdict.byHand?.needs === 'same-code' && TEXT_CAVEAT;
+  return {
+    why: sentences(`${deedWords(verdict, terms)} by hand.`, undoingWords(verdict, terms), caveat),
+    fix: `To undo it, ${undo}. To keep it, ${keep}.`,
   };
 }
 

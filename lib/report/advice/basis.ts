@@ -43,6 +43,7 @@ const GROUNDS: Readonly<Record<Grounds, string>> = {
   'nothing-feeds-it': 'nothing in the configuration makes this value unknown',
   'only-a-function': 'it is configured, and refers to nothing that changes',
   'old-value-stayed': 'the old value stayed through an apply',
+  'same-code': 'the plan before was clean, and the commit is the same',
   'new-in-each-plan': 'it had a new value in each of the last plans',
   'between-clean-plans': 'it came back again and again between clean plans',
 };

@@ -4,6 +4,7 @@ import { type FindingGroup, membersOf } from '../../history/news/finding-groups.
 import type { StackView } from '../../history/news/news.js';
 import type { FindingView } from '../../history/news/view-model.js';
 import type { Grid } from '../../history/summaries/grid.js';
+import { deedOf } from '../by-hand.js';
 import { findingCard, groupSubject } from '../cards.js';
 import type { Detail, Part, Span } from '../message.js';
 import { causeLabel, DONE } from '../words.js';
@@ -53,7 +54,10 @@ function pageFinding(group: FindingGroup, grid: Grid, table: PartTable): PageFin
     id,
     address,
     subject: [...groupSubject(group), ...rivalSpans(head)],
-    verdict: `${DONE[action]}: ${kind} (${causeLabel(head)})`,
+    verdict:
+      kind === 'drifted'
+        ? `${deedOf(head).replaceAll('`', '')} (${kind})`
+        : `${DONE[action]}: ${kind} (${causeLabel(head)})`,
     severity,
     kind,
     isFollower: head.root !== undefined,
@@ -64,7 +68,11 @@ function pageFinding(group: FindingGroup, grid: Grid, table: PartTable): PageFin
     parts: findingCard(group, CARD_DETAIL).parts.map((part) => table.positionOf(part)),
     isOpen,
     // No patch ends an error, or a change that only waits for its apply.
-    isPatchable: isOpen && kind !== 'failing' && head.causes.some((cause) => !CAUSE_TRAITS[cause].isOrdinary),
+    isPatchable:
+      isOpen &&
+      kind !== 'failing' &&
+      kind !== 'drifted' &&
+      head.causes.some((cause) => !CAUSE_TRAITS[cause].isOrdinary),
     cells: grid.rows.get(address) ?? [],
   };
 }

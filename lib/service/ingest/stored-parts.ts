@@ -1,5 +1,7 @@
 import type { DiagnoseOptions } from '../../analysis/diagnose.js';
 import { analyse } from '../../analysis/diagnose.js';
+import { hasChangeByHand } from '../../diagnose/by-hand.js';
+import { undoingOf } from '../../diagnose/drift.js';
 import type { StoredApply, StoredChange, StoredPlan } from '../../history/runs/run.js';
 import { FINGERPRINT_VERSION } from '../../identity/fingerprint.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
@@ -13,8 +15,18 @@ import { sharing } from '../../util/share.js';
 
 /** What is kept of a plan: its managed resources, diagnosed and masked, with their driving attributes only. */
 export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOptions): StoredPlan {
-  const { format, mode, refreshedOnlyChanges, time, moves } = plan;
+  const { format, mode, refreshedOnlyChanges, time, moves, leftAlone } = plan;
   const { knowledge = builtInKnowledge() } = options;
+  const changes = storedChanges(plan, keyedHash, options);
+  const showsDrift = mode === 'refresh-only' && format !== 'stream';
+  const drift = showsDrift ? storedChanges(undoingOf(plan), keyedHash, options).filter(hasChangeByHand) : undefined;
+  const signed = signPlan(plan, { keyedHash, maskOf: masksFor(plan, { knowledge }), concealsSecrets: true });
+  const signatures = signed?.length === 0 ? undefined : signed;
+  const fingerprint = FINGERPRINT_VERSION;
+  return { fingerprint, format, mode, refreshedOnlyChanges, time, moves, changes, drift, leftAlone, signatures };
+}
+
+function storedChanges(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOptions): StoredChange[] {
   const changes: StoredChange[] = [];
   const share = sharing();
   for (const { diagnosis, judged } of analyse(plan, keyedHash, options)) {
@@ -25,9 +37,7 @@ export function storedPlan(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOp
     const stored: StoredChange = JSON.parse(JSON.stringify({ ...diagnosis, attributes, objectId }));
     changes.push(share(stored));
   }
-  const signed = signPlan(plan, { keyedHash, maskOf: masksFor(plan, { knowledge }), concealsSecrets: true });
-  const signatures = signed?.length === 0 ? undefined : signed;
-  return { fingerprint: FINGERPRINT_VERSION, format, mode, refreshedOnlyChanges, time, moves, changes, signatures };
+  return changes;
 }
 
 function objectIdOf(change: ResourceChange, keyedHash: KeyedHash): string | undefined {
