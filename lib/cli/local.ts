@@ -26,7 +26,10 @@ export async function withLocalService(
   work: (context: Context, keyedHash: KeyedHash) => Promise<void>,
 ): Promise<void> {
   const knowledge = knowledgeWith(settings.knowledge);
-  const { store, key, close } = await (state === undefined ? openEmbeddedStore() : openStateFolder(state, role));
+  const onLongWait = (): void => remark(`Waiting for another driftwatch to finish with ${state}.`);
+  const { store, key, close } = await (state === undefined
+    ? openEmbeddedStore()
+    : openStateFolder(state, role, { onLongWait }));
   try {
     await work({ repository: new Repository(store), settings, knowledge, now: Date.now }, keyedHashWith(key));
   } finally {

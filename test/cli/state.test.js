@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { ListTablesCommand } from '@aws-sdk/client-dynamodb';
 import { expect, it, onTestFinished } from 'vitest';
 import { connect } from '../../lib/adapters/dynamodb/embedded-store.js';
@@ -84,4 +85,13 @@ it('a state that is being served lets in only whoever can read its files', async
   expect((await tablesAt(readFileSync(join(state, 'driftwatch.port'), 'utf8'))).TableNames).toEqual(['driftwatch']);
   for (const name of ['driftwatch.port', 'key', 'table'])
     expect(statSync(join(state, name)).mode & 0o077, name).toBe(0);
+});
+
+it('a command waits for a state that another has open, and gives up in the end', async () => {
+  const state = folderWith();
+  const first = await openStateFolder(state, 'alone');
+  await expect(openStateFolder(state, 'guest', { seconds: 0.1 })).rejects.toThrow('in use by another driftwatch');
+  const [second] = await Promise.all([openStateFolder(state, 'guest'), setTimeout(100).then(first.close)]);
+  onTestFinished(second.close);
+  expect(second.key).toBe(first.key);
 });

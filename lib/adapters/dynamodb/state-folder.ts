@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Level } from 'level';
 import { RequestError } from '../../service/errors.js';
+import { shellWord } from '../../util/shell-word.js';
 import { connect, type EmbeddedStore, newKey, openEmbeddedStore, serve } from './embedded-store.js';
 import { causeOf, diskFullIn } from './server-guard.js';
 
@@ -12,20 +14,30 @@ import { causeOf, diskFullIn } from './server-guard.js';
  */
 export type Role = 'alone' | 'host' | 'guest';
 
+/** How a command waits for a folder that another one has open. */
+export interface Waiting {
+  readonly seconds?: number;
+  /** Called once, when the wait has become long enough to notice. */
+  readonly onLongWait?: () => void;
+}
+
+const WAIT_SECONDS = 30;
+const RETRY_MS = 50;
+const LONG_WAIT_MS = 2000;
 const KEY = /^[\da-f]{64}$/;
 const ROOM_FOR_A_TABLE = 32 * 1024;
 const START_AGAIN = 'Restore the folder from a copy, or scan into a new one.';
 
 const textIn = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
-export async function openStateFolder(folder: string, role: Role): Promise<EmbeddedStore> {
+export async function openStateFolder(folder: string, role: Role, waiting: Waiting = {}): Promise<EmbeddedStore> {
   const [table, portFile] = [join(folder, 'table'), join(folder, 'driftwatch.port')];
   const isNew = (): boolean => !statSync(table, { throwIfNoEntry: false });
   if (role === 'guest' && isNew())
-    throw new RequestError(`${folder} holds no state. \`driftwatch scan DIR --state ${folder}\` makes one.`);
+    throw new RequestError(`${folder} holds no state. \`driftwatch scan DIR --state ${shellWord(folder)}\` makes one.`);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 
-  const lock = await lockOf(folder);
+  const lock = await waitForLock(folder, portFile, waiting);
   if (!lock) {
     if (role === 'guest' && existsSync(portFile)) return connect(readFileSync(portFile, 'utf8'), keyIn(folder));
     throw new RequestError(`${folder} is in use by another driftwatch. Wait for it, or stop its --watch.`);
@@ -45,6 +57,20 @@ export async function openStateFolder(folder: string, role: Role): Promise<Embed
       .finally(() => lock.close());
   };
   return { ...embedded, close };
+}
+
+/** Undefined if the time runs out, or if a host has the folder: `scan --watch` does not let go of it. */
+async function waitForLock(
+  folder: string,
+  portFile: string,
+  { seconds = WAIT_SECONDS, onLongWait }: Waiting,
+): Promise<Level | undefined> {
+  for (let waited = 0; ; waited += RETRY_MS) {
+    const lock = await lockOf(folder);
+    if (lock || existsSync(portFile) || waited >= seconds * 1000) return lock;
+    if (waited === LONG_WAIT_MS) onLongWait?.();
+    await setTimeout(RETRY_MS);
+  }
 }
 
 /**
