@@ -8,7 +8,7 @@ import { is, isBlank, unmarked } from '../plan/value.js';
 import type { Cascade } from './cascade/cascade.js';
 import { editsInsideReads } from './cascade/deferred-edits.js';
 import type { Node } from './cascade/node.js';
-import type { Upstream } from './cascade/sources.js';
+import type { Upstream } from './cascade/upstream.js';
 import { computedUnknown } from './causes/computed-unknown.js';
 import { knownBug } from './causes/known-quirk.js';
 import { followerVerdict } from './causes/upstream.js';

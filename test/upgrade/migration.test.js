@@ -22,6 +22,14 @@ it('a secret that an older release stored in a run is masked wherever it stood',
   expect(file.plan.changes[0].attributes[0]).toMatchObject({ path: 'url', after: '"a"' });
 });
 
+it('a digest that an older release had begun keeps its figures, and none of its words', async () => {
+  const summary = { totals: { stacks: 3 }, fixes: [{ cause: 'value-format', fix: 'Write `sunshine`.', findings: 2 }] };
+  expect(await migrate({ partition: 'sweep#1', sort: '0#slack' }, summary)).toEqual({
+    totals: { stacks: 3 },
+    fixes: [],
+  });
+});
+
 it('a stack that 0.1.0 left behind a run dated 2062 says so, and is watched again', async () => {
   const service = newService();
   await service.repeat(3, STUCK);

@@ -2,7 +2,8 @@ import type { Difference } from '../../plan/diff/differences.js';
 import type { Plan, ResourceChange } from '../../plan/model.js';
 import type { Deferral } from '../remedy.js';
 import { isTriggered, type Node, turnsUnknown } from './node.js';
-import { type Source, Sources, type Upstream } from './sources.js';
+import { type Source, Sources } from './sources.js';
+import type { Upstream } from './upstream.js';
 
 /** Where a change that only follows another comes from. */
 export interface Lineage {

@@ -4,7 +4,7 @@ import { groupBy } from '../../util/group-by.js';
 import type { Deferral, DirectReference } from '../remedy.js';
 import type { Node } from './node.js';
 import type { ReferenceIndex } from './references.js';
-import type { Upstream } from './sources.js';
+import type { Upstream } from './upstream.js';
 import { textsOf, ValueIndex } from './value-index.js';
 
 const moduleOf = ({ address }: Node): string => address.modules.join('.');

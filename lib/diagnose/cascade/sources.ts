@@ -14,22 +14,11 @@ import { is, isBlank, scalarText, type Value } from '../../plan/value.js';
 import { groupBy } from '../../util/group-by.js';
 import { isPolicy } from '../equivalence/policy.js';
 import { type Evidence, LIKELY, POSSIBLE, provedBy, SIGNIFICANT } from '../evidence.js';
-import type { Deferral } from '../remedy.js';
 import { Deferrals } from './deferral.js';
 import { isTriggered, type Node, turnsUnknown } from './node.js';
 import { ReferenceIndex } from './references.js';
+import type { Upstream } from './upstream.js';
 import { textsOf, ValueIndex } from './value-index.js';
-
-export interface Upstream {
-  readonly from: 'upstream';
-  /** Missing where several could be it. */
-  readonly node?: Node;
-  readonly certain: boolean;
-  /** A reference in the configuration leads there. */
-  readonly byReference?: boolean;
-  /** Only for a data source. */
-  readonly deferral?: Deferral;
-}
 
 /** Why a value is not known until apply. */
 export type Source =

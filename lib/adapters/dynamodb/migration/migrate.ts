@@ -16,6 +16,8 @@ import { migrateSnoozes, type OldSnoozes } from './snoozes.js';
  */
 export async function migrate({ partition, sort }: Key, document: unknown, store: Store): Promise<unknown> {
   if (partition === 'folder') return migrateSeenFiles(document as OldSeen[]);
+  // A digest that was being gathered during the upgrade goes without its shared fixes, whose words may quote a secret.
+  if (partition.startsWith('sweep#')) return { ...(document as object), fixes: [] };
   if (!partition.startsWith('stack#')) return document;
   if (sort === 'history') return migrateHistory(partition.slice('stack#'.length), document as StackRecord);
   if (sort.startsWith('file#')) return migrateRunFile(document as RunFile);
