@@ -7,6 +7,7 @@ import type { AuthoredStep } from '../review/authorship.js';
 import type { ShownEdit } from '../review/code/behind.js';
 import type { MissingChange } from '../review/model.js';
 import { shortened } from '../util/shorten.js';
+import { adviceOnChange } from './advice/advice.js';
 import { type Card, joined, type Part, prose, type Span, someOf, text } from './message.js';
 import { diffParts, patchPart } from './parts.js';
 import { andMore, count, DONE } from './words.js';
@@ -54,7 +55,7 @@ export function codeParts(sourceOf: SourceOf, places: readonly (readonly [addres
   return spans.size > 0 ? [text('Code', joined([...spans.values()], ', '))] : [];
 }
 
-const remark = (words: string, isDue: unknown = true): Part[] => (isDue ? [text(undefined, prose(words), true)] : []);
+const remark = (words: string, isDue: unknown): Part[] => (isDue ? [text(undefined, prose(words), true)] : []);
 
 export function authoredCard(step: AuthoredStep, sourceOf: SourceOf, most: number): Card {
   const { diagnosis, severity, noise, reads = [], sideEffects, standings, newOrder } = step;
@@ -79,6 +80,7 @@ export function authoredCard(step: AuthoredStep, sourceOf: SourceOf, most: numbe
     parts: [
       ...(newOrder ? [text(undefined, [ORDERS[newOrder]])] : []),
       ...editParts(step, most),
+      ...whyParts(step),
       ...(follows.length > 0 && step.action !== 'create'
         ? [
             text(
@@ -103,6 +105,12 @@ export function authoredCard(step: AuthoredStep, sourceOf: SourceOf, most: numbe
   };
 }
 
+/** A replacement that no value of the author's explains, as by `-replace` or a trigger. */
+function whyParts({ action, diagnosis, edits, code, follows, newOrder, cancels }: AuthoredStep): Part[] {
+  const isExplained = edits.length + code.length + follows.length > 0 || newOrder || cancels;
+  return action === 'replace' && diagnosis && !isExplained ? [text('Why', prose(adviceOnChange(diagnosis).why))] : [];
+}
+
 function editParts({ edits, code, variables }: AuthoredStep, most: number): Part[] {
   const { shown, more } = shortened(code, most);
   const names = someOf(variables, most, (name) => [{ code: `var.${name}` }]);
@@ -110,14 +118,14 @@ function editParts({ edits, code, variables }: AuthoredStep, most: number): Part
     ...diffParts(edits, most, IN_JSON),
     ...shown.flatMap((edit) => codeEditParts(edit, most)),
     ...remark(andMore(more, 'edit', IN_THE_DIFF), more),
-    ...(names.length > 0 ? [text('Behind it', ['the two plans were made with different values of ', ...names])] : []),
+    ...(names.length > 0 ? [text('Behind', ['the two plans were made with different values of ', ...names])] : []),
   ];
 }
 
 function codeEditParts({ file, line, lines }: ShownEdit, most: number): Part[] {
   const { shown, more } = shortened(lines, most);
   return [
-    text('Behind it', [{ code: line ? `${file}:${line}` : file }, ' is edited']),
+    text('Behind', [{ code: line ? `${file}:${line}` : file }, ' is edited']),
     ...(shown.length > 0 ? [patchPart(shown.join('\n'))] : []),
     ...remark(andMore(more, 'line', IN_THE_DIFF), more),
   ];

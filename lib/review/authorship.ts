@@ -129,13 +129,13 @@ type Diff = Aspect & { readonly difference: Difference };
 
 function isWorthALine({ difference, attribute, isComputed, match }: Diff, weighed: WeighedChange): boolean {
   const { path, before, after } = difference;
-  if (attribute?.drives || match) return true;
+  if (attribute?.drives) return true;
   if (isBlank(before) && isBlank(after)) return false;
   const original = originalOf(path);
   if (original && weighed.aspects.some((other) => other.path === original)) return false;
   // Beside a known replacement, a value that only now turns unknown is an argument that was taken out.
   const isTakenOut = weighed.match.sameAction && weighed.change.action === 'replace';
-  return isTakenOut || !is(after, 'unknown') || !isComputed;
+  return match !== undefined || isTakenOut || !is(after, 'unknown') || !isComputed;
 }
 
 /** An edit beside a known replacement is rated as the update that it would be alone. */

@@ -106,6 +106,17 @@ it("an unknown value is the author's only if it uses what their update changes",
   expect((await reviewOf(pair(3, 'id'), pair(2, 'id'))).yours).toEqual(['x_y.a: n']);
 });
 
+it('a `-replace` says why, and nothing of an apply', async () => {
+  const asked = change(
+    'x_y.a',
+    { id: 'a' },
+    {},
+    { actions: ['delete', 'create'], unknown: { id: true }, action_reason: 'replace_by_request' },
+  );
+  const comment = (await reviewOf(plan([asked]), plan([asked]))).inSight();
+  expect([/Why:.*-replace/.test(comment), comment.includes('applied')]).toEqual([true, false]);
+});
+
 it('a hidden value is never called no change', async () => {
   const { inSight } = await reviewOf(plan([replaced('x_y.a')]), plan([replaced('x_y.a')]));
   expect(inSight()).toMatch(/nothing of yours shows, but 1 hidden value could hold an edit[\s\S]*`x_y.a`: `at`/);
