@@ -30,6 +30,11 @@ describe('the stacks of a repository', () => {
       },
       ['a'],
     ],
+    [
+      'are not a called module with a backend',
+      { 'a/main.tf': calls('../modules/x'), 'modules/x/main.tf': BACKEND + RESOURCE },
+      ['a'],
+    ],
     ['may be the top', { 'main.tf': calls('./x'), 'x/main.tf': RESOURCE }, ['.']],
     [
       'may be JSON or OpenTofu files',

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { keepWhatHolds, patchesOf } from '../../lib/check/patches.js';
+import { driftwatchProcess } from '../support/cli.js';
 import { cleanStack, planWith, repositoryWith, treeOf } from './support.js';
 
 const MODULE = 'resource "terraform_data" "a" {\n  input = timestamp()\n}\n';
@@ -44,6 +45,16 @@ it('writes a patch once, and plans every stack that can read it, also outside --
   expect([status, json.causes[0].patches]).toMatchObject([0, [{ written: true, files: ['modules/shared/main.tf'] }]]);
   expect(repository.read('modules/shared/main.tf').match(/resource "time_static"/g)).toHaveLength(1);
   expect(plansOf(repository)).toEqual(['apart', 'quiet', 'quiet', 'stuck', 'stuck']);
+});
+
+it('takes a patch back on Ctrl-C while it is tried', async () => {
+  const { cwd, env } = sharing({
+    'quiet/on-plan': 'grep -q timestamp ../modules/shared/main.tf || { kill -INT $PPID; sleep 60; }',
+  });
+  const before = treeOf(cwd);
+  const result = await driftwatchProcess(['check', '--write', '--all'], { cwd, env });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('interrupted') });
+  expect(treeOf(cwd)).toEqual(before);
 });
 
 it('leaves a patch that needs review to --all', async () => {

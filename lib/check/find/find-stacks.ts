@@ -80,7 +80,12 @@ function uncalledFolders(layout: Layout): string[] {
   return folders.filter((folder) => {
     if (units.has(folder) || index.files.list(folder).includes(STACK_FILE)) return true;
     if (!index.of(folder) || ofUnits.has(folder)) return false;
-    return layout.hasState(folder) || (!called.has(folder) && !isNamedByUrl(folder));
+    if (!called.has(folder) && !isNamedByUrl(folder)) return true;
+    // A module may have a backend left over from when it was a root.
+    const isInLibrary = relative(index.files.top, folder)
+      .split(sep)
+      .some((step) => LIBRARIES.test(step));
+    return layout.hasState(folder) && !isInLibrary;
   });
 }
 
