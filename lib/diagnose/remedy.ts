@@ -32,8 +32,8 @@ export type CodeEdit =
       readonly kind: 'omit';
       readonly what: 'value' | 'zero' | 'block' | 'unspecified' | 'empty-tag' | 'repeated-tag' | 'tag-if-repeated';
     }
-  /** Write the value that someone else has set. */
-  | { readonly kind: 'adopt'; readonly what: 'value' | 'version' }
+  /** Write the value that someone else has set. It is `live` where the user has asked for that. */
+  | { readonly kind: 'adopt'; readonly what: 'value' | 'version' | 'live' }
   | { readonly kind: 'ignore'; readonly leftTo: 'service' | 'writer' }
   /** Make a value once, and keep it. */
   | { readonly kind: 'pin'; readonly made: Volatility | 'default-tag' }

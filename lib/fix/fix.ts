@@ -67,6 +67,12 @@ export type DeclineReason =
   /** Terragrunt has no state in which a value could be kept. */
   | 'no-state'
   | 'ends-with-its-root'
+  /** These five are of `--adopt`. */
+  | 'deleted'
+  | 'no-live-value'
+  | 'computed'
+  | 'shared-value'
+  | 'no-variable-file'
   /** No edit is known to be right for code of this shape. */
   | 'no-safe-edit';
 

@@ -20,6 +20,7 @@ import { lastOwnPlace, needsBlock } from '../source/places.js';
 import type { Scope } from '../source/scope.js';
 import type { Range } from '../source/syntax/tree.js';
 import { groupBy } from '../util/group-by.js';
+import { adoptions } from './adopt/adopt.js';
 import type { Case } from './deferred-reads.js';
 import { fixesForReads } from './deferred-reads.js';
 import { fixFrom, merged } from './entries.js';
@@ -40,6 +41,8 @@ export interface FixOptions extends DiagnoseOptions {
   readonly sideFiles?: SideFiles;
   /** Resources that get no entry. */
   isIgnored?(address: string): boolean;
+  /** The addresses whose live values are to be written into the code. Nothing else is then patched. */
+  readonly adopt?: readonly string[];
 }
 
 /** A change as the plan and the code together explain it. Where a remedy has a `way`, that is how it is patched. */
@@ -61,7 +64,7 @@ const NO_SIDE_FILES: SideFiles = { versions: {}, triggers: {} };
 
 /** Diagnoses a plan with the code under `root`, and performs each remedy where that is sure to do no harm. */
 export function proposeFixes(root: Scope, plan: Plan, options: FixOptions): Fixes {
-  const { knowledge, sideFiles = NO_SIDE_FILES, isIgnored } = options;
+  const { knowledge, sideFiles = NO_SIDE_FILES, isIgnored, adopt } = options;
   const reader = new CodeReader(new PlannedCode(root, plan, knowledge));
   const analysed = [...analyse(plan, undefined, { ...options, code: reader })];
   // What may be written into the code does not depend on what the user has asked to see.
@@ -71,8 +74,13 @@ export function proposeFixes(root: Scope, plan: Plan, options: FixOptions): Fixe
   const symptoms = cases.flatMap((one) => one.symptoms);
   const workspace = new Workspace(reader.code, symptoms);
 
-  const own = cases.flatMap((one) => fixesFor(one, sideFiles, workspace));
-  const entries = [...own, ...fixesForReads(cases, own, workspace)];
+  const own = adopt ? [] : cases.flatMap((one) => fixesFor(one, sideFiles, workspace));
+  const entries = adopt
+    ? adoptions(
+        cases.filter(({ change }) => adopt.includes(change.address) && !change.deposed),
+        reader.code,
+      )
+    : [...own, ...fixesForReads(cases, own, workspace)];
   const entriesOf = groupBy(entries, ({ addresses }) => addresses);
   const changes = analysed.map(({ diagnosis, judged }, at) => {
     const changed = withRemedies(diagnosis, (!diagnosis.deposed && entriesOf.get(diagnosis.address)) || []);

@@ -107,11 +107,13 @@ function summaryOf(fixes: readonly ShownFix[]): Span[] {
   if (fixes.length === 0) return ['Nothing to fix.'];
   const waiting = (safety: Safety): number => fixes.filter((fix) => fix.safety === safety && !fix.written).length;
   const written = fixes.filter((fix) => fix.written);
+  const isAdoption = fixes.some(({ verdict: { remedy } }) => remedy.kind === 'adopt' && remedy.what === 'live');
+  const flags = isAdoption ? '--write' : '--write --all';
   const sentences = [
     written.length > 0 && `Wrote ${count(written.length, 'patch', 'patches')}.`,
     written.some(({ init }) => init) && 'Run terraform init before the next plan.',
     waiting('safe') > 0 && `${count(waiting('safe'), 'safe patch', 'safe patches')}: apply with --write.`,
-    waiting('review') > 0 && `${count(waiting('review'), 'patch', 'patches')} for review: apply with --write --all.`,
+    waiting('review') > 0 && `${count(waiting('review'), 'patch', 'patches')} for review: apply with ${flags}.`,
     waiting('manual') > 0 && `${waiting('manual')} to do by hand.`,
   ];
   return [sentences.filter(Boolean).join(' ')];

@@ -1,4 +1,5 @@
 import type { Comeback } from '../analysis/returning.js';
+import { hasChangeByHand, isByHand } from '../diagnose/by-hand.js';
 import { MOST_SIGNED_CHANGES } from '../identity/signature.js';
 import type { Mode } from '../plan/model.js';
 import type { AuthoredStep, ReviewedStep } from '../review/authorship.js';
@@ -6,7 +7,9 @@ import type { KnownDiff, ReviewNote } from '../review/model.js';
 import type { Review } from '../review/review.js';
 import { shortened } from '../util/shorten.js';
 import { adviceOf } from './advice/advice.js';
+import { deedWords, undoingWords } from './advice/by-hand.js';
 import { adviceOnFix } from './advice/patch.js';
+import { termsOf } from './advice/subject.js';
 import type { CodePatch, ExplainedChange, ExplainedPlan } from './explanation.js';
 import { type Card, type Detail, listOf, type Message, type Part, prose, type Span, someOf, text } from './message.js';
 import { adviceParts, diffParts, patchPart } from './parts.js';
@@ -79,12 +82,13 @@ export function reviewMessage(plan: ReviewedPlan, detail: Detail): Message {
   const { items } = detail;
   const { shown, more } = shortened(authored, detail.cards);
   const rest = authored.slice(shown.length);
-  const inSight = known.filter(({ diagnosis }) => diagnosis?.severity === 'critical');
+  const inSight = known.filter(({ diagnosis }) => diagnosis?.loss?.of === 'data');
   const cards = [
     ...shown.map((one) => authoredCard(one, plan.sourceOf, items)),
     ...cardOf(rest, 'plain', `${count(more, 'more change')} of yours`, [
       listOf(rest, items, (one) => [`${one.severity}: `, ...stepSpans(one)], IN_JSON),
     ]),
+    ...byHandCard(plan, detail),
     ...returningCard(plan, detail),
     ...cardOf(inSight, 'critical', 'Not yours, but an apply of this pull request destroys data', [
       listOf(inSight, items, (one) => knownSpans(one, plan), IN_JSON),
@@ -160,6 +164,28 @@ function returningCard({ review }: ReviewedPlan, { cards }: Detail): Card[] {
     `${count(all.length, 'change is', 'changes are')} likely to come back after the apply`,
     [...shown.flatMap(partsOf), ...(more > 0 ? [text(undefined, prose(andMore(more, '', IN_JSON)), true)] : [])],
   );
+}
+
+/** In sight whoever's they are: the author decides, by merging, that somebody's change is undone. */
+function byHandCard({ review }: ReviewedPlan, { items }: Detail): Card[] {
+  const all = [...review.authored, ...review.known].flatMap(({ diagnosis, diff }) => {
+    // Text does not show the refresh, but the stack's history may know.
+    const isUndone = diagnosis && (hasChangeByHand(diagnosis) || diff?.kind === 'drifted');
+    return isUndone ? { diagnosis, attribute: diagnosis.attributes.find(isByHand) } : [];
+  });
+  const spansOf = ({ diagnosis, attribute }: (typeof all)[number]): Span[] => {
+    const [verdict, terms] = [attribute ?? diagnosis, termsOf({ ...diagnosis, attribute })];
+    return [
+      { code: diagnosis.address },
+      ': ',
+      ...prose(`${deedWords(verdict, terms)}. ${undoingWords(verdict, terms)}`),
+    ];
+  };
+  const keep = 'To keep one, run `driftwatch fix tfplan --adopt` with its address, and commit that first.';
+  return cardOf(all, 'high', `An apply of this pull request undoes ${count(all.length, 'change')} made by hand`, [
+    listOf(all, items, spansOf, IN_JSON),
+    text(undefined, prose(keep), true),
+  ]);
 }
 
 /** Kept in sight: it is the one way in which an edit can be missing from the rest of the comment. */

@@ -54,7 +54,8 @@ export function originOf(instance: Instance, path: Path, planned: Value): Origin
   return own.isUnset || volatileRoutes(own.traced).length === 0 ? inherited : own;
 }
 
-function descend(instance: Instance, body: Traced, path: Path, planned: Value): Origin {
+/** The same from any body, such as the object in a `jsonencode()`. */
+export function descend(instance: Instance, body: Traced, path: Path, planned: Value): Origin {
   let [traced, value, block] = [body, planned, instance.block];
   for (const [at, step] of path.entries()) {
     value = valueAt(value, [step]);

@@ -8,6 +8,14 @@ export function declareFix(program: Command): void {
     .option('--stack <name>', "take what has come back from this stack's history")
     .option('--dir <dir>', 'the root module', '.')
     .addOption(varFileOption())
+    .addOption(
+      new Option(
+        '--adopt <address>',
+        'keep a change made by hand: write the live values of this resource into the code; may be repeated',
+      )
+        .argParser((address, earlier: string[] = []) => [...earlier, address])
+        .conflicts(['stack', 'afterApply']),
+    )
     .option('--write', 'apply the safe patches')
     .option('--all', 'also take the patches that need review')
     .option('--verify', 'validate and plan the patched code, and take the patches back if that fails or destroys more')

@@ -54,11 +54,12 @@ export function adviceOf(verdict: ShownVerdict & Annotations, subject: AdviceSub
 }
 
 function adviceOnChangeByHand(verdict: ShownVerdict, terms: Terms): Advice {
+  const { remedy, reason } = verdict;
   const { undo, keep } = waysOut(verdict, terms);
   const caveat = verdict.byHand?.needs === 'same-code' && TEXT_CAVEAT;
   return {
     why: sentences(`${deedWords(verdict, terms)} by hand.`, undoingWords(verdict, terms), caveat),
-    fix: `To undo it, ${undo}. To keep it, ${keep}.`,
+    fix: remedy.kind === 'adopt' ? remedyWords(remedy, reason, terms) : `To undo it, ${undo}. To keep it, ${keep}.`,
   };
 }
 

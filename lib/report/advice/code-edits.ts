@@ -27,6 +27,7 @@ export function editWords(remedy: Shown<CodeEdit['kind']>, reason: Reason, terms
     case 'omit':
       return sentences(omit(remedy, terms), lastResort(remedy));
     case 'adopt':
+      if (remedy.what === 'live') return 'Write the live value into the code.';
       return remedy.what === 'version'
         ? `Raise ${path} to the version that runs, and do not apply the older one. Switching automatic upgrades off keeps it from happening again, and leaves patching to you.`
         : `The code leaves ${path} out. Check that the value which it has is right, and write that in.`;

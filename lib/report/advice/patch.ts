@@ -38,6 +38,13 @@ const DECLINES: Readonly<Record<DeclineReason, string | undefined>> = {
   secret: 'There is no patch, since it could write a secret into the code.',
   'no-state':
     'Terragrunt keeps no state to hold it in: pass a value that changes only with a release, such as the commit.',
+  deleted: 'To keep it deleted, take it out of the code, with all that refers to it.',
+  'no-live-value': 'The plan shows no live value of it that the code could take.',
+  computed: 'There is no patch, since the code computes this value: change what it is computed from.',
+  'shared-value':
+    'There is no patch, since other resources or stacks take their value from the same place. Give this one its own first.',
+  'no-variable-file':
+    "There is no patch, since the value is a variable's default. Name this environment's `--var-file`, and it is set there.",
   'ends-with-its-root': 'The patch for that change ends this too.',
 };
 
@@ -45,6 +52,8 @@ const DECLINES: Readonly<Record<DeclineReason, string | undefined>> = {
 const VOIDS_THE_ADVICE: readonly (DeclineReason | undefined)[] = [
   'differs-from-code',
   'not-in-code',
+  'deleted',
+  'no-live-value',
   'no-state',
   'ends-with-its-root',
 ];
