@@ -42,8 +42,7 @@ export function missingFrom(
   return baseline.waiting.flatMap((signature): MissingChange[] => {
     const { address, deposed, action } = signature;
     const [ours, diagnosis] = [present.get(keyOfStep(signature)), diagnoses.get(keyOfStep(signature))];
-    // Another action is the author's, and says more than this would.
-    const isComparable = ours ? ours.match.action === action && !ours.change?.approximate : showsAll(plan);
+    const isComparable = ours ? isAlike(ours.match.action, action) && !ours.change?.approximate : showsAll(plan);
     if (!isComparable || plan.format === 'stream' || action === 'read' || isOneOff(diagnosis)) return [];
 
     const stuck = diagnosis && stuckAt.get(address);
@@ -61,6 +60,10 @@ export function missingFrom(
     return attributes.length > 0 || lacksAction ? [{ address, deposed, action, isPartial: !!ours, attributes }] : [];
   });
 }
+
+/** A deletion in place of an update says more than a list of what it cancels would. */
+const isAlike = (...actions: readonly string[]): boolean =>
+  actions[0] === actions[1] || actions.every((action) => action === 'update' || action === 'replace');
 
 /** No edit of the code calls these off. */
 const isOneOff = (diagnosis: Diagnosis | undefined): boolean =>
@@ -82,7 +85,9 @@ function lackedBy(
   const driving = new Set(diagnosis?.attributes.filter(({ drives }) => drives).map(({ path }) => path));
   const isEdit = (path: Masked): boolean =>
     driving.has(path) ||
-    (ours !== undefined && (theirs.action !== 'update' || !diagnosis) && !originalOf(parsePath(path)));
+    (ours?.match.action === theirs.action &&
+      (theirs.action !== 'update' || !diagnosis) &&
+      !originalOf(parsePath(path)));
   return [...new Set(lacked)].filter(isEdit);
 }
 

@@ -80,6 +80,11 @@ it.each([
 });
 
 it.each([
+  [
+    'the cause of a replacement',
+    [update({ public: true, n: 1 }, { public: true, n: 2 })],
+    [update({ public: true, n: 1 }, { public: false, n: 2 }, { forces: ['public'] })],
+  ],
   ['a whole change', [], [update({ public: true }, { public: false })]],
   [
     'a part of an update',
