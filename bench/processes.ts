@@ -29,12 +29,12 @@ export function race<const Commands extends readonly (readonly string[])[]>(
   for (let round = 0; round < rounds; round++) {
     for (const [at, args] of commands.entries()) {
       const started = performance.now();
-      const { status, output } = spawnSync(
+      const { status, output, stderr } = spawnSync(
         process.execPath,
         [...(withPeak ? ['--require', resolve('bench/peak.cjs')] : []), ...args],
-        { env, stdio: ['ignore', 'ignore', 'inherit', 'pipe'] },
+        { env, stdio: ['ignore', 'ignore', 'pipe', 'pipe'] },
       );
-      if (status !== 0) throw new Error(`${args.join(' ')} ended with ${status}`);
+      if (status !== 0) throw new Error(`${args.join(' ')} ended with ${status}:\n${stderr}`);
       samples[at]?.push({ ms: performance.now() - started, peakMiB: Number(output[3]) / 1024 });
     }
   }
