@@ -84,3 +84,25 @@
   owner: the automatic minor version upgrade
   fix: Raise engine_version to the version that runs, as a broker cannot be downgraded.
   source: https://github.com/hashicorp/terraform-provider-aws/issues/14705
+
+- kind: newest
+  types: [aws_ecs_task_definition]
+  paths: [container_definitions.image]
+  from: [{ type: aws_ecs_container_definition }, { type: aws_ecs_task_definition }]
+  follow: track_latest
+  source: https://github.com/hashicorp/terraform-provider-aws/pull/30154
+
+- kind: newest
+  types: [aws_instance, aws_spot_instance_request]
+  paths: [ami]
+  from: [{ type: aws_ami, with: most_recent }]
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/d/ami.html.markdown
+
+- kind: owner
+  types: [aws_default_network_acl]
+  paths: [subnet_ids]
+  cause: competing-owner
+  owner: the VPC, which gives its default ACL every subnet that has no other
+  fix: List those subnets too, give them an ACL of their own, or add `subnet_ids` to `ignore_changes`.
+  remedy: { kind: ignore }
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/default_network_acl.html.markdown

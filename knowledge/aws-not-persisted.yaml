@@ -211,3 +211,43 @@
   why: An action of a rule whose number of days is null is not read back.
   fix: Write the block only where it has a number of days, with `dynamic`.
   source: https://github.com/hashicorp/terraform-provider-aws/issues/25572
+
+- kind: quirk
+  types: [aws_dms_endpoint]
+  paths: [postgres_settings]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: An endpoint keeps only the settings of its own engine.
+  remedy: { kind: omit, unless: { argument: engine_name, values: [postgres, aurora-postgresql] } }
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/dms/endpoint.go
+
+- kind: quirk
+  types: [aws_dms_endpoint]
+  paths: [kafka_settings]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: An endpoint keeps only the settings of its own engine.
+  remedy: { kind: omit, unless: { argument: engine_name, values: [kafka] } }
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/dms/endpoint.go
+
+- kind: quirk
+  types: [aws_dms_endpoint]
+  paths: [kinesis_settings]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: An endpoint keeps only the settings of its own engine.
+  remedy: { kind: omit, unless: { argument: engine_name, values: [kinesis] } }
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/dms/endpoint.go
+
+- kind: quirk
+  types: [aws_dms_endpoint]
+  paths: [redshift_settings]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: An endpoint keeps only the settings of its own engine.
+  remedy: { kind: omit, unless: { argument: engine_name, values: [redshift] } }
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/dms/endpoint.go

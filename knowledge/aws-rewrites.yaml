@@ -181,3 +181,21 @@
   why: With no accounts given, Security Lake returns all that it collects from.
   fix: List those accounts. A new account must then be added here too.
   source: https://github.com/hashicorp/terraform-provider-aws/issues/37166
+
+- kind: quirk
+  types: [aws_eks_node_group]
+  paths: [launch_template.version]
+  cause: identifier-form
+  rewrites: [[$Latest, "*"], [$Default, "*"]]
+  why: EKS returns the number of the launch template's version, and never `$Latest` or `$Default`.
+  fix: Give it the `latest_version` or the `default_version` of the launch template.
+  source: https://github.com/terraform-aws-modules/terraform-aws-eks/issues/1597
+
+- kind: quirk
+  types: [aws_dms_replication_task]
+  paths: [replication_task_settings.Logging.CloudWatchLogGroup, replication_task_settings.Logging.CloudWatchLogStream]
+  cause: server-default
+  why: DMS adds its own log group and stream to the settings.
+  fix: Keep both keys out of the settings, even as null, since they are read-only. Look for a newer provider.
+  remedy: { kind: none }
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/dms_replication_task.html.markdown

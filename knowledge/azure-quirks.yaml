@@ -200,3 +200,14 @@
   why: Azure switches a schedule of the type `Once` off after the job has run.
   fix: For such a schedule, add `enabled` to `ignore_changes`, so that an apply does not switch it on again.
   source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/mssql_job_schedule.html.markdown
+
+- kind: quirk
+  types: [azurerm_kubernetes_cluster]
+  paths: [oidc_issuer_enabled]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: AKS switches the OIDC issuer on for new clusters, and it cannot be switched off.
+  fix: Set `oidc_issuer_enabled` to `true`.
+  remedy: { kind: spell-out }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/issues/32117

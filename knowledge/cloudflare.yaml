@@ -85,3 +85,12 @@
   paths: [settings.flatten_cname, settings.ipv4_only, settings.ipv6_only]
   values: ["false"]
   source: https://github.com/cloudflare/terraform-provider-cloudflare/blob/main/docs/resources/dns_record.md
+
+- kind: quirk
+  types: [cloudflare_dns_record]
+  paths: [name]
+  cause: identifier-form
+  rewrites: [["@", "*"]]
+  why: Cloudflare returns the name of the zone for `@`.
+  fix: Write the full name of the zone in place of `@`.
+  source: https://github.com/cloudflare/terraform-provider-cloudflare/issues/5378

@@ -81,3 +81,12 @@
   types: [postgresql_database]
   paths: [connection_limit, allow_connections]
   source: https://github.com/cyrilgdn/terraform-provider-postgresql/blob/main/website/docs/r/postgresql_database.html.markdown
+
+- kind: quirk
+  types: [postgresql_grant, postgresql_default_privileges]
+  paths: [privileges]
+  cause: value-format
+  rewrites: [[ALL, "*"]]
+  why: PostgreSQL returns each privilege that `ALL` stands for.
+  fix: List the privileges one by one in place of `ALL`.
+  source: https://github.com/cyrilgdn/terraform-provider-postgresql/issues/571

@@ -89,3 +89,14 @@
 - kind: stateful
   types: [github_repository]
   source: https://github.com/integrations/terraform-provider-github/blob/main/website/docs/r/repository.html.markdown
+
+- kind: owner
+  types: [github_repository]
+  paths: [pages]
+  cause: external-change
+  owner: a person or a workflow that sets up GitHub Pages
+  fix: >-
+    Applying this changes the site, or takes it down. If the site is meant to be there, declare it, or add `pages` to
+    `ignore_changes`.
+  remedy: { kind: ignore }
+  source: https://github.com/integrations/terraform-provider-github/blob/main/docs/resources/repository.md

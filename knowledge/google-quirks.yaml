@@ -117,9 +117,13 @@
   types: [google_bigquery_dataset, google_bigquery_dataset_access]
   paths: [access.role, role]
   cause: identifier-form
-  shape: edit
+  rewrites:
+    - [roles/bigquery.dataOwner, OWNER]
+    - [roles/bigquery.dataEditor, WRITER]
+    - [roles/bigquery.dataViewer, READER]
   why: BigQuery returns a predefined role under its basic name, such as `OWNER` for `roles/bigquery.dataOwner`.
   fix: Write the basic name of the same role.
+  remedy: { kind: write-as-returned }
   source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/bigquery_dataset.html.markdown
 
 - kind: quirk
@@ -140,3 +144,50 @@
   why: Document AI turns `stable` and `rc` into the version that they stand for.
   fix: Name a version, or, to follow the channel, add `version` to `ignore_changes`.
   source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/document_ai_processor_default_version.html.markdown
+
+- kind: quirk
+  types: [google_sql_database_instance]
+  paths: [settings.backup_configuration.location]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: Cloud SQL keeps no backup location while backups are off.
+  remedy: { kind: omit, unless: { argument: enabled, values: ["true"] } }
+  source: https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/commit/86357c2ed54febf0ebdd83fa421587c6bd4a663f
+
+- kind: quirk
+  types: [google_cloud_run_v2_service, google_cloud_run_v2_job]
+  paths: [launch_stage]
+  cause: not-persisted
+  rewrites: [[BETA, GA], [ALPHA, GA], [ALPHA, BETA]]
+  conditional: true
+  why: Cloud Run returns the stage of the features that are in use, and not the one that was asked for.
+  fix: Ask for a preview stage only where a preview feature is used.
+  remedy: { kind: write-as-returned }
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/cloud_run_v2_service.html.markdown
+
+- kind: quirk
+  types: [google_compute_instance]
+  paths: [guest_accelerator]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: Some machine types come with accelerators of their own, and an empty list asks for none.
+  fix: Leave `guest_accelerator` out, or null, in place of an empty list.
+  remedy: { kind: omit }
+  source: https://github.com/GoogleCloudPlatform/cluster-toolkit/commit/46dac6f226d8b1018765ce4a0363ea9f18ce9763
+
+- kind: quirk
+  types: [google_container_node_pool]
+  paths: [node_config.taint]
+  cause: server-default
+  shape: unset
+  conditional: true
+  why: GKE taints nodes that have a GPU, a sandbox or Windows by itself.
+  source: https://github.com/hashicorp/terraform-provider-google/issues/7928
+
+- kind: newest
+  types: [google_compute_disk, google_compute_instance]
+  paths: [image, boot_disk.initialize_params.image]
+  from: [{ type: google_compute_image, with: family }, { type: google_compute_image, with: most_recent }]
+  source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/d/compute_image.html.markdown

@@ -163,3 +163,9 @@
   paths: [fields]
   matters: true
   source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/firestore_index.html.markdown
+
+- kind: default
+  types: [google_cloud_run_service]
+  paths: [template.metadata.annotations.run.googleapis.com/vpc-access-egress]
+  values: [private-ranges-only]
+  source: https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/commit/950ad088e9052c6fb37fe367451c42b12701e3d3

@@ -45,3 +45,14 @@
   why: A value made with bcrypt() gets a new salt on every plan.
   fix: "If the value is such a hash, keep the password and hash it only once: pass the hash in as a sensitive variable."
   source: https://github.com/hashicorp/terraform-provider-helm/issues/1528
+
+- kind: quirk
+  types: [helm_release]
+  paths: [repository_password]
+  cause: volatile-input
+  conditional: true
+  why: A registry's token, such as ECR's, is a new one in every plan.
+  fix: >-
+    Log in with the provider's `registry` block (`registries` from version 3), which is not kept in the state, and leave
+    the user and the password out here. A public chart needs neither. Ignoring the password would keep one that expires.
+  source: https://github.com/hashicorp/terraform-provider-helm/issues/861

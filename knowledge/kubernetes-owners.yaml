@@ -92,3 +92,10 @@
   owner: the controller that aggregates cluster roles
   fix: Leave rule out of a role that has an aggregation_rule.
   source: https://github.com/kubernetes/api/blob/master/rbac/v1/types.go
+
+- kind: exemption
+  types: [kubernetes_manifest]
+  paths: [object]
+  list: computed_fields
+  defaults: [metadata.annotations, metadata.labels]
+  source: https://github.com/hashicorp/terraform-provider-kubernetes/blob/main/docs/resources/manifest.md

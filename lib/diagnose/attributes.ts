@@ -15,6 +15,7 @@ import { followerVerdict } from './causes/upstream.js';
 import { volatileInput } from './causes/volatile-input.js';
 import { isAllUnknown, isUnknown } from './drivers.js';
 import { LIKELY, SIGNIFICANT, weakest } from './evidence.js';
+import { withExemption } from './exemption.js';
 import { judgeAttribute } from './judge-attribute.js';
 import type { Removal } from './loss.js';
 import { removalOf } from './loss.js';
@@ -81,7 +82,7 @@ export function judgeAttributes(node: Node, { plan, related, drift, cascade }: S
       mayForceReplacement: forces && !drivers.isForcingStated,
     };
     const { verdict, mayBeMadeAnew, ownEdit, hiddenEdits }: Explained = explainUnknown(seen, node, cascade) ?? {
-      verdict: judgeAttribute(seen),
+      verdict: withExemption(judgeAttribute(seen), seen),
     };
     const bug = knownBug(seen, verdict.cause);
     const drives = driving.has(difference);

@@ -14,7 +14,7 @@ import {
 } from './causes/external-change.js';
 import { changedByHand, mayBeChangedByHand } from './causes/hand-change.js';
 import { identifierForm, principalForm } from './causes/identifier-form.js';
-import { anyQuirk, evidentQuirk, isKnownNotToPersist, withQuirk } from './causes/known-quirk.js';
+import { anyQuirk, evidentQuirk, isKnownNotToPersist, knownRewrite, withQuirk } from './causes/known-quirk.js';
 import { localPath } from './causes/local-path.js';
 import { misplacedValue } from './causes/misplaced-value.js';
 import { accessNotRevoked, neverReturned, notPersisted } from './causes/not-persisted.js';
@@ -42,6 +42,7 @@ const EQUIVALENCES: readonly Equivalence[] = [
 const BEFORE_LOOK_ALIKES: readonly Rule[] = [rivalInPlan, unknownDefaultTags, tagConflict, misplacedValue];
 const FROM_ONE_PLAN: readonly Rule[] = [evidentOwner, knownDefault, externalChange, evidentQuirk, freshValue];
 const ONCE_IT_SURVIVES: readonly Rule[] = [
+  knownRewrite,
   stampedOutside,
   otherOwner,
   anyQuirk,

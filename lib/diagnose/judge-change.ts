@@ -1,3 +1,4 @@
+import { isLocal } from '../knowledge/lookup.js';
 import type { Difference } from '../plan/diff/differences.js';
 import type { ResourceChange } from '../plan/model.js';
 import { REPLACE_AND_FORGET } from '../plan/tally.js';
@@ -133,6 +134,6 @@ function wholeVerdict(node: Node, { cascade, drift, plan }: Surroundings, surviv
   const lacksValues = edits && (plan.format === 'stream' || change.before === null);
   const isGone = drift?.action === 'delete';
   const byHand = change.action === 'create' ? deletedByHand(node, isGone, plan.format) : undefined;
-  const verdict = lacksValues ? VALUELESS : { ...wholeResource(change, isGone), byHand };
+  const verdict = lacksValues ? VALUELESS : { ...wholeResource(change, isGone, isLocal(node)), byHand };
   return survived && plan.format !== 'stream' ? afterItsApply(verdict, change.action) : verdict;
 }

@@ -3,7 +3,7 @@
 import { namesAccess } from '../knowledge/access.js';
 import { MIRRORS } from '../knowledge/conventions.js';
 import type { KnownType, Site } from '../knowledge/lookup.js';
-import { siteAt } from '../knowledge/lookup.js';
+import { factsAt, siteAt } from '../knowledge/lookup.js';
 import { schemaAt, schemasAlong } from '../knowledge/schema.js';
 import { isUsersKey } from '../knowledge/sites.js';
 import { hclOf, isBareName, quoted } from '../plan/hcl.js';
@@ -100,8 +100,9 @@ export function ignoreEntry(known: KnownType, path: Path): string {
   return steps.join('');
 }
 
-/** There is none for what grants access, or where only a whole set around the attribute would do. */
+/** There is none for what grants access, where it has no effect, or where only a whole set around the attribute would do. */
 export function ignorableOf(seen: Observation): Remedy['ignorable'] {
+  if (factsAt('exemption', seen).length > 0) return undefined;
   const path =
     hasPrintablePath(seen) && !isReadOnly(seen) && !wouldFreezeMore(seen) && !namesAccess(seen)
       ? reachablePath(seen)

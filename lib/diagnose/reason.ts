@@ -32,6 +32,7 @@ interface WholeResource {
     | 'replaced-on-request'
     | 'deleted-outside'
     | 'deleted-after-each-apply'
+    | 'on-another-machine'
     | 'without-visible-change'
     | 'without-values';
 }
@@ -95,6 +96,11 @@ export type CodeEvidence =
   /** The returned value is that `attribute` of the resource `of`. Without `given`, the code has plain text. */
   | { readonly kind: 'other-attribute'; readonly of: string; readonly given?: string; readonly attribute: string }
   | { readonly kind: 'other-argument'; readonly from: string; readonly to: string }
+  /** A data source gives it whatever is newest. With `follow`, that is a revision of this very resource. */
+  | { readonly kind: 'newest-from'; readonly source: string; readonly follow?: string }
+  /** Another resource names the same object, by this argument. */
+  | { readonly kind: 'same-object'; readonly other: string; readonly argument: string }
+  | { readonly kind: 'written-twice'; readonly what: 'item' | 'tag' }
   | {
       readonly kind: 'rival-blocks';
       readonly owner: string;

@@ -1,3 +1,4 @@
+import type { SiblingValues } from '../knowledge/fact.js';
 import type { Path } from '../plan/path.js';
 import type { Value } from '../plan/value.js';
 import type { Volatility } from './reason.js';
@@ -30,16 +31,34 @@ export type CodeEdit =
     }
   | {
       readonly kind: 'omit';
-      readonly what: 'value' | 'zero' | 'block' | 'unspecified' | 'empty-tag' | 'repeated-tag' | 'tag-if-repeated';
+      readonly what: Omission;
+      /** It is kept, and so stays, where another argument has one of these values. */
+      readonly unless?: SiblingValues;
     }
+  /** Switch on an argument that the code leaves out. */
+  | { readonly kind: 'set-argument'; readonly name: string }
+  /** Name the field in the provider's own list of those that it leaves alone. */
+  | { readonly kind: 'exempt'; readonly list: string; readonly defaults?: readonly string[] }
   /** Write the value that someone else has set. It is `live` where the user has asked for that. */
   | { readonly kind: 'adopt'; readonly what: 'value' | 'version' | 'live' }
-  | { readonly kind: 'ignore'; readonly leftTo: 'service' | 'writer' }
+  | { readonly kind: 'ignore'; readonly leftTo: 'service' | 'writer' | 'first-apply' }
   /** Make a value once, and keep it. */
   | { readonly kind: 'pin'; readonly made: Volatility | 'default-tag' }
   | { readonly kind: 'relative-path' }
   | { readonly kind: 'keep-one-owner'; readonly sides?: RivalSides }
   | { readonly kind: 'stop-waiting'; readonly deferral?: Deferral; readonly root?: string };
+
+type Omission =
+  | 'value'
+  | 'zero'
+  | 'block'
+  | 'unspecified'
+  | 'switched-off'
+  | 'repeated-item'
+  | 'empty-tag'
+  | 'repeated-tag'
+  | 'tag-if-repeated'
+  | 'tag-in-other-case';
 
 /** The remedies that take a person. */
 export type Errand =
@@ -48,6 +67,7 @@ export type Errand =
       readonly caution?: 'replaces' | 'leaves-old' | 'may-replace' | 'destroys' | 'deposed' | 'refresh-only';
     }
   | { readonly kind: 'retry' }
+  | { readonly kind: 'do-without-file' }
   | { readonly kind: 'mark-sensitive' }
   | { readonly kind: 'find-writer'; readonly goal: WriterGoal }
   | {
@@ -67,7 +87,16 @@ export type Errand =
   /** There are only words, in `wording`. */
   | { readonly kind: 'text'; readonly hcl?: string };
 
-const ERRANDS: readonly Remedy['kind'][] = ['apply', 'retry', 'mark-sensitive', 'find-writer', 'check', 'none', 'text'];
+const ERRANDS: readonly Remedy['kind'][] = [
+  'apply',
+  'retry',
+  'do-without-file',
+  'mark-sensitive',
+  'find-writer',
+  'check',
+  'none',
+  'text',
+];
 
 export const isErrand = <Code>(remedy: Remedy<Code>): remedy is Extract<Remedy<Code>, { kind: Errand['kind'] }> =>
   ERRANDS.includes(remedy.kind);
@@ -116,6 +145,7 @@ export interface RivalSides {
 export const WAYS = [
   'in-place',
   'direct-reference',
+  'conditional',
   'time-static',
   'time-static-kept',
   'time-rotating',

@@ -26,6 +26,7 @@ export type Doubt =
   | 'may-be-anothers'
   | 'takes-tag-off'
   | 'other-inputs'
+  | 'other-environments'
   | 'by-reference'
   | 'other-readers'
   | 'shared-file'

@@ -8,6 +8,7 @@ import { keepOneOwner } from './remedies/keep-one-owner.js';
 import { moveArgument } from './remedies/move-argument.js';
 import { omit } from './remedies/omit.js';
 import { pin } from './remedies/pin.js';
+import { exempt, setArgument } from './remedies/provider-arguments.js';
 import { relativePath } from './remedies/relative-path.js';
 import { spellOut } from './remedies/spell-out.js';
 import { useAttribute } from './remedies/use-attribute.js';
@@ -25,6 +26,8 @@ export const PERFORMERS: Readonly<Record<Exclude<CodeEdit['kind'], 'stop-waiting
   'move-argument': moveArgument,
   'spell-out': spellOut,
   omit,
+  'set-argument': setArgument,
+  exempt,
   adopt,
   ignore,
   pin,

@@ -1,6 +1,7 @@
 import { isInModuleCode } from '../diagnose/code/planned-code.js';
 import type { Verdict } from '../diagnose/verdict.js';
 import { namesADeployment, partsOfOneEnvironment } from '../knowledge/environment.js';
+import { factsAt, siteAt } from '../knowledge/lookup.js';
 import { hclOf, keyFor, quoted } from '../plan/hcl.js';
 import { documentIn } from '../plan/json/lossless.js';
 import { namesOf } from '../plan/path.js';
@@ -33,7 +34,11 @@ export const pinsVersion = ({ remedy }: Verdict): boolean =>
 const bare = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
 
 /** The parts of a text that are this environment's, and that the user's code does not give there already. */
-function foreignParts(text: string, name: string, { verdict, difference }: Symptom, workspace: Workspace): string[] {
+function foreignParts(text: string, name: string, symptom: Symptom, workspace: Workspace): string[] {
+  const { verdict, difference } = symptom;
+  const quirks = factsAt('quirk', siteAt(symptom, difference.path));
+  // A value that a fact names is the same for everyone.
+  if (quirks.some(({ rewrites }) => rewrites?.some(([, returned]) => returned === text))) return [];
   if (verdict.cause === 'value-format' || verdict.cause === 'reordered') return [];
   const planned = bare(stringsIn(documentIn(difference.after) ?? difference.after).join(' '));
   const words = new Set(text.split(/[^A-Za-z\d]/));

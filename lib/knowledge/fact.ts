@@ -10,6 +10,9 @@ export type Fact =
   | DefaultFact
   | OwnerFact
   | QuirkFact
+  | ExemptionFact
+  | NewestFact
+  | IdentityFact
   | UploadFact
   | SecretFact
   | AccessFact
@@ -91,14 +94,22 @@ export interface DefaultFact extends Located {
   readonly values?: readonly string[];
 }
 
+/** Another argument of the same block, and some of its values, as text. */
+export interface SiblingValues {
+  readonly argument: string;
+  readonly values: readonly string[];
+}
+
 /** What ends a diff, for `fix` to perform. */
 export type NamedRemedy =
+  /** No edit is right, not even the one that the cause usually has. There are only the words of `fix`. */
+  | { readonly kind: 'none' }
   /** Write the value in the spelling that the service returns. */
   | { readonly kind: 'write-as-returned' }
   /** Set what the service fills in. */
   | { readonly kind: 'spell-out' }
-  /** Leave the argument out. */
-  | { readonly kind: 'omit' }
+  /** Leave the argument or block out; with `unless`, only where the service does not keep it. */
+  | { readonly kind: 'omit'; readonly unless?: SiblingValues }
   /** Put that one value in `ignore_changes`. Never for anything that grants access. */
   | { readonly kind: 'ignore' }
   /** Refer to this other attribute of the resource that is referred to: `key_id` in place of `arn`. */
@@ -140,6 +151,8 @@ export interface QuirkFact extends Located {
   readonly cause: (typeof QUIRK_CAUSES)[number];
   /** The shape of diff that it makes: the plan sets what was unset, unsets what was set, or edits. Any, if left out. */
   readonly shape?: 'set' | 'unset' | 'edit';
+  /** The only values that it is about: what is configured, and what comes back for that. `*` matches any text. */
+  readonly rewrites?: readonly (readonly [given: string, returned: string])[];
   /** It needs a condition that the diff does not show, so an ordinary edit has the same shape until it survives. */
   readonly conditional?: boolean;
   /** Whole sentences. */
@@ -149,6 +162,29 @@ export interface QuirkFact extends Located {
   /** Provider versions that have it: from `since`, and under `fixedIn`. */
   readonly since?: string;
   readonly fixedIn?: string;
+}
+
+/** `ignore_changes` has no effect inside this attribute. The provider has a list of its own for fields to leave alone. */
+export interface ExemptionFact extends Located {
+  readonly kind: 'exemption';
+  /** The argument that holds the list. */
+  readonly list: string;
+  /** What the list holds until it is set. */
+  readonly defaults?: readonly string[];
+}
+
+/** Data sources that give this attribute whatever is newest, such as an image. */
+export interface NewestFact extends Located {
+  readonly kind: 'newest';
+  /** `with` is an argument without which the data source stays with one result. */
+  readonly from: readonly { readonly type: string; readonly with?: string }[];
+  /** An argument that, set to `true`, makes the resource follow what another writer has made. */
+  readonly follow?: string;
+}
+
+/** Two resources that agree in all of `paths` manage one object, and the service lets the second overwrite the first. */
+export interface IdentityFact extends Located {
+  readonly kind: 'identity';
 }
 
 /** The path of a file that the provider uploads from the machine that plans. */

@@ -18,6 +18,8 @@ export const FREE_TEXT = endingIn(
 );
 /** Tags and labels under a platform's own prefix, whichever provider shows them. */
 export const SYSTEM_KEY = /^(?:kubernetes\.io\/metadata\.|aws:|goog-|hidden-)/;
+/** Labels and annotations under a vendor's domain, such as `run.googleapis.com/`. */
+export const VENDORS_KEY = /^[\w.-]{1,250}\.(?:com|io|dev)\//;
 
 // Who gives an attribute its value.
 
@@ -29,6 +31,8 @@ export const ONLY_USERS_SET = /^(?:triggers|triggers_replace|keepers)$/;
 export const ANNOUNCES_WORK = having('pending needs renewal');
 /** A value that says that nobody chose one. */
 export const NOT_CHOSEN = /^(?:-1|none|no-?op|default|auto|automatic|standard|(?:\w+_)?unspecified)$/i;
+/** The argument that switches its block on. */
+export const SWITCH = /^enabled?$/;
 /** Lists that another resource is apt to add to. */
 export const COLLECTIONS = endingIn(
   'member user group team rule route ingress egress policies attachment binding collaborator annotation label tag',

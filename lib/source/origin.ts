@@ -90,7 +90,19 @@ function elementOf(list: Traced, index: number, planned: Value): Traced | undefi
 }
 
 /** The `provider` block that configures a resource: named by it, handed to its module, or inherited. */
-export function providerOf({ scope: start, block }: Instance): Instance | undefined {
+export function providerOf(instance: Instance): Instance | undefined {
+  const found = providerBehind(instance);
+  return typeof found === 'string' ? undefined : found;
+}
+
+/** The same for two resources of one provider configuration, also where that has no block. */
+export function providerAddressOf(instance: Instance): string {
+  const found = providerBehind(instance);
+  return typeof found === 'string' ? found : found.address;
+}
+
+/** Without a block, the name that the root module has for it. */
+function providerBehind({ scope: start, block }: Instance): Instance | string {
   const chosen = argumentOf(block, 'provider')?.value;
   let name = chosen ? (stringOf(chosen) ?? namesIn(chosen).join('.')) : (block.labels[0]?.split('_')[0] ?? '');
   for (let scope: Scope | undefined = start; scope; scope = scope.caller?.scope) {
@@ -101,7 +113,7 @@ export function providerOf({ scope: start, block }: Instance): Instance | undefi
       handed?.kind === 'object' && handed.entries.find(({ key }) => (stringOf(key) ?? namesIn(key).join('.')) === name);
     if (entry) name = namesIn(entry.value).join('.');
   }
-  return undefined;
+  return name;
 }
 
 export function volatileCall(traced: Traced): Form<'call'> | undefined {

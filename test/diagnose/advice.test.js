@@ -20,7 +20,9 @@ describe('a value that does not come back', () => {
       { token_policies: ['deploy'] },
     );
     expect(cause).toBe('not-persisted');
-    expect(fix).toMatch(/^Check outside Terraform whether .* is in force\. If it is, .*: keep it\./);
+    expect(fix).toMatch(
+      /^The cause is not known\. Check outside Terraform whether .* is in force\. If it is, .*: keep it\./,
+    );
   });
 
   it('is not offered for removal where it is required', async () => {

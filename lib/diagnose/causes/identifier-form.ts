@@ -1,3 +1,4 @@
+import { schemaAt } from '../../knowledge/schema.js';
 import { isFreeText, isKnownToBeRewritten } from '../../knowledge/sites.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
@@ -25,9 +26,12 @@ function namingOf(seen: Observation): (Naming & { returnsLong: boolean }) | unde
   return undefined;
 }
 
+const isArgumentForAnId = (seen: Observation): boolean =>
+  schemaAt(seen)?.inUserMap === false && /_(?:id|arn)$/.test(seen.names.at(-1) ?? '');
+
 /** A proof takes two things: that both forms name one thing, and that the attribute is a reference and not mere text. */
 function evidenceFor({ evidence, isSameThing }: Naming, seen: Observation): Evidence {
-  const guess = weakest(evidence, [isFreeText(seen) ? POSSIBLE : undefined]);
+  const guess = weakest(evidence, [isFreeText(seen) && !isArgumentForAnId(seen) ? POSSIBLE : undefined]);
   if (!isSameThing) return guess;
   return isKnownToBeRewritten('identifier-form', seen)
     ? provedBy('fact', 'known-other-form')

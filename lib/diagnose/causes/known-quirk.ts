@@ -3,7 +3,9 @@ import { factsAt } from '../../knowledge/lookup.js';
 import { providerNameOf } from '../../plan/address.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';
 import { namesOf } from '../../plan/path.js';
-import { isZero, unmarked } from '../../plan/value.js';
+import { isZero, scalarText, stringsIn, unmarked } from '../../plan/value.js';
+import { valueAt } from '../../source/origin.js';
+import { matchesWildcard } from '../../util/wildcard.js';
 import { CAUSE_TRAITS } from '../cause-traits.js';
 import type { Cause } from '../model.js';
 import { ignorableOf, settingOf } from '../quotes.js';
@@ -17,10 +19,27 @@ function shapeOf({ before, after }: Difference): QuirkFact['shape'] {
   return isZero(unmarked(after)) ? 'unset' : isZero(unmarked(before)) ? 'set' : 'edit';
 }
 
+/** One item of a list may come back as many, as `ALL` does, so for a list all of its planned items count. */
+function isAboutValues(
+  { rewrites }: QuirkFact,
+  { before, after, shape, path }: Difference,
+  { change }: Observation,
+): boolean {
+  if (!rewrites) return true;
+  const planned = stringsIn(shape === 'value' ? after : valueAt(change.after, path.slice(0, -1)));
+  return rewrites.some(
+    ([given, returned]) =>
+      planned.some((text) => matchesWildcard(given, text)) &&
+      (before === null ? shape === 'added' : matchesWildcard(returned, scalarText(before) ?? '')),
+  );
+}
+
 /** The quirks of the attribute itself, and of what changes inside it if it is a document. */
 function quirksAt(seen: Observation): QuirkFact[] {
   const matching = (difference: Difference, names: readonly string[]): QuirkFact[] =>
-    factsAt('quirk', { ...seen, names }).filter(({ shape }) => !shape || shape === shapeOf(difference));
+    factsAt('quirk', { ...seen, names }).filter(
+      (quirk) => (!quirk.shape || quirk.shape === shapeOf(difference)) && isAboutValues(quirk, difference, seen),
+    );
   const own = matching(seen.difference, seen.names);
   const [first = [], ...others] = (differencesInside(seen.difference) ?? []).map((inner) =>
     matching(inner, [...seen.names, ...namesOf(inner.path)]),
@@ -38,12 +57,14 @@ const explaining = (seen: Observation): QuirkFact[] =>
 
 function namedRemedy(named: NamedRemedy, seen: Observation): Remedy {
   switch (named.kind) {
+    case 'none':
+      return { kind: 'none', because: 'provider-bug' };
     case 'write-as-returned':
       return { kind: named.kind, setting: settingOf(seen) };
     case 'spell-out':
       return { kind: named.kind, what: 'default', setting: settingOf(seen) };
     case 'omit':
-      return { kind: named.kind, what: 'value' };
+      return { ...named, what: 'value' };
     case 'ignore':
       return { kind: named.kind, leftTo: 'writer', ignorable: ignorableOf(seen) };
     case 'move-argument':
@@ -70,8 +91,14 @@ function verdictOf(seen: Observation, quirk: QuirkFact): Verdict {
 /** A value that is known never to come back, or always to be filled in. An edit could as well be real. */
 export const evidentQuirk: Rule = (seen) => {
   const quirk = explaining(seen).find(
-    ({ shape, conditional }) => !conditional && (shape === 'set' || shape === 'unset'),
+    ({ shape, conditional, rewrites }) => !conditional && (rewrites || shape === 'set' || shape === 'unset'),
   );
+  return quirk && verdictOf(seen, quirk);
+};
+
+/** For a diff that came back: these very values are known to be rewritten, so no other writer need be suspected. */
+export const knownRewrite: Rule = (seen) => {
+  const quirk = explaining(seen).find(({ rewrites }) => rewrites);
   return quirk && verdictOf(seen, quirk);
 };
 

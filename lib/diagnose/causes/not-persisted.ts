@@ -1,7 +1,8 @@
+import { SWITCH } from '../../knowledge/hints.js';
 import { freshnessIn } from '../../knowledge/machine-made.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { isFreeText } from '../../knowledge/sites.js';
-import { contains, isZero, scalarText } from '../../plan/value.js';
+import { contains, is, isZero, scalarText, type Value } from '../../plan/value.js';
 import { revokesAccess } from '../loss.js';
 import { ignorableOf, isReadOnly, READ_ONLY, settingOf } from '../quotes.js';
 import type { Remedy } from '../remedy.js';
@@ -31,6 +32,14 @@ const isPlainChoice = (seen: Observation): boolean =>
   !isStamp(seen) &&
   !freshnessIn(seen.before, seen.names);
 
+const isUnspecified = (value: Value): boolean =>
+  is(value, 'mapping')
+    ? !isZero(value) && [...value.entries.values()].every((entry) => isZero(entry) || isUnspecified(entry))
+    : (scalarText(value)?.endsWith('_UNSPECIFIED') ?? false);
+
+const isSwitchedOff = (block: Value): boolean =>
+  is(block, 'mapping') && [...block.entries].some(([name, value]) => SWITCH.test(name) && value === false);
+
 function remedyFor(seen: Observation): Remedy {
   if (isReadOnly(seen)) return READ_ONLY;
   const ignorable = ignorableOf(seen);
@@ -40,8 +49,10 @@ function remedyFor(seen: Observation): Remedy {
       ? { kind: 'spell-out', what: 'providers-default', setting, ignorable }
       : { kind: 'none', because: 'providers-default', ignorable };
   // In Google's APIs this is the zero of an enum, which is never sent back.
-  if (seen.type.startsWith('google_') && isZero(seen.before) && scalarText(seen.after)?.endsWith('_UNSPECIFIED'))
+  if (seen.type.startsWith('google_') && isZero(seen.before) && isUnspecified(seen.after))
     return { kind: 'omit', what: 'unspecified' };
+  if (seen.difference.shape === 'added' && schemaAt(seen)?.block && isSwitchedOff(seen.after))
+    return { kind: 'omit', what: 'switched-off' };
   // A provider gives 0 for a number that it did not read, and 0 is seldom what is wanted in its place.
   if (setting && scalarText(seen.before) !== '0')
     return { kind: 'check', what: 'value', otherwise: 'set-returned', setting, ignorable };

@@ -5,7 +5,7 @@ import type { Reason } from '../reason.js';
 import type { Remedy } from '../remedy.js';
 import type { Observation } from '../rule.js';
 import type { Verdict } from '../verdict.js';
-import { certainVerdict, restingOn } from '../verdict.js';
+import { certainVerdict, likelyVerdict, restingOn } from '../verdict.js';
 
 const APPLY = { kind: 'apply' } as const satisfies Remedy;
 
@@ -34,8 +34,22 @@ type Happening = Extract<Reason, { kind: 'resource' }>['is'];
 const ordinary = (is: Happening, remedy: Remedy = APPLY): Verdict =>
   certainVerdict('real-change', { kind: 'resource', is }, remedy);
 
+const FILE_IS_ELSEWHERE: Verdict = restingOn(
+  'fact',
+  'reported',
+  certainVerdict('local-path', { kind: 'resource', is: 'on-another-machine' }, { kind: 'do-without-file' }),
+);
+
 /** For a change that no attribute drives. */
-export function wholeResource({ action, reason = '', deposed }: ResourceChange, deletedOutside: boolean): Verdict {
+export function wholeResource(
+  { action, reason = '', deposed }: ResourceChange,
+  deletedOutside: boolean,
+  isLocal: boolean,
+): Verdict {
+  if (action === 'create' && isLocal)
+    return deletedOutside
+      ? FILE_IS_ELSEWHERE
+      : { ...ordinary('new'), survivor: FILE_IS_ELSEWHERE, isKnownToReturn: true };
   if (action === 'create' && deletedOutside)
     return { ...ordinary('deleted-outside', { kind: 'find-writer', goal: 'stop-deletion' }), cause: 'external-change' };
   if (action === 'create') return ordinary('new');

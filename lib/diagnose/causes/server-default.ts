@@ -1,5 +1,6 @@
+import { namesAccess } from '../../knowledge/access.js';
 import { leafOf, looksLikeUsersData } from '../../knowledge/conventions.js';
-import { BOOKKEEPING, NOT_CHOSEN, SYSTEM_KEY } from '../../knowledge/hints.js';
+import { BOOKKEEPING, NOT_CHOSEN, SYSTEM_KEY, VENDORS_KEY } from '../../knowledge/hints.js';
 import { factsAt, type Site } from '../../knowledge/lookup.js';
 import { freshnessIn } from '../../knowledge/machine-made.js';
 import { schemaAt } from '../../knowledge/schema.js';
@@ -31,6 +32,13 @@ const isServicesOwn = (seen: Observation): boolean =>
   SYSTEM_KEY.test(seen.names.at(-1) ?? '') ||
   (scalarText(seen.before) !== undefined && freshnessIn(seen.before, seen.names) === 'time');
 
+/** Copied, its value may not fit another environment. One that is always the same, or is about access, is spelled out. */
+function isVendorsKey(seen: Observation): boolean {
+  const key = seen.names.at(-1) ?? '';
+  const isDefault = isKnownDefault(seen, scalarText(seen.before) ?? '');
+  return VENDORS_KEY.test(key) && !isDefault && !namesAccess({ ...seen, names: [key] });
+}
+
 /** A text of settings, such as YAML or `a=1;b=2`, that the service returns with more of them. */
 function losesOnlySettings({ before, after }: Observation): boolean {
   if (typeof before !== 'string' || typeof after !== 'string' || after.length >= before.length) return false;
@@ -44,7 +52,7 @@ function losesOnlySettings({ before, after }: Observation): boolean {
 function remedyFor(seen: Observation): Remedy {
   if (isReadOnly(seen)) return READ_ONLY;
   const ignorable = ignorableOf(seen);
-  if (isServicesOwn(seen))
+  if (isServicesOwn(seen) || (ignorable && isVendorsKey(seen)))
     return ignorable ? { kind: 'ignore', leftTo: 'service', ignorable } : { kind: 'none', because: 'services-own' };
   const holdsServicesOwn = differencesInside(seen.difference)?.some(
     (inner) => inner.after === null && isServicesOwn(within(seen, inner)),

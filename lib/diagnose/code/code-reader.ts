@@ -4,18 +4,21 @@ import { instanceAt } from '../../source/origin.js';
 import { namesAnotherObject, needsBlock } from '../../source/places.js';
 import type { JudgedAttribute } from '../attributes.js';
 import type { Node } from '../cascade/node.js';
+import { CAUSE_TRAITS } from '../cause-traits.js';
 import type { CodeJudge } from '../judge-change.js';
 import type { CodeEvidence } from '../reason.js';
 import type { Verdict } from '../verdict.js';
 import { leftToWriter, onEvidence } from './evidence.js';
 import { machinePathOf } from './machine-path.js';
 import { moveOf } from './misplaced.js';
+import { newestEvidence } from './newest.js';
 import { remedyForWriter } from './outside-writer.js';
 import type { PlannedCode } from './planned-code.js';
 import { referenceEvidence } from './references.js';
 import { contestOver, contestOverCreation, evidenceOfContest } from './rivals.js';
 import type { TracedAttribute, TracedChange } from './traced-attribute.js';
 import { isFollowedInCode, traceAttribute } from './traced-attribute.js';
+import { repeatEvidence, sameObjectEvidence } from './twice.js';
 import { volatileArguments, volatileEvidence } from './volatile.js';
 import { remedyForWait, waitsOf } from './waits.js';
 
@@ -79,6 +82,14 @@ export class CodeReader implements CodeJudge {
     const move = traced.survived ? moveOf(traced) : undefined;
     if (move) return { kind: 'other-argument', from: String(move.path.at(-1)), to: move.to };
     const contest = contestOver(traced, this.code);
-    return contest ? evidenceOfContest(contest) : referenceEvidence(traced, this.code);
+    const evidence = contest ? evidenceOfContest(contest) : referenceEvidence(traced, this.code);
+    // Before an apply, each of the rest may be someone's edit. A value that only looks other is better left at that.
+    const { noise, cause } = traced.verdict;
+    const { isFollower, canBeNoise } = CAUSE_TRAITS[cause];
+    if (evidence || !traced.survived || noise || isFollower) return evidence;
+    return (
+      repeatEvidence(traced) ??
+      (canBeNoise ? undefined : (sameObjectEvidence(traced, this.code) ?? newestEvidence(traced)))
+    );
   }
 }

@@ -11,7 +11,15 @@ export interface CodeFinding {
   readonly way?: Way;
 }
 
-const CODE_REASONS: readonly Reason['kind'][] = ['volatile-call', 'other-attribute', 'other-argument', 'rival-blocks'];
+const CODE_REASONS: readonly Reason['kind'][] = [
+  'volatile-call',
+  'other-attribute',
+  'other-argument',
+  'rival-blocks',
+  'newest-from',
+  'same-object',
+  'written-twice',
+];
 
 export const isCodeEvidence = (reason: Reason): reason is CodeEvidence => CODE_REASONS.includes(reason.kind);
 
@@ -47,7 +55,20 @@ export function onEvidence<Code>(verdict: Verdict<Code>, reason: CodeEvidence): 
       return { ...kept, cause: 'identifier-form', reason, remedy, bug };
     }
     case 'other-argument':
-      return { ...shown, cause: verdict.cause, remedy: { kind: 'move-argument', from: reason.from, to: reason.to } };
+      return {
+        ...shown,
+        cause: 'identifier-form',
+        remedy: { kind: 'move-argument', from: reason.from, to: reason.to },
+      };
+    case 'newest-from':
+      return reason.follow
+        ? { ...shown, cause: 'competing-owner', remedy: { kind: 'set-argument', name: reason.follow } }
+        : { ...shown, cause: 'volatile-input', remedy: { kind: 'ignore', leftTo: 'first-apply' } };
+    case 'written-twice':
+      return reason.what === 'tag'
+        ? { ...shown, cause: 'tag-conflict', remedy: { kind: 'omit', what: 'tag-in-other-case' } }
+        : { ...shown, cause: 'not-persisted', remedy: { kind: 'omit', what: 'repeated-item' } };
+    case 'same-object':
     case 'rival-blocks':
       return { ...shown, cause: 'competing-owner', remedy: { kind: 'keep-one-owner' }, rivalAddress };
   }

@@ -11,7 +11,7 @@ import type { TracedAttribute } from './traced-attribute.js';
 
 const HANDING_ON = new Set(['join', 'format', 'coalesce', 'try', 'lookup', 'element', 'one']);
 /** Where several attributes hold the returned value, the first of these says best what it is. */
-const PREFERRED = ['arn', 'self_link', 'key_id', 'name', 'id'];
+const PREFERRED = ['arn', 'self_link', 'key_id', 'name', 'number', 'id'];
 
 /** The state proves an identifier's form whatever the plan suggests: the value is another attribute of the same thing. */
 export function referenceEvidence(traced: TracedAttribute, code: PlannedCode): CodeEvidence | undefined {
@@ -85,6 +85,7 @@ function guessed(instance: Instance, returned: string, planned: string, knowledg
     arn: returned.startsWith('arn:') && endsIn(returned, planned),
     self_link: returned.startsWith('https://') && endsIn(returned, planned),
     key_id: type === 'aws_kms_key' && endsIn(planned, returned),
+    number: /^\d{6,20}$/.test(returned) && !/^\d+$/.test(planned),
     name: textIn(select(instance.body(), 'name')) === returned,
   };
   return Object.entries(fitting).flatMap(([name, fits]) =>

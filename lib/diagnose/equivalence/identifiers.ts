@@ -84,7 +84,10 @@ const aws: NamingRule = (long, short, own, seen) => {
 };
 
 const relativeName = (text: string): string =>
-  text.replace(/^(?:https:)?\/\/[\w.-]+\.googleapis\.com\/(?:[a-z]+\/)?(?:(?:v\d\w*|beta|alpha)\/)?/, '');
+  text.replace(
+    /^(?:https:)?\/\/[\w.-]+\.googleapis\.com\/(?:(?!projects|organizations|folders)[a-z]+\/)?(?:(?:v\d\w*|beta|alpha)\/)?/,
+    '',
+  );
 
 const google: NamingRule = (long, short, own) => {
   const [full, part] = [relativeName(long), relativeName(short)];

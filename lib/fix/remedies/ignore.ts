@@ -10,7 +10,8 @@ import type { Performer } from '../workspace.js';
 /** Leaves one value to whoever else writes it. */
 export const ignore: Performer = (symptom) => {
   const { difference, instance, origin, mask } = symptom;
-  const { path } = difference;
+  // For an element that comes or goes, the verdict names its list.
+  const path = symptom.verdict.remedy.ignorable?.entry.path ?? difference.path;
   if (namesAccess(siteAt(symptom, path))) return declined('hides-access');
   const isReachable = ignorablePart(symptom, path).length === path.length && origin.instance === instance;
   // A key that only the service has would come into the code, which is printed and committed.

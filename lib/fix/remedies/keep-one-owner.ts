@@ -18,6 +18,10 @@ import { inlined } from './rivals/inline.js';
 import { separated } from './rivals/separate.js';
 
 export const keepOneOwner: Performer = (symptom, workspace) => {
+  const { reason } = symptom.verdict;
+  // Whether one object is meant or two is for a person to say.
+  if (reason.kind === 'same-object')
+    return declined('not-an-edit', [argumentOf(symptom.instance.block, reason.argument) ?? symptom.instance.block]);
   const contest = contestOver(symptom, workspace);
   return (
     contest &&

@@ -16,14 +16,14 @@ import { variationOf } from '../../source/variation.js';
 import { groupBy } from '../../util/group-by.js';
 import { addArgument, replace } from '../editing/edits.js';
 import { copyOf } from '../editing/hcl.js';
-import type { Edit } from '../fix.js';
+import type { Edit, Proposal } from '../fix.js';
 import { declined } from '../fix.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
 
 export const moveArgument: Performer = (symptom, workspace) => {
   const move = moveOf(symptom);
-  if (!move) return undefined;
+  if (!move) return renamedByFact(symptom);
   const { block, traced, rest } = originOf(symptom.instance, move.path, symptom.change.after);
   const from = move.path.at(-1) as string;
   const argument = argumentOf(block, from);
@@ -42,6 +42,13 @@ export const moveArgument: Performer = (symptom, workspace) => {
   const edits = isSplit ? split(block, condition, branch, move.to) : [renamed(argument, move.to)];
   return { way: 'in-place', keepsMeaning: true, edits, trail, doubts: variation === 'input' ? ['other-inputs'] : [] };
 };
+
+/** A fact names the argument that is right for the job. No plan shows that the two do the same. */
+function renamedByFact({ verdict: { remedy }, origin: { block } }: Symptom): Proposal | undefined {
+  if (remedy.kind !== 'move-argument' || !remedy.wording || argumentOf(block, remedy.to)) return undefined;
+  const argument = argumentOf(block, remedy.from);
+  return argument && { way: 'in-place', edits: [renamed(argument, remedy.to)] };
+}
 
 const isNothing = (branch: Expression): boolean => /^(?:null|\[\])$/.test(sourceOf(branch));
 

@@ -13,6 +13,11 @@ export function omitTag(symptom: Symptom, workspace: Workspace): Proposal | unde
   const { origin, difference, instance, change, path } = symptom;
   if (origin.rest.length > 0) return undefined;
   const respelling = new Respelling(symptom, workspace);
+  if (symptom.verdict.reason.kind === 'written-twice') {
+    // Without a default tag, every other resource would lose it too.
+    const edits = origin.instance === instance ? respelling.removal(origin.traced) : undefined;
+    return edits && { way: 'in-place', edits };
+  }
   const inherited = defaultTag(symptom);
   if (unmarked(difference.after) !== '') {
     const isRepeated = origin.instance === instance && inherited?.value === difference.after;

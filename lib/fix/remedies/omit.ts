@@ -10,15 +10,21 @@ import { Respelling } from '../respelling.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
 import { exchanging, nullIfNoItems } from '../wrapper.js';
+import { onlyWhereKept, onlyWithContent } from './conditional.js';
+import { withoutRepeat } from './lists.js';
 import { omitTag } from './omit-tag.js';
 
 /** Leaves out an empty value or block that does not come back. */
 export const omit: Performer = (symptom, workspace) => {
   const { verdict, difference, origin } = symptom;
+  const { what, unless } = verdict.remedy.kind === 'omit' ? verdict.remedy : {};
+  if (unless) return onlyWhereKept(symptom, unless);
+  if (what === 'repeated-item') return withoutRepeat(symptom, workspace);
   if (verdict.cause === 'tag-conflict') return omitTag(symptom, workspace);
   const edits = leftOut(symptom, workspace);
-  const isBlock = origin.traced.block && difference.shape === 'added';
-  return edits && isBlock ? { way: 'in-place', edits } : asRespelling(symptom, edits);
+  if (!origin.traced.block || difference.shape !== 'added') return asRespelling(symptom, edits);
+  if (edits) return { way: 'in-place', edits };
+  return what === 'value' || origin.rest.length > 0 ? undefined : onlyWithContent(symptom, what === 'switched-off');
 };
 
 const isEmpty = (traced: Traced): boolean =>

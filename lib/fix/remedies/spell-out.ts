@@ -8,7 +8,9 @@ import { exact } from '../../plan/diff/canonical.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import { namesOf } from '../../plan/path.js';
 import { is, isBlank, isZero, mapping, unmarked, type Value } from '../../plan/value.js';
+import { kindOf } from '../../source/module.js';
 import { valueAt } from '../../source/origin.js';
+import { sourceOf } from '../../source/syntax/tree.js';
 import { asDefault, asRespelling, mayBeAnothers } from '../doubt.js';
 import { addArgument, addNestedBlock } from '../editing/edits.js';
 import { blockText } from '../editing/hcl.js';
@@ -17,6 +19,8 @@ import { declined } from '../fix.js';
 import { Respelling } from '../respelling.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
+import { throughInput } from './inputs.js';
+import { addedItem, fitsAtTheEnd } from './lists.js';
 import { respelledDocument } from './respell-document.js';
 
 export const spellOut: Performer = (symptom, workspace) => {
@@ -28,7 +32,11 @@ export const spellOut: Performer = (symptom, workspace) => {
   // A boundary that this code declares is the user's own.
   const isDeclared = resourceWithArn(unmarked(difference.before), symptom.instance, workspace) !== undefined;
   if (isAboutAccess && !isDeclared && mayBeAnothers(symptom, workspace)) return declined('may-open-access');
-  return asDefault(symptom, spelledOut(symptom, workspace), workspace);
+  if (difference.shape === 'removed' && !symptom.origin.isUnset) {
+    const edits = isAboutAccess ? undefined : (addedBlock(symptom, workspace) ?? addedItem(symptom, workspace));
+    return edits && { way: 'in-place', edits, doubts: ['may-be-anothers'] };
+  }
+  return asDefault(symptom, spelledOut(symptom, workspace), workspace) ?? throughInput(symptom, workspace);
 };
 
 /** A switch, a policy, or a list of rules or members. */
@@ -63,9 +71,46 @@ export function spelledOut(symptom: Symptom, workspace: Workspace): Edit[] | und
   const schema = schemaAt({ ...symptom, names });
   if (schema?.readOnly || (!schema && is(value, 'list') && value.items.some((item) => is(item, 'mapping'))))
     return undefined;
-  const lines = linesFor(name, value, names, symptom, respelling);
+  const lines = linesFor(name, value, names, symptom, writerOfConfigurable(symptom, workspace));
   if (!lines) return undefined;
   return schema?.block ? addNestedBlock(origin.block, lines.join('\n\n')) : addArgument(origin.block, lines.join('\n'));
+}
+
+/** One more block beside those of its kind that the code has. */
+function addedBlock(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
+  const {
+    origin: { block, rest },
+    difference,
+    path,
+    instance,
+  } = symptom;
+  const names = namesOf(path);
+  const last = block.blocks.findLast((inner) => kindOf(inner) === names.at(-1));
+  const schema = schemaAt({ ...symptom, names });
+  // With a `dynamic` block, another workspace may give that very element already.
+  const isWrittenOut = block.blocks.every((inner) => inner.type !== 'dynamic' || kindOf(inner) !== names.at(-1));
+  if (!last || rest.length > 0 || !schema?.block || schema.single || !isWrittenOut || !fitsAtTheEnd(symptom))
+    return undefined;
+  if (block.type === 'content' || block.file.dialect !== 'hcl' || !is(difference.before, 'mapping')) return undefined;
+  const wanted = exact(difference.before);
+  if (
+    !workspace.allSiblingsHave(
+      instance,
+      `${last.start} ${wanted}`,
+      (other) => exact(other.difference.before) === wanted,
+    )
+  )
+    return undefined;
+  const [text] = linesFor(last.type, difference.before, names, symptom, writerOfConfigurable(symptom, workspace)) ?? [];
+  const isThere = text && sourceOf(block).replace(/\s/g, '').includes(text.replace(/\s/g, ''));
+  return text && !isThere ? addNestedBlock(block, text, last) : undefined;
+}
+
+/** A secret that only the provider sets, such as a hash, is not written, and so is no reason to write nothing. */
+function writerOfConfigurable(symptom: Symptom, workspace: Workspace): Respelling {
+  const { difference } = symptom;
+  const before = configurable(difference.before, symptom, namesOf(difference.path));
+  return new Respelling({ ...symptom, difference: { ...difference, before } }, workspace);
 }
 
 function isOnlyElement({ change, path }: Symptom): boolean {

@@ -2,6 +2,8 @@ import { contains, isBlank, unmarked } from '../../plan/value.js';
 import { asRespelling } from '../doubt.js';
 import { Respelling } from '../respelling.js';
 import type { Performer } from '../workspace.js';
+import { throughInput } from './inputs.js';
+import { withoutToset } from './lists.js';
 import { respelledDocument } from './respell-document.js';
 import { spelledOut } from './spell-out.js';
 
@@ -13,7 +15,8 @@ export const writeAsReturned: Performer = (symptom, workspace) => {
   if (verdict.cause === 'equivalent-document') return asRespelling(symptom, respelledDocument(symptom, workspace));
   if (origin.rest.length > 0 || isBlank(returned) || isBlank(planned) || contains(planned, 'withheld'))
     return undefined;
-  return asRespelling(symptom, new Respelling(symptom, workspace).edits(origin.traced, planned, returned));
+  const edits = new Respelling(symptom, workspace).edits(origin.traced, planned, returned);
+  return asRespelling(symptom, edits) ?? withoutToset(symptom) ?? throughInput(symptom, workspace);
 };
 
 /** Writes the value that someone else has set. */

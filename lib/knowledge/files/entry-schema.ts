@@ -33,7 +33,14 @@ const located = {
 
 const remedy = z
   .discriminatedUnion('kind', [
-    z.strictObject({ kind: z.enum(['write-as-returned', 'spell-out', 'omit', 'ignore']) }),
+    z.strictObject({ kind: z.enum(['write-as-returned', 'spell-out', 'ignore', 'none']) }),
+    z.strictObject({
+      kind: z.literal('omit'),
+      unless: z
+        .strictObject({ argument, values: some(named(/^[\w.:-]+$/, 'a word, in quotes if it is true or a number')) })
+        .optional()
+        .describe('It is kept where this other argument of its block has one of these values.'),
+    }),
     z.strictObject({ kind: z.literal('use-attribute'), attribute: argument }),
     z.strictObject({ kind: z.literal('move-argument'), to: argument }),
   ])
@@ -112,10 +119,24 @@ export const entriesSchema: z.ZodType<KnowledgeEntry[]> = z
         cause: z.enum(QUIRK_CAUSES),
         why: text.describe('What happens, in whole sentences.'),
         shape: z.enum(['set', 'unset', 'edit']).optional().describe('What the plan does to the value.'),
+        rewrites: some(z.tuple([text, text]))
+          .optional()
+          .describe('The only values that it is about: what is configured, and what comes back. * matches any text.'),
         conditional: z.boolean().optional().describe('An ordinary edit looks the same until it survives an apply.'),
         since: version.optional(),
         fixedIn: version.optional(),
       }),
+      entry('exemption', "The provider's own list of fields to leave alone, where ignore_changes has no effect.", {
+        ...located,
+        list: argument,
+        defaults: some(path).optional().describe('What the list holds until it is set.'),
+      }),
+      entry('newest', 'Data sources that give the attribute whatever is newest.', {
+        ...located,
+        from: some(z.strictObject({ type, with: argument.optional().describe('An argument that it must have.') })),
+        follow: argument.optional().describe("Set to true, it makes the resource follow another writer's revision."),
+      }),
+      entry('identity', 'The arguments in which two resources agree if they overwrite one object.', located),
       entry('upload', 'The path of a file that the provider uploads.', { ...located, hashes: some(argument) }),
       entry('access', 'A list whose elements let someone in, or a setting that does.', {
         ...located,

@@ -42,6 +42,9 @@ function mentionsIn(entry: KnowledgeEntry): Mention[] {
     ...types.map((type, index) => ({ at: ['types', index], types: [type] })),
     ...paths.map((path, index) => ({ at: ['paths', index], types, path })),
     ...(remedy?.kind === 'move-argument' ? beside(['remedy', 'to'], remedy.to) : []),
+    ...(remedy?.kind === 'omit' && remedy.unless ? beside(['remedy', 'unless'], remedy.unless.argument) : []),
+    ...(entry.kind === 'exemption' ? [{ at: ['list'], types, path: entry.list }] : []),
+    ...(entry.kind === 'newest' && entry.follow ? [{ at: ['follow'], types, path: entry.follow }] : []),
     ...(entry.kind === 'upload' ? entry.hashes.flatMap((name, index) => beside(['hashes', index], name)) : []),
     ...(entry.kind === 'owner' ? rivalsIn(entry) : []),
   ];

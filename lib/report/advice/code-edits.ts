@@ -21,7 +21,13 @@ export function editWords(remedy: Shown<CodeEdit['kind']>, reason: Reason, terms
     case 'use-attribute':
       return useAttribute(remedy, reason, terms);
     case 'move-argument':
-      return `Give that ID as ${code(remedy.to)}, and leave ${code(remedy.from)} out.`;
+      return remedy.wording ?? `Give that ID as ${code(remedy.to)}, and leave ${code(remedy.from)} out.`;
+    case 'set-argument':
+      return `Set ${code(`${remedy.name} = true`)}, so that it is compared with the newest revision. An older provider may lack that argument.`;
+    case 'exempt': {
+      const kept = remedy.defaults && !remedy.way ? `, beside its defaults ${listed(remedy.defaults.map(code))}` : '';
+      return `If the service or a controller is meant to set it, name the field in ${code(remedy.list)}${kept}. \`ignore_changes\` cannot reach it.`;
+    }
     case 'spell-out':
       return sentences(spellOut(remedy, terms), lastResort(remedy));
     case 'omit':
@@ -33,8 +39,10 @@ export function editWords(remedy: Shown<CodeEdit['kind']>, reason: Reason, terms
         : `The code leaves ${path} out. Check that the value which it has is right, and write that in.`;
     case 'ignore': {
       const how = ignoring(remedy) ?? `add ${path} to \`ignore_changes\`, which also hides every real change to it`;
+      if (remedy.leftTo === 'first-apply')
+        return `If it should not follow each release, ${how}. Move it on with \`-replace\` when you choose.`;
       return remedy.leftTo === 'service'
-        ? `${path} is the service's own, and not for you to set: ${how}.`
+        ? `It is the service's own, and not for you to set: ${how}.`
         : `Check in the audit log that the other writer is meant to set it. If so, ${how}.`;
     }
     case 'pin':
@@ -126,21 +134,31 @@ function spellOut({ what }: Shown<'spell-out'>, { path, attribute }: Terms): str
   );
 }
 
-function omit({ what, checkFirst, way }: Shown<'omit'>, { path, attribute }: Terms): string {
+function omit({ what, checkFirst, way, unless, wording }: Shown<'omit'>, { path }: Terms): string {
+  if (unless) return `Write ${path} only where ${code(unless.argument)} is ${unless.values.map(code).join(' or ')}.`;
   const outOfTags = `take ${path} out of this resource's \`tags\`, and leave \`default_tags\` as they are.`;
   switch (what) {
     case 'value':
     case 'zero':
+      if (wording) return wording;
       if (checkFirst) return `The configuration can do without ${path}.`;
       return sentences(
         `Where the configuration sets ${path} to this, leave it out.`,
         // What is left out takes its default, which need not be `false` or `0`.
         what === 'zero' && 'Check that the plan is then empty: if it is not, the default is another value.',
       );
+    case 'switched-off':
+      return `Write ${path} only while it is switched on, with a \`dynamic\` block. First check that without the block it is off.`;
+    case 'repeated-item':
+      return 'Take the repeat out of the list. If it was meant to be another item, correct it.';
+    case 'tag-in-other-case':
+      return 'Keep one of the two keys. Taking one out of `default_tags` takes it off every resource, so first check what reads it.';
     case 'block':
+      if (way === 'conditional')
+        return `Write ${path} only when it has content. Check in the provider's docs that an empty one switches nothing on.`;
       return `A block can switch something on just by being there, so check in the provider's docs what an empty ${path} does. Leave it out only if that is nothing.`;
     case 'unspecified':
-      return `${code(attribute?.after ?? '')} means "not set", so leave ${path} out.`;
+      return `A value that ends in \`_UNSPECIFIED\` means "not set", so leave ${path} out.`;
     case 'empty-tag':
       return way
         ? 'Leave the empty tag out.'
@@ -218,6 +236,8 @@ function keepOneOwner(remedy: Shown<'keep-one-owner'>, reason: Reason): string {
         : 'Delete neither from the code: that would destroy what both manage.';
     return `Agree on one value with all that both need, and write it in ${outer} and in ${inner}. ${afterwards}`;
   }
+  if (reason.kind === 'same-object')
+    return `If one object is meant, write all that both need in one of them. ${retire('the other')} If two are meant, let go of one in that way, and declare it anew with another ${code(reason.argument)}: changing that in place destroys the shared object.`;
   if (reason.kind !== 'rival')
     return 'Keep one form. Use `import`, or `removed` with `destroy = false`, so that nothing live is gone meanwhile.';
   const other = code(reason.address);

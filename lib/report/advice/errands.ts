@@ -3,6 +3,7 @@ import type { Masked } from '../../mask/masked.js';
 import { stepsOf } from '../../plan/address.js';
 import { listed } from '../words.js';
 import { ignoring, lastResort, pendingChange } from './code-edits.js';
+import { issueSearch } from './search.js';
 import type { Terms } from './subject.js';
 import { code, sentences } from './subject.js';
 
@@ -26,12 +27,21 @@ export function errandWords(remedy: Shown<Errand['kind']>, terms: Terms): string
       return remedy.caution ? CAUTIONS(terms.noun)[remedy.caution] : 'Apply it, or take it back in the configuration.';
     case 'retry':
       return 'Put right what the error says, and apply again.';
+    case 'do-without-file':
+      return 'Give what reads the file its content directly, from a local or `templatefile()`, and drop this resource. If a program needs the file, write it in the pipeline from an output, or keep it between runs.';
     case 'mark-sensitive':
       return 'One apply records the marking. If it comes back, mark the value in every run and from every caller: declare the variable `sensitive`, or wrap the value in `sensitive()`.';
     case 'find-writer':
       return findWriter(remedy, terms);
     case 'check':
-      return sentences(check(remedy, terms), lastResort(remedy));
+      return remedy.what === 'value' || remedy.what === 'saved-state'
+        ? sentences(
+            'The cause is not known.',
+            check(remedy, terms),
+            lastResort(remedy),
+            `Others may have reported it: ${issueSearch(terms)}`,
+          )
+        : sentences(check(remedy, terms), lastResort(remedy));
     case 'none':
       return sentences(nothingToChange(remedy, terms), lastResort(remedy));
     case 'text':

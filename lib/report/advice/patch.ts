@@ -8,6 +8,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   'may-be-anothers': "It was set after the apply, so it may be someone's doing: check that it is right.",
   'takes-tag-off': 'The next apply takes the old value off.',
   'other-inputs': 'Check that every environment gives it this kind of value.',
+  'other-environments': 'Every environment that leaves it unset gets this value: check that each has it already.',
   'by-reference': 'Check that the reference gives the right value in every environment.',
   'other-readers': 'Other code reads what it edits too.',
   'shared-file': 'Other stacks may use this file too.',

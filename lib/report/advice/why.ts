@@ -90,6 +90,20 @@ export function whyWords(reason: Reason, terms: Terms): string {
       return because(
         `the configuration gives an ID as ${code(reason.from)}, and ${service} returns it as ${code(reason.to)}`,
       );
+    case 'newest-from':
+      return reason.follow
+        ? because(
+            `${path} is taken from what runs, through ${code(reason.source)}, and is compared with the last revision that Terraform made`,
+          )
+        : because(`${code(reason.source)} gives ${path} whatever is newest, which changes with each release`);
+    case 'same-object':
+      return because(
+        `this and ${code(reason.other)} have the same ${code(reason.argument)}, so each apply overwrites one object with the other's settings`,
+      );
+    case 'written-twice':
+      return reason.what === 'tag'
+        ? `${path} is also set with its key in another letter case, and ${service} keeps only one of the two here.`
+        : because(`${path} repeats an item of its list, and ${service} keeps it only once`, true);
     case 'rival-blocks':
       return `${code(reason.attribute)} of ${code(reason.owner)} and ${listed(reason.rivals.map(code))} each undo the other.`;
   }
@@ -122,6 +136,7 @@ const wholeResource = ({ is }: Of<'resource'>, { noun }: Terms): string =>
     'replaced-on-request': 'Its replacement was asked for with `-replace`.',
     'deleted-outside': `This ${noun} was deleted outside Terraform, and the plan creates it again.`,
     'deleted-after-each-apply': `After each apply, this ${noun} is gone again: something deletes it, or the provider cannot find what it made.`,
+    'on-another-machine': 'This file exists only on the machine that applied it, so each fresh runner plans it again.',
     'without-visible-change':
       'No attribute is seen to differ. Text shows `""` and null alike, and hides changes to write-only values and markings.',
     'without-values': 'This form of plan holds no values, so the cause cannot be told.',
