@@ -251,3 +251,13 @@
   why: An endpoint keeps only the settings of its own engine.
   remedy: { kind: omit, unless: { argument: engine_name, values: [redshift] } }
   source: https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/dms/endpoint.go
+
+- kind: quirk
+  types: [aws_opensearch_domain]
+  paths: [ebs_options.volume_size, ebs_options.volume_type, ebs_options.iops, ebs_options.throughput]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: A domain without EBS keeps none of the volume's settings.
+  remedy: { kind: omit, unless: { argument: ebs_enabled, values: ["true"] } }
+  source: https://github.com/hashicorp/terraform-provider-aws/issues/39495

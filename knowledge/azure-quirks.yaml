@@ -211,3 +211,14 @@
   fix: Set `oidc_issuer_enabled` to `true`.
   remedy: { kind: spell-out }
   source: https://github.com/hashicorp/terraform-provider-azurerm/issues/32117
+
+- kind: quirk
+  types: [azurerm_monitor_diagnostic_setting]
+  paths: [log_analytics_destination_type]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: Azure keeps a destination type only for the resources that offer a choice of tables.
+  fix: Leave it out for this kind of resource.
+  remedy: { kind: omit }
+  source: https://github.com/hashicorp/terraform-provider-azurerm/issues/22406

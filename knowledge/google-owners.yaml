@@ -10,6 +10,7 @@
     two is to go, use a `removed` block that has `destroy = false`: deleting it revokes the role.
   source: https://github.com/hashicorp/terraform-provider-google/blob/main/website/docs/r/google_project_iam.html.markdown
   rivalTypes: [google_*_iam_member]
+  rivalGives: member
 
 - kind: owner
   types: [google_*_iam_policy]

@@ -100,6 +100,8 @@ export type CodeEvidence =
   | { readonly kind: 'newest-from'; readonly source: string; readonly follow?: string }
   /** Another resource names the same object, by this argument. */
   | { readonly kind: 'same-object'; readonly other: string; readonly argument: string }
+  /** It belongs to a feature that this argument switches off. */
+  | { readonly kind: 'switched-off'; readonly by: string }
   | { readonly kind: 'written-twice'; readonly what: 'item' | 'tag' }
   | {
       readonly kind: 'rival-blocks';

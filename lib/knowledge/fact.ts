@@ -127,6 +127,8 @@ export interface OwnerFact extends Located {
   readonly evident?: boolean;
   /** The resource types that write it too, where the owner is one. */
   readonly rivalTypes?: readonly string[];
+  /** The argument in which such a rival gives one element. It is this resource's rival if all its others are the same here. */
+  readonly rivalGives?: string;
   /** Whole sentences. Without one, the advice is `ignore_changes`. */
   readonly fix?: string;
   readonly remedy?: NamedRemedy;

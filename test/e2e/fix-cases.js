@@ -13,6 +13,7 @@ export const PLAYED = {
   rivals: [],
   spellings: [],
   returned: [],
+  kept: [],
   upgrade: ['--verify'],
   volatile: ['--verify'],
   renewals: ['--verify'],

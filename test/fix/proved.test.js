@@ -16,12 +16,14 @@ describe('real Terraform applies a patch', () => {
     expect(patches.map(({ verdict }) => verdict.remedy.way)).toContain(way);
   });
 
-  it.each([...Object.keys(PERFORMERS).filter((kind) => kind !== 'adopt'), 'stop-waiting', 'upgrade'])(
-    'of the remedy %s',
-    (kind) => {
-      expect(patches.map(({ verdict }) => verdict.remedy.kind)).toContain(kind);
-    },
-  );
+  // No provider that has a list for `exempt` runs here.
+  it.each([
+    ...Object.keys(PERFORMERS).filter((kind) => kind !== 'adopt' && kind !== 'exempt'),
+    'stop-waiting',
+    'upgrade',
+  ])('of the remedy %s', (kind) => {
+    expect(patches.map(({ verdict }) => verdict.remedy.kind)).toContain(kind);
+  });
 
   it('for each cause that has one', () => {
     expect([...new Set(patches.map(({ cause }) => cause))].sort()).toEqual([

@@ -34,11 +34,24 @@ function isAboutValues(
   );
 }
 
+/** What is dropped unless a sibling has some value is not to blame where it has that, or for a part of it. */
+function isKept({ remedy, paths }: QuirkFact, { names, change, difference: { path } }: Observation): boolean {
+  if (remedy?.kind !== 'omit' || !remedy.unless) return false;
+  const sibling = valueAt(change.after, [
+    ...path.slice(0, path.lastIndexOf(names.at(-1) ?? '')),
+    remedy.unless.argument,
+  ]);
+  return !paths.includes(names.join('.')) || remedy.unless.values.includes(scalarText(sibling) ?? '');
+}
+
 /** The quirks of the attribute itself, and of what changes inside it if it is a document. */
 function quirksAt(seen: Observation): QuirkFact[] {
   const matching = (difference: Difference, names: readonly string[]): QuirkFact[] =>
     factsAt('quirk', { ...seen, names }).filter(
-      (quirk) => (!quirk.shape || quirk.shape === shapeOf(difference)) && isAboutValues(quirk, difference, seen),
+      (quirk) =>
+        (!quirk.shape || quirk.shape === shapeOf(difference)) &&
+        isAboutValues(quirk, difference, seen) &&
+        !isKept(quirk, seen),
     );
   const own = matching(seen.difference, seen.names);
   const [first = [], ...others] = (differencesInside(seen.difference) ?? []).map((inner) =>

@@ -10,12 +10,14 @@ import type { CodeEvidence } from '../reason.js';
 import type { Verdict } from '../verdict.js';
 import { leftToWriter, onEvidence } from './evidence.js';
 import { machinePathOf } from './machine-path.js';
+import { joinerEvidence } from './members.js';
 import { moveOf } from './misplaced.js';
 import { newestEvidence } from './newest.js';
 import { remedyForWriter } from './outside-writer.js';
 import type { PlannedCode } from './planned-code.js';
 import { referenceEvidence } from './references.js';
 import { contestOver, contestOverCreation, evidenceOfContest } from './rivals.js';
+import { switchEvidence } from './switches.js';
 import type { TracedAttribute, TracedChange } from './traced-attribute.js';
 import { isFollowedInCode, traceAttribute } from './traced-attribute.js';
 import { repeatEvidence, sameObjectEvidence } from './twice.js';
@@ -83,13 +85,21 @@ export class CodeReader implements CodeJudge {
     if (move) return { kind: 'other-argument', from: String(move.path.at(-1)), to: move.to };
     const contest = contestOver(traced, this.code);
     const evidence = contest ? evidenceOfContest(contest) : referenceEvidence(traced, this.code);
-    // Before an apply, each of the rest may be someone's edit. A value that only looks other is better left at that.
-    const { noise, cause } = traced.verdict;
-    const { isFollower, canBeNoise } = CAUSE_TRAITS[cause];
-    if (evidence || !traced.survived || noise || isFollower) return evidence;
+    return evidence ?? (traced.survived ? this.evidenceOnSurvivor(traced) : undefined);
+  }
+
+  /** Before an apply, each of these may be someone's edit. */
+  private evidenceOnSurvivor(traced: TracedAttribute): CodeEvidence | undefined {
+    const { isFollower, canBeNoise } = CAUSE_TRAITS[traced.verdict.cause];
+    if (isFollower || traced.verdict.noise) return undefined;
+    // Two values that look alike are better left at that.
+    if (canBeNoise) return repeatEvidence(traced);
     return (
       repeatEvidence(traced) ??
-      (canBeNoise ? undefined : (sameObjectEvidence(traced, this.code) ?? newestEvidence(traced)))
+      joinerEvidence(traced, this.code) ??
+      sameObjectEvidence(traced, this.code) ??
+      newestEvidence(traced) ??
+      switchEvidence(traced)
     );
   }
 }

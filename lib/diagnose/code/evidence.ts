@@ -19,6 +19,7 @@ const CODE_REASONS: readonly Reason['kind'][] = [
   'newest-from',
   'same-object',
   'written-twice',
+  'switched-off',
 ];
 
 export const isCodeEvidence = (reason: Reason): reason is CodeEvidence => CODE_REASONS.includes(reason.kind);
@@ -64,6 +65,10 @@ export function onEvidence<Code>(verdict: Verdict<Code>, reason: CodeEvidence): 
       return reason.follow
         ? { ...shown, cause: 'competing-owner', remedy: { kind: 'set-argument', name: reason.follow } }
         : { ...shown, cause: 'volatile-input', remedy: { kind: 'ignore', leftTo: 'first-apply' } };
+    case 'switched-off': {
+      const unless = { argument: reason.by, values: ['true'] };
+      return { ...shown, likely: true, cause: 'not-persisted', remedy: { kind: 'omit', what: 'value', unless } };
+    }
     case 'written-twice':
       return reason.what === 'tag'
         ? { ...shown, cause: 'tag-conflict', remedy: { kind: 'omit', what: 'tag-in-other-case' } }

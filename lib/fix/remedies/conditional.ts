@@ -115,7 +115,9 @@ export function onlyWhereKept(symptom: Symptom, { argument, values }: SiblingVal
   if (!on || origin.rest.length > 0 || mayBeSecret(sibling) || values.includes(textIn(sibling) ?? '')) return undefined;
 
   const literals = values.map((value) => (/^(?:true|false)$/.test(value) ? value : hclOf(value)));
-  const code = (subject: string): string => literals.map((one) => `${subject} == ${one}`).join(' || ');
+  const code = (subject: string): string =>
+    // Left null, a switch has its default, which may be on.
+    literals.map((one) => (one === 'true' ? `${subject} != false` : `${subject} == ${one}`)).join(' || ');
   const tests = isConstant(on) ? [] : [{ on, code }];
   const own = argumentOf(parent.traced.block, String(path[end]));
   if (!own) return origin.traced.block && blockWhen(origin.traced.block, tests, symptom);

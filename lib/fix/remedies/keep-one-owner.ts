@@ -1,3 +1,4 @@
+import { joinersOf } from '../../diagnose/code/members.js';
 import type { Contest, RivalBlock } from '../../diagnose/code/rivals.js';
 import { contestOver } from '../../diagnose/code/rivals.js';
 import { ignoreEntry } from '../../diagnose/quotes.js';
@@ -15,6 +16,7 @@ import type { Attempt } from '../fix.js';
 import { declined, type Edit, type Proposal } from '../fix.js';
 import type { Performer, Workspace } from '../workspace.js';
 import { inlined } from './rivals/inline.js';
+import { listedToo } from './rivals/listed-too.js';
 import { separated } from './rivals/separate.js';
 
 export const keepOneOwner: Performer = (symptom, workspace) => {
@@ -22,6 +24,8 @@ export const keepOneOwner: Performer = (symptom, workspace) => {
   // Whether one object is meant or two is for a person to say.
   if (reason.kind === 'same-object')
     return declined('not-an-edit', [argumentOf(symptom.instance.block, reason.argument) ?? symptom.instance.block]);
+  const joiners = joinersOf(symptom, workspace);
+  if (joiners) return listedToo(symptom, joiners);
   const contest = contestOver(symptom, workspace);
   return (
     contest &&

@@ -1,41 +1,17 @@
-// Remedies for the items of a list.
+// Remedies for a list that the code gives with a repeat, or in another order than it is written in.
 
 import { itemsLikeAdded } from '../../diagnose/code/twice.js';
-import { grantsNothing } from '../../knowledge/access.js';
-import { siteAt } from '../../knowledge/lookup.js';
-import { schemaAt } from '../../knowledge/schema.js';
 import { is, unmarked } from '../../plan/value.js';
 import { trace } from '../../source/evaluate.js';
 import { iteratorOf } from '../../source/module.js';
-import { originOf, valueAt } from '../../source/origin.js';
+import { originOf } from '../../source/origin.js';
 import { blockList } from '../../source/scope.js';
 import { argumentOf, argumentsWithin, namesIn, referencesIn, sourceOf } from '../../source/syntax/tree.js';
-import { birthOf, bornAs, compare, type Hop, membersOf, type Traced } from '../../source/traced.js';
-import { addMember, remove, replace } from '../editing/edits.js';
-import type { Edit, Proposal } from '../fix.js';
-import { Respelling } from '../respelling.js';
+import { bornAs, compare, membersOf, type Traced } from '../../source/traced.js';
+import { remove, replace } from '../editing/edits.js';
+import type { Proposal } from '../fix.js';
 import type { Symptom } from '../symptom.js';
 import type { Workspace } from '../workspace.js';
-
-/** Whether the element that the plan removes is where it is returned, if it is written last. */
-export function fitsAtTheEnd(symptom: Symptom): boolean {
-  const { change, path, difference } = symptom;
-  const planned = valueAt(change.after, path);
-  const length = is(planned, 'list')
-    ? planned.items.reduce((sum, item) => sum + (is(item, 'withheld') ? item.count : 1), 0)
-    : 0;
-  return schemaAt(siteAt(symptom, path))?.type === 'set' || Number(difference.path.at(-1)) >= length;
-}
-
-/** Adds the word or the number that the service adds to a list. */
-export function addedItem(symptom: Symptom, workspace: Workspace): Edit[] | undefined {
-  const { origin, difference, path } = symptom;
-  const [born, item] = [bornAs(origin.traced), unmarked(difference.before)];
-  if (born?.kind !== 'tuple' || !grantsNothing(siteAt(symptom, path), item) || !fitsAtTheEnd(symptom)) return undefined;
-  const respelling = new Respelling(symptom, workspace);
-  const text = respelling.isOwn(born) ? respelling.written(item, birthOf(origin.traced) as Hop) : undefined;
-  return text === undefined || born.items.some((one) => sourceOf(one) === text) ? undefined : addMember(born, text);
-}
 
 export function withoutRepeat(symptom: Symptom, workspace: Workspace): Proposal | undefined {
   const { instance, change, difference } = symptom;

@@ -5,7 +5,7 @@ import { argumentOf, argumentsWithin, namesIn, referencesIn, sourceOf } from '..
 import { bornAs, type Hop, isListed, membersOf, type Traced } from '../../source/traced.js';
 import { asRespelling } from '../doubt.js';
 import { remove, replace } from '../editing/edits.js';
-import type { Edit } from '../fix.js';
+import type { Edit, Proposal } from '../fix.js';
 import { Respelling } from '../respelling.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
@@ -22,10 +22,30 @@ export const omit: Performer = (symptom, workspace) => {
   if (what === 'repeated-item') return withoutRepeat(symptom, workspace);
   if (verdict.cause === 'tag-conflict') return omitTag(symptom, workspace);
   const edits = leftOut(symptom, workspace);
-  if (!origin.traced.block || difference.shape !== 'added') return asRespelling(symptom, edits);
+  if (!origin.traced.block || difference.shape !== 'added')
+    return asRespelling(symptom, edits) ?? withoutValue(symptom, workspace);
   if (edits) return { way: 'in-place', edits };
   return what === 'value' || origin.rest.length > 0 ? undefined : onlyWithContent(symptom, what === 'switched-off');
 };
+
+/** A value that is not empty, and that a fact says to leave out. Any other value of a variable still passes. */
+function withoutValue(symptom: Symptom, workspace: Workspace): Proposal | undefined {
+  const {
+    origin: { traced, rest },
+    verdict,
+    path,
+  } = symptom;
+  const [use] = traced.trail;
+  const isRequired = schemaAt({ ...symptom, names: namesOf(path) })?.required;
+  if (rest.length > 0 || !use?.whole || isRequired || isZero(traced.value ?? null)) return undefined;
+  const respelling = new Respelling(symptom, workspace);
+  const mayBeExchanged = use.expression.kind === 'traversal' && verdict.cause === 'not-persisted';
+  const edits =
+    mayBeExchanged && typeof traced.value === 'string'
+      ? respelling.wrapping(traced, exchanging(sourceOf(use.expression), traced.value, 'null'))
+      : respelling.removal(traced);
+  return edits && { way: 'in-place', edits };
+}
 
 const isEmpty = (traced: Traced): boolean =>
   traced.value === undefined

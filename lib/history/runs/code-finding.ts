@@ -13,6 +13,7 @@ const EVIDENCE = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('other-argument'), from: name, to: name }),
   z.object({ kind: z.literal('newest-from'), source: name, follow: name.optional() }),
   z.object({ kind: z.literal('same-object'), other: name, argument: name }),
+  z.object({ kind: z.literal('switched-off'), by: name }),
   z.object({ kind: z.literal('written-twice'), what: z.enum(['item', 'tag']) }),
   z.object({ kind: z.literal('rival-blocks'), owner: name, attribute: name, rivals: z.array(name) }),
 ]) satisfies z.ZodType<CodeEvidence>;

@@ -111,6 +111,9 @@ export const entriesSchema: z.ZodType<KnowledgeEntry[]> = z
         rivalTypes: some(z.union([typePattern, linkedRival]))
           .optional()
           .describe('The resource types that write it too. A patch needs to know how each is linked.'),
+        rivalGives: argument
+          .optional()
+          .describe("The rival's argument for one element, where all its others are this resource's too."),
         needsRival: z.boolean().optional().describe('Only a rival that is found in the code counts.'),
       }),
       entry('quirk', 'A bug or oddity of a provider or service that makes a diff come back.', {

@@ -205,6 +205,7 @@ const retire = (which: string): string =>
 const SEPARATE = 'Nothing is detached meanwhile, but what others add is no longer removed.';
 
 const ONE_OWNER: Readonly<Partial<Record<Way, string>>> = {
+  'in-place': 'List that member here too, and keep both resources: deleting either would take access away.',
   inline:
     'Move what the separate resource holds into its owner. A `removed` block forgets that resource without destroying anything.',
   separate: `Give each element a resource of its own. ${SEPARATE}`,

@@ -100,6 +100,8 @@ export function whyWords(reason: Reason, terms: Terms): string {
       return because(
         `this and ${code(reason.other)} have the same ${code(reason.argument)}, so each apply overwrites one object with the other's settings`,
       );
+    case 'switched-off':
+      return because(`${path} does not take hold, most likely since ${code(reason.by)} is \`false\``, true);
     case 'written-twice':
       return reason.what === 'tag'
         ? `${path} is also set with its key in another letter case, and ${service} keeps only one of the two here.`
