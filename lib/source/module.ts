@@ -1,5 +1,15 @@
 import { groupBy } from '../util/group-by.js';
-import { type Argument, argumentOf, type Block, blocksOf, namesIn, type ParsedFile, stringOf } from './syntax/tree.js';
+import {
+  type Argument,
+  argumentOf,
+  argumentsWithin,
+  type Block,
+  blocksOf,
+  namesIn,
+  type ParsedFile,
+  referencesIn,
+  stringOf,
+} from './syntax/tree.js';
 
 const CODE = /^[^.#].*\.(?:tf|tofu)(?:\.json)?$/;
 
@@ -71,6 +81,13 @@ export function iteratorOf(dynamic: Block): string {
   const named = argumentOf(dynamic, 'iterator');
   return (named && namesIn(named.value)[0]) ?? kindOf(dynamic);
 }
+
+/** Whether the content of a `dynamic` block takes more of its iterator than the value. */
+export const usesKeyOf = (dynamic: Block): boolean =>
+  dynamic.blocks
+    .flatMap(argumentsWithin)
+    .flatMap(({ value }) => referencesIn(value))
+    .some((reference) => reference.base === iteratorOf(dynamic) && namesIn(reference)[1] !== 'value');
 
 /** An override replaces arguments one by one and nested blocks by kind, but merges into `lifecycle`. */
 function overridden(base: Block, override: Block): Block {

@@ -27,7 +27,7 @@ it.concurrent.for(Object.entries(PLAYED))(
   async ([name, flags], context) => {
     const { expect } = context;
     const { expected, inCheckout, terraform, apply, plan } = await applied(name, await motoFor(context));
-    const { stays = [], updates = [], keep = [], follows = {} } = expected;
+    const { stays = [], updates = [], replaces = [], keep = [], follows = {} } = expected;
     await terraform('plan', '-no-color', '-out=tfplan');
 
     const args = [CLI, 'fix', 'tfplan', '--after-apply', '--write', '--all', '--json', ...flags];
@@ -41,7 +41,7 @@ it.concurrent.for(Object.entries(PLAYED))(
     // An update can take a rule or a member away as well as a deletion can, so a case names each that it expects.
     const patched = await plan();
     const isNew = (address) => !stays.includes(address);
-    expect(doing(patched.json, 'delete').filter(isNew), patched.text).toEqual([]);
+    expect(doing(patched.json, 'delete').filter(isNew), patched.text).toEqual(replaces);
     expect(doing(patched.json, 'update').filter(isNew), patched.text).toEqual(updates);
     await apply('tfplan');
     const { text, json } = await plan();

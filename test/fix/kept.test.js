@@ -310,8 +310,9 @@ it('toset() goes where it alone changes the order of blocks', async () => {
       BUDGET,
       'dynamic "threshold_rules" {',
       '  for_each = toset(var.rules)',
+      '  iterator = rule',
       '  content {',
-      '    threshold_percent = threshold_rules.value.share',
+      '    threshold_percent = rule.value.share',
       '  }',
       '}',
     );

@@ -7,7 +7,7 @@ import { hclOf } from '../../plan/hcl.js';
 import { namesOf } from '../../plan/path.js';
 import { contains, entryOf, is, type Value } from '../../plan/value.js';
 import { trace } from '../../source/evaluate.js';
-import { iteratorOf } from '../../source/module.js';
+import { iteratorOf, usesKeyOf } from '../../source/module.js';
 import { originOf, valueAt } from '../../source/origin.js';
 import { indentOf, textBefore } from '../../source/syntax/lines.js';
 import {
@@ -169,21 +169,21 @@ function madeDynamic(block: Block, tests: readonly Test[]): Edit[] | undefined {
 
 function narrowed(dynamic: Block, forEach: Expression, tests: readonly Test[]): Edit[] | undefined {
   const iterator = iteratorOf(dynamic);
-  const usesOf = (expressions: readonly Expression[]): string[] =>
-    expressions.flatMap(referencesIn).flatMap((one) => (one.base === iterator ? [namesIn(one)[1] ?? ''] : []));
-  const condition = conditionOf(tests, { [`${iterator}.value`]: 'element' });
+  const isOfElement = tests.flatMap(({ on }) => referencesIn(on)).some(({ base }) => base === iterator);
+  const isHidden = tests
+    .flatMap(({ on }) => referencesIn(on))
+    .some(({ base }) => base === 'element' && base !== iterator);
+  const condition = isHidden ? undefined : conditionOf(tests, { [`${iterator}.value`]: 'element' });
   if (!condition || sourceOf(forEach).includes(condition)) return undefined;
   // What the content refers to may be there only while the old condition holds, and `&&` would not wait for that.
-  if (forEach.kind === 'conditional' && usesOf(tests.map(({ on }) => on)).length === 0) {
+  if (forEach.kind === 'conditional' && !isOfElement) {
     const [full, empty] = isEmptyList(forEach.no) ? [forEach.yes, forEach.no] : [forEach.no, forEach.yes];
     if (isEmptyList(empty) && full.kind === 'tuple') return wrap(full, `(${condition} ? `, ' : [])');
   }
   // A filter keeps the elements, but not their keys.
-  const usesKey = usesOf(argumentsWithin(dynamic).map(({ value }) => value)).some((name) => name !== 'value');
+  if (usesKeyOf(dynamic)) return undefined;
   const [open, close] = forEach.kind === 'conditional' ? ['(', ')'] : ['', ''];
-  return usesKey
-    ? undefined
-    : wrap(forEach, `[for element in ${open}`, `${close} : element if try(${condition}, true)]`);
+  return wrap(forEach, `[for element in ${open}`, `${close} : element if try(${condition}, true)]`);
 }
 
 /** The `for_each` already makes no block for null, and it is the variable's own default that is empty. */

@@ -1,15 +1,15 @@
 // Remedies for a list that the code gives with a repeat, or in another order than it is written in.
 
 import { itemsLikeAdded } from '../../diagnose/code/twice.js';
-import { is, unmarked } from '../../plan/value.js';
+import { is, unmarked, type Value } from '../../plan/value.js';
 import { trace } from '../../source/evaluate.js';
-import { iteratorOf } from '../../source/module.js';
+import { usesKeyOf } from '../../source/module.js';
 import { originOf } from '../../source/origin.js';
 import { blockList } from '../../source/scope.js';
-import { argumentOf, argumentsWithin, namesIn, referencesIn, sourceOf } from '../../source/syntax/tree.js';
+import { argumentOf, type Block, type Form, sourceOf } from '../../source/syntax/tree.js';
 import { bornAs, compare, membersOf, type Traced } from '../../source/traced.js';
 import { remove, replace } from '../editing/edits.js';
-import type { Proposal } from '../fix.js';
+import { type Attempt, declined, type Proposal } from '../fix.js';
 import type { Symptom } from '../symptom.js';
 import type { Workspace } from '../workspace.js';
 
@@ -27,28 +27,27 @@ export function withoutRepeat(symptom: Symptom, workspace: Workspace): Proposal 
   return isOwn ? { way: 'in-place', edits: [remove(repeat)] } : undefined;
 }
 
-/** `toset()` gives the blocks an order of its own, and the list as it is written has the one that is returned. */
-export function withoutToset({ origin, instance, difference }: Symptom): Proposal | undefined {
-  const dynamic = origin.traced.block;
-  const forEach = argumentOf(dynamic, 'for_each');
-  const call = forEach?.value;
-  const [list] = call?.kind === 'call' && call.name === 'toset' ? call.parameters : [];
-  const returned = unmarked(difference.before);
-  if (!dynamic || !forEach || !list || !is(returned, 'list') || trace(list, instance.context).shape !== 'list')
-    return undefined;
+/** The `toset()` that a `dynamic` block goes through. It has an order of its own, which no edit of its list changes. */
+export function tosetOf({ origin }: Symptom): Form<'call'> | undefined {
+  const call = origin.traced.block?.type === 'dynamic' ? argumentOf(origin.traced.block, 'for_each')?.value : undefined;
+  return call?.kind === 'call' && call.name === 'toset' ? call : undefined;
+}
+
+/** Where the list, as it is written, has the order that is returned. */
+export function withoutToset(symptom: Symptom): Attempt {
+  const { origin, instance, difference } = symptom;
+  const [dynamic, call] = [origin.traced.block as Block, tosetOf(symptom) as Form<'call'>];
+  const [[list], returned] = [call.parameters, unmarked(difference.before)];
+  const otherwise = declined('no-safe-edit', [call]);
+  if (!list || !is(returned, 'list') || trace(list, instance.context).shape !== 'list') return otherwise;
   // In a set, the key is the element. In a list, it is its position.
-  const usesKey = argumentsWithin(dynamic)
-    .flatMap(({ value }) => referencesIn(value))
-    .some((one) => one.base === iteratorOf(dynamic) && namesIn(one)[1] !== 'value');
-  const attributes = dynamic.attributes.map((one) => (one === forEach ? { ...one, value: list } : one));
+  if (usesKeyOf(dynamic)) return otherwise;
+  const attributes = dynamic.attributes.map((one) => (one.value === call ? { ...one, value: list } : one));
   const blocks = membersOf(blockList([{ ...dynamic, attributes }], instance.context));
-  const fits =
-    returned.items.length === blocks.length &&
-    returned.items.every((item, at) => {
-      const { same, different } = compare(blocks[at] as Traced, item);
-      return same > 0 && different === 0;
-    });
-  return fits && !usesKey
-    ? { way: 'in-place', edits: [replace(forEach.value, sourceOf(list))], trail: [forEach.value] }
-    : undefined;
+  const fits = (item: Value, at: number): boolean => {
+    const { same, different } = compare(blocks[at] as Traced, item);
+    return same > 0 && different === 0;
+  };
+  if (returned.items.length !== blocks.length || !returned.items.every(fits)) return otherwise;
+  return { way: 'in-place', edits: [replace(call, sourceOf(list))], trail: [call] };
 }

@@ -3,7 +3,7 @@ import { asRespelling } from '../doubt.js';
 import { Respelling } from '../respelling.js';
 import type { Performer } from '../workspace.js';
 import { throughInput } from './inputs.js';
-import { withoutToset } from './lists.js';
+import { tosetOf, withoutToset } from './lists.js';
 import { respelledDocument } from './respell-document.js';
 import { spelledOut } from './spell-out.js';
 
@@ -13,10 +13,11 @@ export const writeAsReturned: Performer = (symptom, workspace) => {
   const [returned, planned] = [unmarked(difference.before), unmarked(difference.after)];
   if (verdict.cause === 'empty-value') return asRespelling(symptom, spelledOut(symptom, workspace));
   if (verdict.cause === 'equivalent-document') return asRespelling(symptom, respelledDocument(symptom, workspace));
+  if (difference.shape === 'order' && tosetOf(symptom)) return withoutToset(symptom);
   if (origin.rest.length > 0 || isBlank(returned) || isBlank(planned) || contains(planned, 'withheld'))
     return undefined;
   const edits = new Respelling(symptom, workspace).edits(origin.traced, planned, returned);
-  return asRespelling(symptom, edits) ?? withoutToset(symptom) ?? throughInput(symptom, workspace);
+  return asRespelling(symptom, edits) ?? throughInput(symptom, workspace);
 };
 
 /** Writes the value that someone else has set. */

@@ -23,7 +23,7 @@ export function editWords(remedy: Shown<CodeEdit['kind']>, reason: Reason, terms
     case 'move-argument':
       return remedy.wording ?? `Give that ID as ${code(remedy.to)}, and leave ${code(remedy.from)} out.`;
     case 'set-argument':
-      return `Set ${code(`${remedy.name} = true`)}, so that it is compared with the newest revision. An older provider may lack that argument.`;
+      return `Set ${code(`${remedy.name} = true`)}, so that it is compared with the newest revision. That holds only after one more apply. An older provider may lack that argument.`;
     case 'exempt': {
       const kept = remedy.defaults && !remedy.way ? `, beside its defaults ${listed(remedy.defaults.map(code))}` : '';
       return `If the service or a controller is meant to set it, name the field in ${code(remedy.list)}${kept}. \`ignore_changes\` cannot reach it.`;
