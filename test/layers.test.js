@@ -9,6 +9,7 @@ const LAYERS = [
   'knowledge',
   'source',
   'diagnose',
+  'inspect',
   'identity',
   'mask',
   'analysis',

@@ -1,7 +1,7 @@
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import { isCodeEvidence } from '../diagnose/code/evidence.js';
 import type { Cause } from '../diagnose/model.js';
 import { verdictIn } from '../diagnose/verdict.js';
+import { isCodeEvidence } from '../inspect/evidence.js';
 import type { ShownVerdict } from '../mask/verdict.js';
 import type { Attribute, Diagnosis } from './diagnosis.js';
 

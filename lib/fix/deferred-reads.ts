@@ -1,5 +1,5 @@
-import { remedyForWait, waitsOf } from '../diagnose/code/waits.js';
 import { verdictIn } from '../diagnose/verdict.js';
+import { remedyForWait, waitsOf } from '../inspect/waits.js';
 import type { Masked } from '../mask/masked.js';
 import type { ResourceChange } from '../plan/model.js';
 import { groupBy } from '../util/group-by.js';

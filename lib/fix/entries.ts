@@ -1,4 +1,4 @@
-import type { TracedAttribute } from '../diagnose/code/traced-attribute.js';
+import type { TracedAttribute } from '../inspect/traced-attribute.js';
 import { trailOf } from '../source/origin.js';
 import { lastOwnPlace } from '../source/places.js';
 import { locationOf } from '../source/syntax/lines.js';

@@ -1,5 +1,5 @@
-import { differsFromCode } from '../diagnose/code/traced-attribute.js';
 import type { CodeEdit, Remedy } from '../diagnose/remedy.js';
+import { differsFromCode } from '../inspect/traced-attribute.js';
 import type { Checked } from './fix.js';
 import { declined } from './fix.js';
 import { isOfOneEnvironment } from './portable.js';

@@ -1,5 +1,5 @@
-import { isInModuleCode } from '../diagnose/code/planned-code.js';
 import type { Verdict } from '../diagnose/verdict.js';
+import { isInModuleCode } from '../inspect/planned-code.js';
 import { namesADeployment, partsOfOneEnvironment } from '../knowledge/environment.js';
 import { factsAt, siteAt } from '../knowledge/lookup.js';
 import { hclOf, keyFor, quoted } from '../plan/hcl.js';

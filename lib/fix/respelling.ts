@@ -1,5 +1,5 @@
-import { hasUnknownKey, isInModuleCode } from '../diagnose/code/planned-code.js';
-import { otherAttribute } from '../diagnose/code/references.js';
+import { hasUnknownKey, isInModuleCode } from '../inspect/planned-code.js';
+import { otherAttribute } from '../inspect/references.js';
 import { schemaAt } from '../knowledge/schema.js';
 import { isFitForPatch, isWhole, showPath } from '../mask/show.js';
 import { exact } from '../plan/diff/canonical.js';

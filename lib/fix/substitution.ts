@@ -1,4 +1,4 @@
-import { isInModuleCode } from '../diagnose/code/planned-code.js';
+import { isInModuleCode } from '../inspect/planned-code.js';
 import { type Expression, encloses, type Range, referencesIn, sourceOf } from '../source/syntax/tree.js';
 import { birthOf, type Hop, type Traced } from '../source/traced.js';
 import { replace } from './editing/edits.js';

@@ -1,5 +1,5 @@
 import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
-import type { TracedAttribute, TracedChange } from '../diagnose/code/traced-attribute.js';
+import type { TracedAttribute, TracedChange } from '../inspect/traced-attribute.js';
 import type { Mask } from '../mask/masker.js';
 
 /** A changed resource with its block in the code, its diagnosis, and the mask for its values. */

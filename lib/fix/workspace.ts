@@ -1,5 +1,5 @@
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import { indexKeyOf, indexKeysOf, PlannedCode } from '../diagnose/code/planned-code.js';
+import { indexKeyOf, indexKeysOf, PlannedCode } from '../inspect/planned-code.js';
 import { overlaps } from '../plan/path.js';
 import type { Module } from '../source/module.js';
 import type { Reader } from '../source/readers/flow.js';

@@ -1,9 +1,9 @@
 import type { DiagnosedPlan, Diagnosis } from '../analysis/diagnosis.js';
 import type { Annotations } from '../diagnose/annotate.js';
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
-import { isCodeEvidence } from '../diagnose/code/evidence.js';
 import type { Fix } from '../fix/fix.js';
 import { type FindingGroup, groupUnderRoots } from '../history/news/finding-groups.js';
+import { isCodeEvidence } from '../inspect/evidence.js';
 import type { CodePlace, Mode } from '../plan/model.js';
 import type { Advice } from './advice/advice.js';
 import { adviceOf, adviceOnAttribute, adviceOnChange } from './advice/advice.js';

@@ -1,8 +1,8 @@
 // What the service does not keep, adds, or takes from elsewhere: each with the code that must be left alone.
 
 import { describe, expect, it } from 'vitest';
-import { codeFindingOf } from '../../lib/diagnose/code/evidence.js';
 import { readCodeFinding } from '../../lib/history/runs/code-finding.js';
+import { codeFindingOf } from '../../lib/inspect/evidence.js';
 import { block, change, fixed, planWith } from './support.js';
 
 const variable = (name, ...lines) => `variable "${name}" {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Attribute } from '../../analysis/diagnosis.js';
-import { codeFindingOf } from '../../diagnose/code/evidence.js';
+import { codeFindingOf } from '../../inspect/evidence.js';
 import type { Knowledge } from '../../knowledge/knowledge.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import type { ExplainedChange } from '../../report/explanation.js';

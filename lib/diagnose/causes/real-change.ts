@@ -5,7 +5,7 @@ import type { Reason } from '../reason.js';
 import type { Remedy } from '../remedy.js';
 import type { Observation } from '../rule.js';
 import type { Verdict } from '../verdict.js';
-import { certainVerdict, likelyVerdict, restingOn } from '../verdict.js';
+import { certainVerdict, restingOn } from '../verdict.js';
 
 const APPLY = { kind: 'apply' } as const satisfies Remedy;
 

@@ -1,6 +1,6 @@
-import type { PlannedCode } from '../../diagnose/code/planned-code.js';
-import { differsFromCode } from '../../diagnose/code/traced-attribute.js';
 import { verdictIn } from '../../diagnose/verdict.js';
+import type { PlannedCode } from '../../inspect/planned-code.js';
+import { differsFromCode } from '../../inspect/traced-attribute.js';
 import { differencesOf } from '../../plan/diff/differences.js';
 import type { ResourceChange } from '../../plan/model.js';
 import { overlaps } from '../../plan/path.js';

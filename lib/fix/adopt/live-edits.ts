@@ -1,4 +1,4 @@
-import { pathInCode } from '../../diagnose/code/traced-attribute.js';
+import { pathInCode } from '../../inspect/traced-attribute.js';
 import { siteAt } from '../../knowledge/lookup.js';
 import { isUsersKey } from '../../knowledge/sites.js';
 import { type Difference, differencesInside } from '../../plan/diff/differences.js';

@@ -1,4 +1,4 @@
-import { hasUnknownKey } from '../../diagnose/code/planned-code.js';
+import { hasUnknownKey } from '../../inspect/planned-code.js';
 import { nameOf } from '../../source/module.js';
 import { argumentOf, partsOf, referencesIn } from '../../source/syntax/tree.js';
 import type { Hop, Traced } from '../../source/traced.js';

@@ -1,4 +1,4 @@
-import { secondsIn } from '../../diagnose/code/purpose.js';
+import { secondsIn } from '../../inspect/purpose.js';
 import { documentIn } from '../../plan/json/lossless.js';
 import { stringsIn, type Value } from '../../plan/value.js';
 import { volatileCall } from '../../source/origin.js';

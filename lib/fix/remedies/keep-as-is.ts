@@ -1,5 +1,5 @@
-import { ignorablePart } from '../../diagnose/code/outside-writer.js';
 import { ignoreEntry } from '../../diagnose/quotes.js';
+import { ignorablePart } from '../../inspect/outside-writer.js';
 import { namesAccess } from '../../knowledge/access.js';
 import { siteAt } from '../../knowledge/lookup.js';
 import { documentIn } from '../../plan/json/lossless.js';

@@ -1,8 +1,8 @@
-import { joinersOf } from '../../diagnose/code/members.js';
-import type { Contest, RivalBlock } from '../../diagnose/code/rivals.js';
-import { contestOver } from '../../diagnose/code/rivals.js';
 import { ignoreEntry } from '../../diagnose/quotes.js';
 import type { Way } from '../../diagnose/remedy.js';
+import { joinersOf } from '../../inspect/members.js';
+import type { Contest, RivalBlock } from '../../inspect/rivals.js';
+import { contestOver } from '../../inspect/rivals.js';
 import { namesAccess } from '../../knowledge/access.js';
 import { siteAt } from '../../knowledge/lookup.js';
 import { kindOf, nameOf } from '../../source/module.js';

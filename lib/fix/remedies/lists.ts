@@ -1,6 +1,6 @@
 // Remedies for a list that the code gives with a repeat, or in another order than it is written in.
 
-import { itemsLikeAdded } from '../../diagnose/code/twice.js';
+import { itemsLikeAdded } from '../../inspect/twice.js';
 import { is, unmarked, type Value } from '../../plan/value.js';
 import { trace } from '../../source/evaluate.js';
 import { usesKeyOf } from '../../source/module.js';

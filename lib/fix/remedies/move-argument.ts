@@ -1,5 +1,5 @@
-import type { Misplacement } from '../../diagnose/code/misplaced.js';
-import { moveOf } from '../../diagnose/code/misplaced.js';
+import type { Misplacement } from '../../inspect/misplaced.js';
+import { moveOf } from '../../inspect/misplaced.js';
 import { trace } from '../../source/evaluate.js';
 import { originOf } from '../../source/origin.js';
 import {

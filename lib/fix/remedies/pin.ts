@@ -1,4 +1,4 @@
-import { liveRoutes, purposeAlong } from '../../diagnose/code/volatile.js';
+import { liveRoutes, purposeAlong } from '../../inspect/volatile.js';
 import { placesAlong, volatileCall } from '../../source/origin.js';
 import type { Form } from '../../source/syntax/tree.js';
 import { routesTo, type Traced, textIn } from '../../source/traced.js';

@@ -1,5 +1,5 @@
-import { hasUnknownKey } from '../../diagnose/code/planned-code.js';
-import { durationsAlong, type Purpose, purposeOf, shiftAlong } from '../../diagnose/code/purpose.js';
+import { hasUnknownKey } from '../../inspect/planned-code.js';
+import { durationsAlong, type Purpose, purposeOf, shiftAlong } from '../../inspect/purpose.js';
 import { snakeCase } from '../../knowledge/conventions.js';
 import type { Mask } from '../../mask/masker.js';
 import { isFitForPatch } from '../../mask/show.js';

@@ -1,4 +1,4 @@
-import { machinePathOf } from '../../diagnose/code/machine-path.js';
+import { machinePathOf } from '../../inspect/machine-path.js';
 import { placesAlong } from '../../source/origin.js';
 import type { Use } from '../../source/uses.js';
 import { declined } from '../fix.js';

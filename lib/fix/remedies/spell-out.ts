@@ -1,5 +1,5 @@
-import { resourceWithArn } from '../../diagnose/code/references.js';
 import { isPolicy } from '../../diagnose/equivalence/policy.js';
+import { resourceWithArn } from '../../inspect/references.js';
 import { namesAccess } from '../../knowledge/access.js';
 import { siteAt } from '../../knowledge/lookup.js';
 import { schemaAt } from '../../knowledge/schema.js';

@@ -1,4 +1,4 @@
-import type { PendingReference, Wait } from '../../diagnose/code/waits.js';
+import type { PendingReference, Wait } from '../../inspect/waits.js';
 import type { Instance } from '../../source/scope.js';
 import { lineAt } from '../../source/syntax/lines.js';
 import type { Argument } from '../../source/syntax/tree.js';

@@ -1,4 +1,4 @@
-import { otherAttribute, routeToReference } from '../../diagnose/code/references.js';
+import { otherAttribute, routeToReference } from '../../inspect/references.js';
 import { unmarked } from '../../plan/value.js';
 import { placesAlong } from '../../source/origin.js';
 import { argumentOf, encloses, namesIn, sourceOf, stringOf } from '../../source/syntax/tree.js';

@@ -1,5 +1,5 @@
-import { hasUnknownKey } from '../../diagnose/code/planned-code.js';
-import { resourceWithArn } from '../../diagnose/code/references.js';
+import { hasUnknownKey } from '../../inspect/planned-code.js';
+import { resourceWithArn } from '../../inspect/references.js';
 import { unmarked } from '../../plan/value.js';
 import { dependsOn } from '../../source/dependencies.js';
 import { nameOf } from '../../source/module.js';

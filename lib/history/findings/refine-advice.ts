@@ -1,11 +1,11 @@
 import type { Attribute, Diagnosis } from '../../analysis/diagnosis.js';
 import { isByHand } from '../../diagnose/by-hand.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
-import type { CodeFinding } from '../../diagnose/code/evidence.js';
-import { withCodeFinding } from '../../diagnose/code/evidence.js';
 import { afterItsApply, beforeAnyApply, withEffectOf } from '../../diagnose/survival.js';
 import { certainVerdict, likelyVerdict, restingOn, verdictIn } from '../../diagnose/verdict.js';
 import type { AttributeFingerprint } from '../../identity/fingerprint.js';
+import type { CodeFinding } from '../../inspect/evidence.js';
+import { withCodeFinding } from '../../inspect/evidence.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
 import type { Kind, StuckAttribute } from './finding.js';
 

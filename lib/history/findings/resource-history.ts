@@ -1,7 +1,7 @@
 import type { Attribute, Diagnosis } from '../../analysis/diagnosis.js';
 import { effectOf, exposes } from '../../diagnose/by-hand.js';
-import type { CodeFinding } from '../../diagnose/code/evidence.js';
 import { byWeight } from '../../diagnose/verdict.js';
+import type { CodeFinding } from '../../inspect/evidence.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
 import type { CodeLocation } from '../../plan/model.js';
 import type { RunLabel } from '../runs/run.js';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { CodeFinding } from '../../diagnose/code/evidence.js';
 import type { CodeEvidence } from '../../diagnose/reason.js';
 import { VOLATILE_FUNCTIONS } from '../../diagnose/reason.js';
 import { WAYS } from '../../diagnose/remedy.js';
+import type { CodeFinding } from '../../inspect/evidence.js';
 
 const name = z.string().min(1).max(1024);
 const flag = z.boolean().optional();

@@ -1,4 +1,4 @@
-import type { RivalBlock } from '../../../diagnose/code/rivals.js';
+import type { RivalBlock } from '../../../inspect/rivals.js';
 import { keyFor } from '../../../plan/hcl.js';
 import { dependsOn } from '../../../source/dependencies.js';
 import { nameOf } from '../../../source/module.js';

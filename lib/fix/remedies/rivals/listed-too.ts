@@ -1,4 +1,4 @@
-import type { Joiners } from '../../../diagnose/code/members.js';
+import type { Joiners } from '../../../inspect/members.js';
 import { dependsOn } from '../../../source/dependencies.js';
 import { nameOf } from '../../../source/module.js';
 import { argumentOf, argumentsWithin, type Block, referencesIn, sourceOf } from '../../../source/syntax/tree.js';

@@ -1,4 +1,4 @@
-import { hasUnknownKey } from '../../../diagnose/code/planned-code.js';
+import { hasUnknownKey } from '../../../inspect/planned-code.js';
 import type { SeparateForm } from '../../../knowledge/pair.js';
 import { importIdSuffix } from '../../../knowledge/pair.js';
 import { quoted } from '../../../plan/hcl.js';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { quoted } from '../../plan/hcl.js';
-import { namesIn, sourceOf } from '../../source/syntax/tree.js';
-import type { Hop, Traced } from '../../source/traced.js';
-import { birthOf, bornAs, routesTo, textIn } from '../../source/traced.js';
+import { quoted } from '../plan/hcl.js';
+import { namesIn, sourceOf } from '../source/syntax/tree.js';
+import type { Hop, Traced } from '../source/traced.js';
+import { birthOf, bornAs, routesTo, textIn } from '../source/traced.js';
 import { isInModuleCode, type PlannedCode } from './planned-code.js';
 import type { TracedAttribute } from './traced-attribute.js';
 

@@ -1,11 +1,11 @@
-import { contains, UNKNOWN } from '../../plan/value.js';
-import { originOf, valueAt, volatileCall, volatileRoutes } from '../../source/origin.js';
-import { argumentOf, blocksOf } from '../../source/syntax/tree.js';
-import type { Traced } from '../../source/traced.js';
-import { keysOf } from '../../source/traced.js';
-import type { JudgedAttribute } from '../attributes.js';
-import type { CodeEvidence, VolatileFunction } from '../reason.js';
-import { likelyVerdict } from '../verdict.js';
+import type { JudgedAttribute } from '../diagnose/attributes.js';
+import type { CodeEvidence, VolatileFunction } from '../diagnose/reason.js';
+import { likelyVerdict } from '../diagnose/verdict.js';
+import { contains, UNKNOWN } from '../plan/value.js';
+import { originOf, valueAt, volatileCall, volatileRoutes } from '../source/origin.js';
+import { argumentOf, blocksOf } from '../source/syntax/tree.js';
+import type { Traced } from '../source/traced.js';
+import { keysOf } from '../source/traced.js';
 import { type Purpose, purposeOf } from './purpose.js';
 import type { TracedAttribute, TracedChange } from './traced-attribute.js';
 

@@ -1,7 +1,7 @@
-import type { CodeEvidence, Reason } from '../reason.js';
-import type { Remedy, Way } from '../remedy.js';
-import type { Verdict } from '../verdict.js';
-import { verdictIn } from '../verdict.js';
+import type { CodeEvidence, Reason } from '../diagnose/reason.js';
+import type { Remedy, Way } from '../diagnose/remedy.js';
+import type { Verdict } from '../diagnose/verdict.js';
+import { verdictIn } from '../diagnose/verdict.js';
 
 /** What the code adds to a verdict. It holds no value, so `push` can send it with a plan. */
 export interface CodeFinding {

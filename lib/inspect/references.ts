@@ -1,11 +1,11 @@
-import type { Knowledge } from '../../knowledge/knowledge.js';
-import { schemaAt } from '../../knowledge/schema.js';
-import type { Value } from '../../plan/value.js';
-import { entryOf, is, unmarked } from '../../plan/value.js';
-import type { Instance } from '../../source/scope.js';
-import type { Traced } from '../../source/traced.js';
-import { bornAs, routesTo, select, textIn } from '../../source/traced.js';
-import type { CodeEvidence } from '../reason.js';
+import type { CodeEvidence } from '../diagnose/reason.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
+import { schemaAt } from '../knowledge/schema.js';
+import type { Value } from '../plan/value.js';
+import { entryOf, is, unmarked } from '../plan/value.js';
+import type { Instance } from '../source/scope.js';
+import type { Traced } from '../source/traced.js';
+import { bornAs, routesTo, select, textIn } from '../source/traced.js';
 import { hasUnknownKey, type PlannedCode } from './planned-code.js';
 import type { TracedAttribute } from './traced-attribute.js';
 

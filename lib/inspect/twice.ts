@@ -1,14 +1,14 @@
 // What the code says twice, and the service keeps once.
 
-import { isTag } from '../../knowledge/conventions.js';
-import { siteAt } from '../../knowledge/lookup.js';
-import { parseAddress } from '../../plan/address.js';
-import { scalarText } from '../../plan/value.js';
-import { originOf, providerAddressOf, providerOf } from '../../source/origin.js';
-import type { Instance } from '../../source/scope.js';
-import { keysOf, membersOf, select, type Traced, textIn } from '../../source/traced.js';
-import { groupBy } from '../../util/group-by.js';
-import type { CodeEvidence } from '../reason.js';
+import type { CodeEvidence } from '../diagnose/reason.js';
+import { isTag } from '../knowledge/conventions.js';
+import { siteAt } from '../knowledge/lookup.js';
+import { parseAddress } from '../plan/address.js';
+import { scalarText } from '../plan/value.js';
+import { originOf, providerAddressOf, providerOf } from '../source/origin.js';
+import type { Instance } from '../source/scope.js';
+import { keysOf, membersOf, select, type Traced, textIn } from '../source/traced.js';
+import { groupBy } from '../util/group-by.js';
 import { hasUnknownKey, type PlannedCode } from './planned-code.js';
 import type { TracedAttribute } from './traced-attribute.js';
 

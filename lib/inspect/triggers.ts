@@ -1,7 +1,7 @@
-import type { Path } from '../../plan/path.js';
-import { blockNamedBy } from '../../source/dependencies.js';
-import type { Module } from '../../source/module.js';
-import { argumentsWithin, type Block, blocksOf, referencesIn } from '../../source/syntax/tree.js';
+import type { Path } from '../plan/path.js';
+import { blockNamedBy } from '../source/dependencies.js';
+import type { Module } from '../source/module.js';
+import { argumentsWithin, type Block, blocksOf, referencesIn } from '../source/syntax/tree.js';
 
 /** A trigger, by its argument's name, and a block that it refers to. */
 interface Watcher {

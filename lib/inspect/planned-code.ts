@@ -1,14 +1,14 @@
-import type { Knowledge } from '../../knowledge/knowledge.js';
-import { parseAddress } from '../../plan/address.js';
-import type { Plan, ResourceChange } from '../../plan/model.js';
-import type { Value } from '../../plan/value.js';
-import type { ModuleTree } from '../../source/readers/module-tree.js';
-import type { Instance, Scope } from '../../source/scope.js';
-import type { Range } from '../../source/syntax/tree.js';
-import type { EvalContext } from '../../source/traced.js';
-import { ANY_KEY } from '../../source/traced.js';
-import { Uses } from '../../source/uses.js';
-import { groupBy } from '../../util/group-by.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
+import { parseAddress } from '../plan/address.js';
+import type { Plan, ResourceChange } from '../plan/model.js';
+import type { Value } from '../plan/value.js';
+import type { ModuleTree } from '../source/readers/module-tree.js';
+import type { Instance, Scope } from '../source/scope.js';
+import type { Range } from '../source/syntax/tree.js';
+import type { EvalContext } from '../source/traced.js';
+import { ANY_KEY } from '../source/traced.js';
+import { Uses } from '../source/uses.js';
+import { groupBy } from '../util/group-by.js';
 
 /** The user's code beside its plan. */
 export class PlannedCode {

@@ -1,18 +1,18 @@
-import type { KnownType } from '../../knowledge/lookup.js';
-import { factsAt } from '../../knowledge/lookup.js';
-import { schemaAt } from '../../knowledge/schema.js';
-import type { Difference } from '../../plan/diff/differences.js';
-import type { ResourceChange } from '../../plan/model.js';
-import type { Path } from '../../plan/path.js';
-import { namesOf } from '../../plan/path.js';
-import { contains, isBlank, isZero, scalarText, unmarked } from '../../plan/value.js';
-import type { Origin } from '../../source/origin.js';
-import { originOf, volatileRoutes } from '../../source/origin.js';
-import type { Instance } from '../../source/scope.js';
-import { compare } from '../../source/traced.js';
-import type { JudgedAttribute } from '../attributes.js';
-import type { Node } from '../cascade/node.js';
-import type { Cause } from '../model.js';
+import type { JudgedAttribute } from '../diagnose/attributes.js';
+import type { Node } from '../diagnose/cascade/node.js';
+import type { Cause } from '../diagnose/model.js';
+import type { KnownType } from '../knowledge/lookup.js';
+import { factsAt } from '../knowledge/lookup.js';
+import { schemaAt } from '../knowledge/schema.js';
+import type { Difference } from '../plan/diff/differences.js';
+import type { ResourceChange } from '../plan/model.js';
+import type { Path } from '../plan/path.js';
+import { namesOf } from '../plan/path.js';
+import { contains, isBlank, isZero, scalarText, unmarked } from '../plan/value.js';
+import type { Origin } from '../source/origin.js';
+import { originOf, volatileRoutes } from '../source/origin.js';
+import type { Instance } from '../source/scope.js';
+import { compare } from '../source/traced.js';
 
 /** A changed resource, and its block in the code. */
 export interface TracedChange extends KnownType {

@@ -1,12 +1,12 @@
-import { factsAt, siteAt } from '../../knowledge/lookup.js';
-import { scalarText, unmarked } from '../../plan/value.js';
-import { nameOf } from '../../source/module.js';
-import type { Instance } from '../../source/scope.js';
-import { sourceOf } from '../../source/syntax/tree.js';
-import { keysOf, select, type Traced, textIn } from '../../source/traced.js';
-import { groupBy } from '../../util/group-by.js';
-import { matchesWildcard } from '../../util/wildcard.js';
-import type { CodeEvidence } from '../reason.js';
+import type { CodeEvidence } from '../diagnose/reason.js';
+import { factsAt, siteAt } from '../knowledge/lookup.js';
+import { scalarText, unmarked } from '../plan/value.js';
+import { nameOf } from '../source/module.js';
+import type { Instance } from '../source/scope.js';
+import { sourceOf } from '../source/syntax/tree.js';
+import { keysOf, select, type Traced, textIn } from '../source/traced.js';
+import { groupBy } from '../util/group-by.js';
+import { matchesWildcard } from '../util/wildcard.js';
 import type { PlannedCode } from './planned-code.js';
 import type { TracedAttribute } from './traced-attribute.js';
 

@@ -1,10 +1,10 @@
-import { snakeCase } from '../../knowledge/conventions.js';
-import { having, TAGS } from '../../knowledge/hints.js';
-import { namesOf, type Path } from '../../plan/path.js';
-import type { Module } from '../../source/module.js';
-import { volatileCall } from '../../source/origin.js';
-import { argumentOf, type Block, type Entry, stringOf } from '../../source/syntax/tree.js';
-import { bornAs, type Traced, textIn } from '../../source/traced.js';
+import { snakeCase } from '../knowledge/conventions.js';
+import { having, TAGS } from '../knowledge/hints.js';
+import { namesOf, type Path } from '../plan/path.js';
+import type { Module } from '../source/module.js';
+import { volatileCall } from '../source/origin.js';
+import { argumentOf, type Block, type Entry, stringOf } from '../source/syntax/tree.js';
+import { bornAs, type Traced, textIn } from '../source/traced.js';
 import { isTrigger } from './triggers.js';
 
 /**

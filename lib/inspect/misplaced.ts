@@ -1,11 +1,11 @@
-import type { Site } from '../../knowledge/lookup.js';
-import { schemaAt } from '../../knowledge/schema.js';
-import { canonical } from '../../plan/diff/canonical.js';
-import type { Path } from '../../plan/path.js';
-import { namesOf } from '../../plan/path.js';
-import type { Mapping, Value } from '../../plan/value.js';
-import { entryOf, is, isBlank, stringsIn } from '../../plan/value.js';
-import { valueAt } from '../../source/origin.js';
+import type { Site } from '../knowledge/lookup.js';
+import { schemaAt } from '../knowledge/schema.js';
+import { canonical } from '../plan/diff/canonical.js';
+import type { Path } from '../plan/path.js';
+import { namesOf } from '../plan/path.js';
+import type { Mapping, Value } from '../plan/value.js';
+import { entryOf, is, isBlank, stringsIn } from '../plan/value.js';
+import { valueAt } from '../source/origin.js';
 import type { TracedAttribute } from './traced-attribute.js';
 
 /** An ID such as `sg-0a1b2c3d`, or an ARN. Two arguments hold one by no accident, as they might a name. */

@@ -1,15 +1,15 @@
-import { parseAddress, stepsOf } from '../../plan/address.js';
-import type { ResourceChange } from '../../plan/model.js';
-import { contains, entryOf } from '../../plan/value.js';
-import { blockNamedBy, dependsOn } from '../../source/dependencies.js';
-import type { Module } from '../../source/module.js';
-import { nameOf } from '../../source/module.js';
-import { callsAround } from '../../source/places.js';
-import type { Instance, Scope } from '../../source/scope.js';
-import type { Block, Expression, Form } from '../../source/syntax/tree.js';
-import { argumentOf, argumentsWithin, referencesIn, stringOf } from '../../source/syntax/tree.js';
-import { groupBy } from '../../util/group-by.js';
-import type { Deferral, Quote, Remedy } from '../remedy.js';
+import type { Deferral, Quote, Remedy } from '../diagnose/remedy.js';
+import { parseAddress, stepsOf } from '../plan/address.js';
+import type { ResourceChange } from '../plan/model.js';
+import { contains, entryOf } from '../plan/value.js';
+import { blockNamedBy, dependsOn } from '../source/dependencies.js';
+import type { Module } from '../source/module.js';
+import { nameOf } from '../source/module.js';
+import { callsAround } from '../source/places.js';
+import type { Instance, Scope } from '../source/scope.js';
+import type { Block, Expression, Form } from '../source/syntax/tree.js';
+import { argumentOf, argumentsWithin, referencesIn, stringOf } from '../source/syntax/tree.js';
+import { groupBy } from '../util/group-by.js';
 import type { PlannedCode } from './planned-code.js';
 import { isInert, isStep } from './triggers.js';
 

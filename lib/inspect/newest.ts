@@ -1,9 +1,9 @@
-import { factsAt, siteAt } from '../../knowledge/lookup.js';
-import { differencesInside } from '../../plan/diff/differences.js';
-import { isZero, unmarked } from '../../plan/value.js';
-import { nameOf } from '../../source/module.js';
-import { routesTo, select, type Traced } from '../../source/traced.js';
-import type { CodeEvidence } from '../reason.js';
+import type { CodeEvidence } from '../diagnose/reason.js';
+import { factsAt, siteAt } from '../knowledge/lookup.js';
+import { differencesInside } from '../plan/diff/differences.js';
+import { isZero, unmarked } from '../plan/value.js';
+import { nameOf } from '../source/module.js';
+import { routesTo, select, type Traced } from '../source/traced.js';
 import type { TracedAttribute } from './traced-attribute.js';
 
 const isSet = ({ missing, value }: Traced): boolean => !missing && (value === undefined || !isZero(value));

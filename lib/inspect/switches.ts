@@ -1,9 +1,9 @@
-import { siteAt } from '../../knowledge/lookup.js';
-import { schemaAt } from '../../knowledge/schema.js';
-import { isInUsersMap } from '../../knowledge/sites.js';
-import { originOf } from '../../source/origin.js';
-import { keysOf, select } from '../../source/traced.js';
-import type { CodeEvidence } from '../reason.js';
+import type { CodeEvidence } from '../diagnose/reason.js';
+import { siteAt } from '../knowledge/lookup.js';
+import { schemaAt } from '../knowledge/schema.js';
+import { isInUsersMap } from '../knowledge/sites.js';
+import { originOf } from '../source/origin.js';
+import { keysOf, select } from '../source/traced.js';
 import type { TracedAttribute } from './traced-attribute.js';
 
 /** `enabled` switches its whole nested block; `backup_enabled` and `enable_backup` switch each `backup_…`. */

@@ -1,12 +1,12 @@
-import { isOwnerIn, pairsOwnedBy, pairsWithRival } from '../../knowledge/lookup.js';
-import type { Pair } from '../../knowledge/pair.js';
-import { entryOf, isBlank, unmarked } from '../../plan/value.js';
-import { kindOf, nameOf } from '../../source/module.js';
-import type { Instance } from '../../source/scope.js';
-import { argumentOf } from '../../source/syntax/tree.js';
-import { select, textIn } from '../../source/traced.js';
-import { groupBy } from '../../util/group-by.js';
-import type { CodeEvidence } from '../reason.js';
+import type { CodeEvidence } from '../diagnose/reason.js';
+import { isOwnerIn, pairsOwnedBy, pairsWithRival } from '../knowledge/lookup.js';
+import type { Pair } from '../knowledge/pair.js';
+import { entryOf, isBlank, unmarked } from '../plan/value.js';
+import { kindOf, nameOf } from '../source/module.js';
+import type { Instance } from '../source/scope.js';
+import { argumentOf } from '../source/syntax/tree.js';
+import { select, textIn } from '../source/traced.js';
+import { groupBy } from '../util/group-by.js';
 import type { PlannedCode } from './planned-code.js';
 import type { TracedAttribute, TracedChange } from './traced-attribute.js';
 
