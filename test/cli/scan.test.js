@@ -22,10 +22,10 @@ it('the examples show their alerts', async () => {
   );
 });
 
-it("the README's first screen is what the example prints", async () => {
-  const { stdout } = await driftwatch(['fix', 'examples/fix/plan.json', '--dir', 'examples/fix']);
+it("the README's first screen is what the example prints", () => {
   const shown = /```text\n([\s\S]*?)```/.exec(readFileSync('README.md', 'utf8'))[1];
-  for (const part of shown.split('  …\n')) expect(stdout).toContain(part);
+  // An end-to-end test holds this file to real Terraform.
+  expect(shown.trim()).toBe(readFileSync('test/golden/outputs/check/repository.txt', 'utf8').trim());
 });
 
 it('separate processes with one --state open a finding at the third plan, and resolve it at a clean one', async () => {
