@@ -90,6 +90,7 @@ const results = await Promise.all([
       program: 'lib/cli/program.ts',
       'read-code': 'lib/adapters/terraform/read-code.ts',
       'read-knowledge': 'lib/cli/read-knowledge.ts',
+      'read-trail': 'lib/cli/read-trail.ts',
     },
     outdir: 'dist/cli',
     splitting: true,

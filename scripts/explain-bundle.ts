@@ -13,7 +13,7 @@ const SELDOM_CALLED: Readonly<Record<string, readonly string[]>> = {
 export const explainOnly: Plugin = {
   name: 'explain-only',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /\/read-(?:code|knowledge)\.js$/ }, ({ path }) => ({
+    onResolve({ filter: /\/read-(?:code|knowledge|trail)\.js$/ }, ({ path }) => ({
       path: `./${basename(path)}`,
       external: true,
     }));

@@ -13,6 +13,7 @@ const LAYERS = [
   'identity',
   'mask',
   'analysis',
+  'who',
   'fix',
   'history/runs',
   'history/findings',

@@ -7,6 +7,7 @@ import type { OwnershipKey } from '../identity/ownership.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import type { ShownDiff } from '../mask/masked.js';
 import type { ShownVerdict } from '../mask/verdict.js';
+import type { Attribution } from '../plan/attribution.js';
 import type { Action, Format, Mode } from '../plan/model.js';
 
 /** One changed attribute as it may be stored and shown. */
@@ -16,7 +17,11 @@ export interface Attribute
     Pick<JudgedAttribute, 'forcesReplacement' | 'drives' | 'ownEdit' | 'removal'> {}
 
 /** One resource's change as it may be stored and shown. */
-export interface Diagnosis extends ShownVerdict, Rating, Pick<JudgedChange, 'causes' | 'noiseIfItSurvives' | 'beside'> {
+export interface Diagnosis
+  extends ShownVerdict,
+    Rating,
+    Attribution,
+    Pick<JudgedChange, 'causes' | 'noiseIfItSurvives' | 'beside'> {
   readonly address: string;
   readonly deposed?: string;
   readonly type: string;

@@ -3,6 +3,7 @@ import { comebackOf } from '../analysis/returning.js';
 import { isByHand } from '../diagnose/by-hand.js';
 import { rankOf, type Severity } from '../diagnose/model.js';
 import { worst } from '../history/news/finding-groups.js';
+import type { Attribution } from '../plan/attribution.js';
 import type { Mode } from '../plan/model.js';
 import { groupBy } from '../util/group-by.js';
 import type { PlanFailure } from './failure.js';
@@ -20,6 +21,8 @@ export interface CheckedStack extends SortedChanges {
   readonly changes: readonly Diagnosis[];
   readonly ignored: number;
   readonly outline?: PlanOutline;
+  /** What `--who` found, by address. */
+  readonly who?: ReadonlyMap<string, Attribution>;
 }
 
 export const failedStack = (stack: Stack, failure: PlanFailure): CheckedStack => ({
@@ -33,7 +36,7 @@ export const failedStack = (stack: Stack, failure: PlanFailure): CheckedStack =>
   ignored: 0,
 });
 
-export type Reach = StackCause & { readonly stack: Stack };
+export type Reach = StackCause & Pick<CheckedStack, 'stack' | 'who'>;
 
 /** One place in the code, with all the stacks that it reaches. */
 export interface RepositoryCause {
@@ -56,7 +59,7 @@ export function causesAcross(checked: readonly CheckedStack[], afterApply: boole
     const place = source && !isByHand(verdict) ? [source.file, source.line] : [stack.name, addresses[0]];
     return JSON.stringify([verdict.cause, ...place]);
   };
-  const all = checked.flatMap(({ stack, causes }) => causes.map((cause): Reach => ({ ...cause, stack })));
+  const all = checked.flatMap(({ stack, causes, who }) => causes.map((cause): Reach => ({ ...cause, stack, who })));
   const merged = [...groupBy(all, keyOf).values()].map((same): RepositoryCause => {
     const reaches = same.toSorted(worstFirst) as [Reach, ...Reach[]];
     const changes = new Set(reaches.flatMap((reach) => [...reach.changes, ...reach.followers]));

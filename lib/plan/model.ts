@@ -1,3 +1,4 @@
+import type { AttributionEntry } from './attribution.js';
 import type { Path } from './path.js';
 import type { Refusal } from './refusal.js';
 import type { Value } from './value.js';
@@ -158,6 +159,8 @@ export interface PushHeader {
   /** For a plan: as in `Environment`. */
   readonly versions?: Environment['versions'];
   readonly places?: readonly CodePlace[];
+  /** What `--who` found. */
+  readonly who?: readonly AttributionEntry[];
 }
 
 /** All that one file holds. */

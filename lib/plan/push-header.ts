@@ -1,3 +1,4 @@
+import { readAttributions } from './attribution.js';
 import { type Bytes, peek } from './bytes/peek.js';
 import { type Json, objectIn, parseObject, stringIn } from './json/lossless.js';
 import { readPlaces } from './json/places.js';
@@ -38,7 +39,9 @@ async function* joined(first: Buffer, rest: AsyncIterator<Buffer>): Bytes {
 }
 
 function parseHeader(line: Buffer): PushHeader {
-  const { at, written, metadata, versions, places } = objectIn(parseObject(line.toString().trim())?.driftwatch_push);
+  const { at, written, metadata, versions, places, who } = objectIn(
+    parseObject(line.toString().trim())?.driftwatch_push,
+  );
   if (typeof at !== 'number')
     throw new Refusal('damaged', 'The line that driftwatch push put in front of it is damaged');
   const isVersion = (entry: [string, Json | undefined]): entry is [string, string] =>
@@ -49,5 +52,6 @@ function parseHeader(line: Buffer): PushHeader {
     metadata: objectIn(metadata),
     versions: Object.fromEntries(Object.entries(objectIn(versions)).filter(isVersion)),
     places: places === undefined ? undefined : readPlaces(places),
+    who: who === undefined ? undefined : readAttributions(who),
   };
 }

@@ -6,6 +6,7 @@ import { lossOfFinding } from './advice/loss.js';
 import { sentences, type Terms, termsOf } from './advice/subject.js';
 import { listOf, type Part, prose, type Span, text } from './message.js';
 import { diffParts } from './parts.js';
+import { whoParts } from './who.js';
 import { count } from './words.js';
 
 const termsFor = (finding: FindingView): Terms => termsOf({ ...finding, attribute: finding.stuck[0]?.attribute });
@@ -21,14 +22,17 @@ export function driftedHeading(subject: readonly Span[], { head, followers }: Fi
 }
 
 /** The diff, one line on what follows, and the two ways out. */
-export function driftedParts({ head, followers }: FindingGroup, most: number): Part[] {
+export function driftedParts({ head, peers, followers }: FindingGroup, most: number): Part[] {
   const terms = termsFor(head);
   const attributes = head.stuck.flatMap(({ kind, attribute }) => (kind === 'drifted' && attribute) || []);
-  const diff = diffParts(attributes, most);
+  const whose = peers?.length || followers.length > 0 ? head.address : undefined;
+  const who = whoParts(head.stuck[0]?.who, whose);
+  const diff = [...diffParts(attributes, most), ...who];
   if (head.status === 'resolved') return diff;
   if (isDeleted(head) && followers.length > 0) {
     return [
       listOf(followers, most, ({ address }) => [{ code: address }]),
+      ...who,
       text('Why', ['They were deleted by hand, or the plan ran against the wrong account or region.']),
       text('Do', [
         'Check that before any apply, which creates them all again. To keep them deleted, take them out of the code.',

@@ -11,6 +11,7 @@ import { basisWords } from './advice/basis.js';
 import { lossWords } from './advice/loss.js';
 import { type Card, listOf, type Message, type Part, prose, type Span, text } from './message.js';
 import { adviceParts, diffParts, followerParts, patchPart } from './parts.js';
+import { whoParts } from './who.js';
 import { causeLabel, count, DONE } from './words.js';
 
 /** A change, with its lines of code and its patches where the code is at hand. */
@@ -122,7 +123,11 @@ const driftCard = (drift: Diagnosis): Card => ({
   tone: drift.severity,
   badge: 'drift',
   heading: [{ code: drift.address }, ` was ${drift.action === 'delete' ? 'deleted' : 'changed'} outside Terraform`],
-  parts: [...diffParts(drift.attributes, MOST_ATTRIBUTES), ...adviceParts(drift, adviceOf(drift, drift))],
+  parts: [
+    ...diffParts(drift.attributes, MOST_ATTRIBUTES),
+    ...whoParts(drift),
+    ...adviceParts(drift, adviceOf(drift, drift)),
+  ],
 });
 
 const ifItComesBackParts = ({ ifItComesBack }: Advice): Part[] =>
@@ -159,6 +164,7 @@ function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>
             ),
           ]
         : []),
+      ...whoParts(head),
       ...harm,
       ...(place.length > 0 ? [text('Code', place)] : []),
       ...(isPlain ? [] : adviceParts(head, advice)),

@@ -6,6 +6,7 @@ import { lossOfFinding } from './advice/loss.js';
 import { sourceUrl } from './code-links.js';
 import { commitUrl, evidenceOf } from './history-words.js';
 import { valuesJson } from './plan-json.js';
+import { whoJson } from './who.js';
 
 // These shapes are public: fields may be added, and none may change or go.
 
@@ -57,6 +58,7 @@ export const findingJson = (finding: FindingView, mostAttributes?: number): obje
   ...adviceJson(adviceOnFinding(finding)),
   upgrade: upgradeJson(finding.upgrade),
   source: finding.source ? { ...finding.source, url: sourceUrl(finding) ?? null } : null,
+  ...whoJson(finding.stuck[0]?.who),
   evidence: evidenceOf(finding).replaceAll('`', ''),
   error: finding.evidence.error ?? null,
   since: { run: runJson(finding.since.run), upgrades: finding.since.upgrades },

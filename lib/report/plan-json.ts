@@ -3,6 +3,7 @@ import type { CodeLocation } from '../plan/model.js';
 import { adviceOnChange, wholeFix } from './advice/advice.js';
 import { basisWords } from './advice/basis.js';
 import { type ExplainedChange, type ExplainedPlan, mainPlaceOf } from './explanation.js';
+import { whoJson } from './who.js';
 
 // These shapes are public: fields may be added, and none may change or go.
 
@@ -55,6 +56,7 @@ const changeJson = (change: ExplainedChange): object => ({
   chain: change.chain ?? [],
   remedy: change.remedy.kind,
   ...adviceJson(change),
+  ...whoJson(change),
   upgrade: change.upgrade ? { ...change.upgrade, since: undefined, others: undefined } : null,
   attributes: change.attributes.map((attribute) => ({
     ...valuesJson(attribute),

@@ -27,6 +27,7 @@ import { RequestError } from '../../service/errors.js';
 import { knowledgeWith } from '../../settings/knowledge-files.js';
 import { MOST_BYTES_WITH_STATE, withLockFile } from '../explain-code.js';
 import { complainOf, problemIn } from '../output.js';
+import type { AskWho } from '../read-trail.js';
 import type { Feed } from './feed.js';
 import type { HistoryOf } from './history.js';
 import type { CheckOptions } from './options.js';
@@ -37,6 +38,7 @@ export interface PlanningRound extends Pick<PlanRequest, 'init'> {
   readonly title: string;
   readonly feed?: Feed;
   readonly historyOf?: HistoryOf;
+  readonly askWho?: AskWho;
   /** The plans are only compared, so their code is not read. */
   readonly isTrial?: boolean;
 }
@@ -86,7 +88,7 @@ export class Checker {
           // A bug of ours that one plan brings out costs that stack alone.
           throw problemIn(error) ? error : asRefusal(error);
         });
-        await round.feed?.takePlan(stack, saved.json);
+        await round.feed?.takePlan(stack, saved.json, checked.who && [...checked.who]);
         return checked;
       });
     } catch (error) {
@@ -99,7 +101,11 @@ export class Checker {
     }
   }
 
-  private async read(stack: Stack, saved: SavedPlan, { isTrial, historyOf }: PlanningRound): Promise<CheckedStack> {
+  private async read(
+    stack: Stack,
+    saved: SavedPlan,
+    { isTrial, historyOf, askWho }: PlanningRound,
+  ): Promise<CheckedStack> {
     const keepState = !isTrial && !saved.isEmpty && statSync(saved.json).size <= MOST_BYTES_WITH_STATE;
     const { plans, environments } = await readContents(await fileSource(saved.json), { keepState });
     const plan = plans.find(({ format }) => format === 'json');
@@ -122,6 +128,7 @@ export class Checker {
       ignored: all.changes.length - changes.length,
       ...sortChanges(changes, leads),
       outline: this.options.write ? outlineOf(plan, all.changes, this.hash) : undefined,
+      who: askWho && new Map(await askWho(plan, knowledge, stack.name)),
     };
   }
 

@@ -8,6 +8,7 @@ export interface CheckOptions {
   readonly all?: boolean;
   readonly afterApply?: boolean;
   readonly history?: boolean;
+  readonly who?: boolean;
   readonly failOn?: Gate;
   readonly json?: boolean;
   readonly format: 'text' | 'markdown' | 'json';

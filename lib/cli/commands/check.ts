@@ -79,10 +79,11 @@ async function planAll(
   options: CheckOptions,
 ): Promise<CheckedStack[]> {
   const title = `Planning ${count(survey.stacks.length, 'stack')}`;
+  const askWho = options.who ? (await import('../read-trail.js')).askingWho() : undefined;
   let stacks: CheckedStack[] = [];
   async function planWith(historyOf?: HistoryOf): Promise<void> {
     const plan = async (feed?: Feed): Promise<void> => {
-      stacks = await checker.check(survey.stacks, { title, feed, historyOf });
+      stacks = await checker.check(survey.stacks, { title, feed, historyOf, askWho });
     };
     if (options.state === undefined && !options.push) return plan();
     return (await import('../check/feed.js')).withFeed(survey, options, scratch, plan);

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { holdsCode } from '../../adapters/terraform/code-advice.js';
 import type { DiagnoseOptions } from '../../analysis/diagnose.js';
+import { withAttributions } from '../../plan/attribution.js';
 import { explanation } from '../../report/explanation.js';
 import { planJson } from '../../report/plan-json.js';
 import { toMarkdown } from '../../report/render/markdown.js';
@@ -21,6 +22,7 @@ interface ExplainCommandOptions extends DiagnoseOptions {
   readonly tool?: string;
   readonly varFile?: readonly string[];
   readonly failOn?: Gate;
+  readonly who?: boolean;
 }
 
 export async function run(files: readonly string[], options: ExplainCommandOptions): Promise<void> {
@@ -32,7 +34,12 @@ export async function run(files: readonly string[], options: ExplainCommandOptio
     open: (file) => planOpener({ ...options, dir: options.dir ?? [dirname(file)].find(holdsCode) ?? '.' })(file),
   });
   const plans: ExplainedFile[] = [];
-  for (const plan of explained) plans.push(await withCode(plan, options));
+  const askWho = options.who ? (await import('../read-trail.js')).askingWho() : undefined;
+  for (const plan of explained) {
+    const { changes, drift = [], ...rest } = await withCode(plan, options);
+    const who = await askWho?.(plan.plan, plan.knowledge, explained.length > 1 ? plan.file : undefined);
+    plans.push({ ...rest, changes: withAttributions(changes, who), drift: withAttributions(drift, who) });
+  }
   for (const { file, error } of rejected) complainOf(file, error);
 
   if (json || format === 'json') printJson({ plans: plans.map(planJson), rejected });

@@ -7,6 +7,7 @@ import { type PipelineRun, pipelineRun } from '../../adapters/ci/pipeline-run.js
 import { writeToFolder } from '../../adapters/files/drop-folder.js';
 import { packPlaces } from '../../adapters/files/packed-places.js';
 import { type PackedUpload, pack, VERSION_SUFFIX, withHeader } from '../../adapters/files/packed-upload.js';
+import type { AttributionEntry } from '../../plan/attribution.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import { skipsRefresh } from '../../plan/refresh.js';
 import { metadataFaultsText } from '../../report/problems.js';
@@ -35,6 +36,9 @@ interface PushOptions {
   readonly chdir: string;
   readonly tool?: string;
   readonly varFile?: readonly string[];
+  readonly who?: boolean;
+  /** What `check --who` has found already. */
+  readonly attributions?: readonly AttributionEntry[];
 }
 
 interface RunDescription {
@@ -80,6 +84,7 @@ export async function pushRun(
     versions: Object.assign({}, ...folded.map(({ versions }) => versions), main.versions),
     // The checkout is not the code that a backfilled plan was made from.
     places: options.time ? undefined : await placesOf(main.plan, [options.chdir, dirname(main.file)], options.config),
+    who: options.who ? await whoChanged(main.plan, options.config) : options.attributions,
   };
 
   for (const upload of packed.filter((one) => !folded.includes(one))) {
@@ -150,6 +155,16 @@ async function placesOf(plan: Plan, folders: readonly string[], config?: string)
     return await packPlaces(plan, folders, await configuredKnowledge(config));
   } catch (error) {
     remark(`The plan goes without the lines of its code: ${problemIn(error) ?? (error as Error).message}`);
+    return undefined;
+  }
+}
+
+/** It never fails the push either. */
+async function whoChanged(plan: Plan, config?: string): Promise<AttributionEntry[] | undefined> {
+  try {
+    return await (await import('../read-trail.js')).askingWho()(plan, await configuredKnowledge(config));
+  } catch (error) {
+    remark(`The plan goes without --who: ${problemIn(error) ?? (error as Error).message}`);
     return undefined;
   }
 }

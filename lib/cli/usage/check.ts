@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { afterApplyOption, failOnOption } from './explain.js';
-import { configured, duration, lazily } from './options.js';
+import { configured, duration, lazily, whoOption } from './options.js';
 
 const HALF_AN_HOUR = 30 * 60_000;
 
@@ -23,7 +23,7 @@ export function declareCheck(program: Command): void {
         (pattern, patterns: string[] = []) => [...patterns, pattern],
       ),
     )
-    .addOption(new Option('--list', 'only list the stacks').conflicts(['write', 'state', 'push', 'failOn']))
+    .addOption(new Option('--list', 'only list the stacks').conflicts(['write', 'state', 'push', 'failOn', 'who']))
     .option('--write', 'apply the safe patches, and keep those that change nothing else in any stack')
     .option('--all', 'also take the patches that need review')
     .addOption(afterApplyOption())
@@ -33,6 +33,7 @@ export function declareCheck(program: Command): void {
         'state',
       ]),
     )
+    .addOption(whoOption())
     .addOption(failOnOption('exit 2 on such a change, as `explain` does'))
     .option('--json', 'the same as --format json')
     .addOption(new Option('--format <format>', 'of the report').choices(['text', 'markdown', 'json']).default('text'))

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SEVERITIES } from '../../diagnose/model.js';
-import { configured, lazily, varFileOption } from './options.js';
+import { configured, lazily, varFileOption, whoOption } from './options.js';
 
 export const afterApplyOption = (): Option =>
   new Option('--after-apply', 'the plan was made right after an apply of the same code, so all in it has come back');
@@ -27,6 +27,7 @@ export function declareExplain(program: Command): void {
     .option('--dir <dir>', "the root module, to name lines of code (default: the plan's folder, else this one)")
     .option('--tool <program>', 'what reads a binary plan (default: terraform, tofu or terragrunt, by the files)')
     .addOption(varFileOption())
+    .addOption(whoOption())
     .addOption(afterApplyOption())
     .addOption(showValuesOption())
     .addOption(

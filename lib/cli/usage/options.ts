@@ -29,6 +29,9 @@ export const onTarget = (program: Command, usage: string, description: string): 
       new Option('--deployment <name>', 'work on this CloudFormation stack (default: DriftWatch)').conflicts('state'),
     );
 
+export const whoOption = (): Option =>
+  new Option('--who', 'ask CloudTrail who made each change by hand; it stops after a minute');
+
 export const varFileOption = (): Option =>
   new Option('--var-file <file>', 'a -var-file that it was planned with; may be repeated').argParser(
     (file, files: string[] = []) => [...files, file],

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { MODES } from '../../plan/model.js';
-import { configured, lazily, varFileOption } from './options.js';
+import { configured, lazily, varFileOption, whoOption } from './options.js';
 
 export function declarePush(program: Command): void {
   configured(
@@ -32,5 +32,6 @@ export function declarePush(program: Command): void {
     .option('--chdir <dir>', 'the folder that the plan was made in', '.')
     .option('--tool <program>', 'what reads a binary plan (default: terraform or tofu)')
     .addOption(varFileOption())
+    .addOption(whoOption())
     .action(lazily(() => import('../commands/push.js')));
 }

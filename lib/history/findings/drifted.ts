@@ -3,6 +3,7 @@ import { isByHand } from '../../diagnose/by-hand.js';
 import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import { opposes } from '../../identity/ownership.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
+import type { Attribution } from '../../plan/attribution.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Run, StoredChange } from '../runs/run.js';
 import { type DriftWatch, isRuledIn, placeOfDiff } from './drift-watch.js';
@@ -170,7 +171,15 @@ function stuckFrom(
     advice,
     attribute: attribute && shownPartOf(attribute),
     drift: { old: trace.old, planned: trace.planned, isOfRefresh },
+    who: whoOf(change, diff, known),
   };
+}
+
+/** A name outlasts plans that have none, for as long as the live value is the one that it was found for. */
+function whoOf({ changedBy, whoUnknown }: StoredChange, diff: Diff, known?: StuckAttribute): Attribution | undefined {
+  if (changedBy) return { changedBy };
+  const earlier = known?.drift?.old === diff.trace.old ? known?.who : undefined;
+  return whoUnknown && !earlier?.changedBy ? { whoUnknown } : earlier;
 }
 
 /**

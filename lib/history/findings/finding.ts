@@ -2,6 +2,7 @@ import type { Attribute } from '../../analysis/diagnosis.js';
 import type { OwnershipKey } from '../../identity/ownership.js';
 import type { Masked } from '../../mask/masked.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
+import type { Attribution } from '../../plan/attribution.js';
 import type { Action, CodeLocation } from '../../plan/model.js';
 import type { RunLabel } from '../runs/run.js';
 
@@ -49,6 +50,8 @@ export interface StuckAttribute {
   readonly advice: ShownVerdict;
   /** For `drifted`: the hashes of its diff, and whether only refresh-only plans have shown it. */
   readonly drift?: { readonly old?: string; readonly planned?: string; readonly isOfRefresh?: boolean };
+  /** For `drifted`, from a plan that was pushed with `--who`. */
+  readonly who?: Attribution;
   readonly attribute?: Pick<
     Attribute,
     'path' | 'before' | 'after' | 'inside' | 'moreInside' | 'masked' | 'element' | 'forcesReplacement' | 'removal'

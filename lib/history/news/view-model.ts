@@ -26,7 +26,7 @@ export interface Snooze {
 /** A finding as people are told of it: with ignore rules, snoozes, rivals and provider versions taken into account. */
 export interface FindingView
   extends Omit<Finding, 'claims'>,
-    Omit<StuckAttribute, 'advice' | 'attribute' | 'parts' | 'unproved' | 'drift'>,
+    Omit<StuckAttribute, 'advice' | 'attribute' | 'parts' | 'unproved' | 'drift' | 'who'>,
     Omit<ShownVerdict, 'noise'>,
     Annotations,
     Rating {

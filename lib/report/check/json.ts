@@ -2,6 +2,7 @@ import type { CheckedStack } from '../../check/causes.js';
 import type { CheckedCause, CheckResult } from '../../check/result.js';
 import type { LeftOut, Stack } from '../../check/stack.js';
 import { adviceOnFix } from '../advice/patch.js';
+import { whoJson } from '../who.js';
 import { failureWords } from './failure.js';
 import { CONTESTED_WORDS, outcomeWords } from './outcome.js';
 
@@ -56,12 +57,13 @@ function causeJson({ reaches, stacks, returning, severity, patches, isContested 
     remedy: first.verdict.remedy.kind,
     why,
     fix: isContested ? CONTESTED_WORDS : fix,
-    changes: reaches.flatMap(({ stack, changes, followers }) =>
+    changes: reaches.flatMap(({ stack, changes, followers, who }) =>
       [...changes, ...followers].map(({ address, action, root }) => ({
         stack: stack.name,
         address,
         action,
         root: root ?? null,
+        ...whoJson(who?.get(address)),
       })),
     ),
     patches: patches.map(({ safety, edits, shown, outcome }) => ({

@@ -10,6 +10,7 @@ import type { Advice } from '../advice/advice.js';
 import { adviceOnFix } from '../advice/patch.js';
 import { type Card, joined, listOf, type Message, type Part, prose, type Span, someOf, text } from '../message.js';
 import { diffParts, patchPart } from '../parts.js';
+import { whoParts } from '../who.js';
 import { count, DONE } from '../words.js';
 import { failureWords } from './failure.js';
 import type { PathNames } from './json.js';
@@ -102,10 +103,10 @@ const flagsFor = (patches: CheckedCause['patches']): string =>
 function causeCard(cause: CheckedCause, view: CheckView, told: Map<string, string>): Card {
   const { reaches, severity, stacks, patches, isByHand } = cause;
   const [first] = reaches;
+  const { address } = first.diagnosis;
   const advice = [text('Why', prose(adviceOn(first, view).why)), ...remedyParts(cause, view)];
   const toldAt = told.get(JSON.stringify(advice));
-  if (!toldAt)
-    told.set(JSON.stringify(advice), first.source && !isByHand ? lineOf(first.source, view) : first.diagnosis.address);
+  if (!toldAt) told.set(JSON.stringify(advice), first.source && !isByHand ? lineOf(first.source, view) : address);
   const where = joined([first.source ? [lineOf(first.source, view)] : [], names(stacks, view)], ', in ');
   const outcomes = new Set(patches.flatMap(({ outcome }) => (outcome ? outcomeWords(outcome) : [])));
   return {
@@ -114,6 +115,7 @@ function causeCard(cause: CheckedCause, view: CheckView, told: Map<string, strin
     heading: headingOf(cause),
     parts: [
       ...diffParts(first.attributes, most(view, MOST_ATTRIBUTES)),
+      ...whoParts(isByHand ? first.who?.get(address) : undefined, cause.changeCount > 1 ? address : undefined),
       ...(toldAt ? [text('Why', [`The cause and the remedy are those of ${toldAt}, above.`])] : advice),
       text('Where', where),
       ...[...outcomes].map((words) => text('Patch', prose(words))),

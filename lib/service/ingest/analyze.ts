@@ -10,7 +10,7 @@ import { hash } from '../../util/hash.js';
 import { uploadRefusal } from '../errors.js';
 import { cleanStack, type DropKey, parseDropKey, unitStack } from './drop-key.js';
 import { isMetadataField, metadataOfUpload } from './metadata.js';
-import { storedApply, storedPlan } from './stored-parts.js';
+import { attributed, storedApply, storedPlan } from './stored-parts.js';
 
 export interface Upload {
   /** Under the drop. */
@@ -85,7 +85,10 @@ export async function analyze(
       upload.openBeside?.(name),
     );
     const store = (plan: Plan): StoredPlan =>
-      storedPlan(plan, keyedHash, { knowledge: knowledge.withSchemas(schemas) });
+      attributed(
+        storedPlan(plan, keyedHash, { knowledge: knowledge.withSchemas(schemas) }),
+        plan.unit ? undefined : pushed?.who,
+      );
     const stackFiles = unitsOf(contents).map((unit): StackFile => {
       const under = (stack: string): string => unitStack(stack, unit, keyPattern);
       const metadata = given.stack ? { ...given, stack: under(given.stack) } : given;

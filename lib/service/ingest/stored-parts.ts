@@ -8,6 +8,7 @@ import type { KeyedHash } from '../../identity/keyed-hash.js';
 import { builtInKnowledge } from '../../knowledge/knowledge.js';
 import { maskError } from '../../mask/error.js';
 import { masksFor } from '../../mask/masker.js';
+import { type AttributionEntry, withAttributions } from '../../plan/attribution.js';
 import type { Apply, Plan, ResourceChange } from '../../plan/model.js';
 import { entryOf, scalarText } from '../../plan/value.js';
 import { signPlan } from '../../review/signing.js';
@@ -39,6 +40,12 @@ function storedChanges(plan: Plan, keyedHash: KeyedHash, options: DiagnoseOption
   }
   return changes;
 }
+
+export const attributed = (plan: StoredPlan, who: readonly AttributionEntry[] | undefined): StoredPlan => ({
+  ...plan,
+  changes: withAttributions(plan.changes, who),
+  drift: plan.drift && withAttributions(plan.drift, who),
+});
 
 function objectIdOf(change: ResourceChange, keyedHash: KeyedHash): string | undefined {
   const id = scalarText(entryOf(change.before, 'id'));
