@@ -68,7 +68,7 @@
   types: [github_repository]
   paths: [visibility]
   openWhen: [public]
-  source: https://github.com/integrations/terraform-provider-github/blob/main/website/docs/r/repository.html.markdown
+  source: https://github.com/integrations/terraform-provider-github/blob/main/docs/resources/repository.md
 
 - kind: safeguard
   types: [aws_*]
@@ -206,7 +206,7 @@
   types: [github_branch_protection]
   paths: [enforce_admins, require_signed_commits]
   name: Branch protection
-  source: https://github.com/integrations/terraform-provider-github/blob/main/website/docs/r/branch_protection.html.markdown
+  source: https://github.com/integrations/terraform-provider-github/blob/main/docs/resources/branch_protection.md
 
 - kind: capacity
   types: [aws_autoscaling_group]

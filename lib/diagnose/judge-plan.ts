@@ -9,10 +9,10 @@ import { judgeChange } from './judge-change.js';
 /** Says why each resource of a plan changes. It works on real values, so `mask/` must come before anything is shown. */
 export function* judgePlan(plan: Plan, knowledge: Knowledge, known: Hindsight = {}): Generator<JudgedChange> {
   const hindsight = plan.isTestAfterApply ? { ...known, survived: () => true } : known;
-  const nodes = plan.changes.map((change) => nodeOf(change, knowledge));
+  const drift = new Map(plan.drift.map((change) => [change.address, change]));
+  const nodes = plan.changes.map((change) => nodeOf(change, knowledge, drift.get(change.address)));
   const cascade = new Cascade(plan, nodes);
   const related = indexRelated(plan.related);
-  const drift = new Map(plan.drift.map((change) => [change.address, change]));
   for (const node of nodes)
     yield judgeChange(node, { plan, related, cascade, drift: drift.get(node.change.address) }, hindsight);
 }

@@ -14,6 +14,7 @@ export const PLAYED = {
   spellings: [],
   returned: [],
   kept: [],
+  'outside-setting': [],
   upgrade: ['--verify'],
   volatile: ['--verify'],
   renewals: ['--verify'],
@@ -22,7 +23,7 @@ export const PLAYED = {
 let writes = 2;
 
 /** Plays a writer outside Terraform, or a service that keeps another form than it was given. `$N` is a number that grows with each call. */
-async function callAws(endpoint, calls = []) {
+export async function callAws(endpoint, calls = []) {
   for (const { service, method = 'POST', path = '/', target, body } of calls) {
     const form = body.startsWith('<') ? 'application/xml' : 'application/x-www-form-urlencoded';
     const headers = {

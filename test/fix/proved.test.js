@@ -18,7 +18,7 @@ describe('real Terraform applies a patch', () => {
 
   // No provider that has a list for `exempt` runs here.
   it.each([
-    ...Object.keys(PERFORMERS).filter((kind) => kind !== 'adopt' && kind !== 'exempt'),
+    ...Object.keys(PERFORMERS).filter((kind) => kind !== 'exempt'),
     'stop-waiting',
     'upgrade',
   ])('of the remedy %s', (kind) => {
@@ -31,6 +31,7 @@ describe('real Terraform applies a patch', () => {
       'deferred-read',
       'empty-value',
       'equivalent-document',
+      'external-change',
       'identifier-form',
       'local-path',
       'not-persisted',

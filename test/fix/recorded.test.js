@@ -19,7 +19,11 @@ describe.each(readdirSync(CASES).filter((name) => existsSync(join(CASES, name, '
     expect(patch.isMasked).toBe(false);
   });
 
-  if (!NEED_JSON.includes(name)) {
+  if (name === 'outside-setting') {
+    it("adopts nothing from the plan's text, which does not show the refresh", async () => {
+      expect((await fix(files, 'plan.txt')).files).toEqual(files);
+    });
+  } else if (!NEED_JSON.includes(name)) {
     it("gives the same patch from the plan's text", async () => {
       expect((await fix(files, 'plan.txt')).files).toEqual((await fix()).files);
     });

@@ -110,12 +110,12 @@ export const placeOf = (range) => Object.values(locationOf(range)).join(':');
 export function fixed(
   given,
   plan,
-  { afterApply = true, varFiles, links, versions = {}, knowledge = builtInKnowledge() } = {},
+  { afterApply = true, adopt, varFiles, links, versions = {}, knowledge = builtInKnowledge() } = {},
 ) {
   const files = typeof given === 'string' ? { 'main.tf': given } : given;
   const root = rootOf(files, { state: plan.state, variables: plan.variables, varFiles }, links);
   const sideFiles = { versions, triggers: {} };
-  const found = proposeFixes(root, plan, { afterApply, sideFiles, knowledge });
+  const found = proposeFixes(root, plan, { afterApply, adopt, sideFiles, knowledge });
   const { changes, mask } = found;
   const fixes = found.fixes.map(wordedFix);
   const patched = applyFixes(fixes, parser).files;

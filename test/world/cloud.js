@@ -47,7 +47,15 @@ export class Cloud {
       .map(({ address, object, values }) => {
         const name = JSON.stringify(object);
         if (!this.objects.has(name)) this.objects.set(name, structuredClone(values));
-        return { address, object, live: this.objects.get(name), wanted: values, refused: new Set(), fails: false };
+        return {
+          address,
+          object,
+          live: this.objects.get(name),
+          wanted: values,
+          refused: new Set(),
+          byHand: new Set(),
+          fails: false,
+        };
       });
     // With `inline` rules the group removes the rule that a resource of its own makes.
     if (kinds.includes('firewall')) stack.firewall = { id: `sg-${stack.region}`, inline: false, hasRule: true };
@@ -57,6 +65,7 @@ export class Cloud {
     const diff = (address, attribute, element, from, to) => ({
       part: partOf(stack.name, address, attribute, element),
       ...{ stack: stack.name, address, attribute, element, from, to },
+      isByHand: resourceAt(stack, address)?.byHand.has(partOf(stack.name, address, attribute, element)),
     });
     const edits = stack.resources.flatMap(({ address, live, wanted }) =>
       Object.entries(wanted).flatMap(([attribute, value]) => {
@@ -84,12 +93,33 @@ export class Cloud {
     });
   }
 
+  /** The entries of `resource_drift`: the state still has what was there before the changes made by hand. */
+  driftOf(stack, diffs) {
+    const byHand = diffs.filter(({ isByHand }) => isByHand);
+    return this.changesOf(stack, byHand).map(({ address, change: { before, after } }) =>
+      change(address, after, before),
+    );
+  }
+
+  /** Changes an attribute in the cloud, and not in the code. */
+  changeByHand(stack, resource, attribute) {
+    const { live, address } = resource;
+    const element = Array.isArray(live[attribute]) ? `10.0.${this.fresh++}.0/24` : undefined;
+    live[attribute] = element
+      ? [...live[attribute], element]
+      : typeof live[attribute] === 'boolean'
+        ? !live[attribute]
+        : this.fresh++;
+    resource.byHand.add(partOf(stack.name, address, attribute, element));
+  }
+
   /** Returns, by address, whether the apply `applied` or `failed`. A refused part is accepted, and then not kept. */
   apply(stack, diffs) {
     const outcomes = new Map();
     for (const diff of diffs) {
       const resource = resourceAt(stack, diff.address);
       outcomes.set(diff.address, resource?.fails ? 'failed' : 'applied');
+      resource?.byHand.clear();
       if (!resource) stack.firewall.hasRule = diff.address === RULE;
       else if (!resource.fails && !resource.refused.has(diff.part))
         Object.assign(resource.live, withDiff(resource.live, diff));

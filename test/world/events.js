@@ -27,6 +27,19 @@ export const EVENTS = {
     },
   ],
 
+  /** Not of a log group, which several stacks may manage; nor of what the last plan changed, which would be a relapse. */
+  changeByHand: [
+    4,
+    (world, stack) => {
+      const { resource, attribute } = quietAttribute(world, stack, true) ?? {};
+      const isRecent = stack.runs
+        .at(-1)
+        ?.diffs.some((one) => one.address === resource?.address && one.attribute === attribute);
+      if (resource && !isRecent && attribute !== 'retention_in_days')
+        world.cloud.changeByHand(stack, resource, attribute);
+    },
+  ],
+
   stick: [
     8,
     (world, stack) => {

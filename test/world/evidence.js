@@ -35,12 +35,13 @@ const attributeIn = (run, { address, attribute }) =>
     .map(({ part, to }) => part + to)
     .join();
 
-/** The parts of the latest plan that are stuck beyond doubt, and so must have been told. */
+/** The parts of the latest plan that are stuck or changed by hand beyond doubt, and so must have been told. */
 export function provedStuck(stack) {
   const runs = countedRuns(stack);
   const [last, previous, third] = runs.toReversed();
   return latestDiffs(stack).filter((diff) => {
     const isSame = (run) => run !== undefined && attributeIn(run, diff) === attributeIn(last, diff);
+    if (diff.isByHand && (!previous || attributeIn(previous, diff) === '')) return true;
     if (isSame(previous) && outcomeOf(previous, diff)) return true;
     if (isSame(previous) && isSame(third) && outcomeOf(last, diff) !== 'applied') return true;
     const recent = runs.slice(-10);
@@ -59,7 +60,7 @@ export function hasMisbehaved(stack, part, address) {
   if (stack.runs.some((run) => outcomeOf(run, { address }) === 'failed')) return true;
   return runs.some((run, at) => {
     const diff = run.diffs.find((one) => one.part === part);
-    if (!diff) return false;
+    if (!diff || diff.isByHand) return diff !== undefined;
     const [next, third] = runs.slice(at + 1);
     const hasComeBack = outcomeOf(run, diff) && runs.slice(at + 1).some((later) => shows(later, diff));
     return hasComeBack || (third !== undefined && shows(next, diff) && shows(third, diff));

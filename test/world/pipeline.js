@@ -50,7 +50,8 @@ function run(world, stack, { branch, isApplied }) {
   const { cloud } = world;
   const path = `${stack.name}/${++world.runs}`;
   const diffs = cloud.diffsOf(stack);
-  const body = plan(cloud.changesOf(stack, diffs), { timestamp: timestampOf(world) });
+  const more = { timestamp: timestampOf(world), resource_drift: cloud.driftOf(stack, diffs) };
+  const body = plan(cloud.changesOf(stack, diffs), more);
   const outcomes = isApplied ? cloud.apply(stack, diffs) : new Map();
   const addresses = (status) => [...outcomes].flatMap(([address, outcome]) => (outcome === status ? address : []));
   const record = { diffs, outcomes, onMain: branch === 'main', succeeded: addresses('failed').length === 0 };

@@ -1,9 +1,12 @@
+import { ADDRESS_RANGE } from '../../diagnose/loss.js';
 import { isTag } from '../../knowledge/conventions.js';
+import { partsOfOneEnvironment } from '../../knowledge/environment.js';
 import { siteAt } from '../../knowledge/lookup.js';
 import { schemaAt } from '../../knowledge/schema.js';
 import { isFitForPatch, isWhole, showPath } from '../../mask/show.js';
+import { hclOf } from '../../plan/hcl.js';
 import { namesOf, type Path } from '../../plan/path.js';
-import { contains, is, isBlank, type Value } from '../../plan/value.js';
+import { contains, is, isBlank, stringsIn, type Value } from '../../plan/value.js';
 import { blockText } from '../editing/hcl.js';
 import { type Destination, portableCode } from '../portable.js';
 import type { Symptom } from '../symptom.js';
@@ -40,7 +43,17 @@ export class LiveText {
 
   value(value: Value, path: Path, to: Destination): string | undefined {
     const text = portableCode(value, namesOf(path).at(-1) ?? '', to, this.symptom, this.workspace);
-    return to.expression.file.dialect === 'json' && is(value, 'mapping') ? undefined : text;
+    if (to.expression.file.dialect === 'json' && is(value, 'mapping')) return undefined;
+    return text ?? (this.suitsEveryEnvironment(value) ? hclOf(value) : undefined);
+  }
+
+  /** No other is known; or all that looks like one environment's is a range of addresses, such as an office's. */
+  private suitsEveryEnvironment(value: Value): boolean {
+    const parts = stringsIn(value).flatMap((text) => partsOfOneEnvironment(text, ''));
+    return (
+      this.workspace.tree.setElsewhere.size === 0 ||
+      (parts.length > 0 && parts.every((part) => ADDRESS_RANGE.test(part)))
+    );
   }
 
   /** A nested block, with what is set in it and can be configured. */

@@ -20,18 +20,26 @@ export interface Difference {
   readonly reordered: readonly Path[];
 }
 
-type DifferencePlace = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reordered'>;
+type DifferencePlace = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reordered'> & {
+  readonly whole?: ReadonlySet<string>;
+};
 
-const differenceAt = (place: DifferencePlace, before: Value, after: Value, shape: Difference['shape']): Difference => ({
+const differenceAt = (
+  { whole: _, ...place }: DifferencePlace,
+  before: Value,
+  after: Value,
+  shape: Difference['shape'],
+): Difference => ({
   ...place,
   before,
   after,
   shape,
 });
 
-export function differencesOf(before: Value, after: Value): Difference[] {
+/** @param whole the elements, in `canonical` form, that are known to come or go whole, however like another they look */
+export function differencesOf(before: Value, after: Value, whole?: ReadonlySet<string>): Difference[] {
   const found: Difference[] = [];
-  compare(before, after, { path: [], labels: [], neighbours: '', reordered: [] }, found);
+  compare(before, after, { path: [], labels: [], neighbours: '', reordered: [], whole }, found);
   return found;
 }
 
@@ -89,7 +97,10 @@ function compareLists(before: Value, after: Value, place: DifferencePlace, found
   const reordered = moved ? [...place.reordered, place.path] : place.reordered;
   const at = (index: number): DifferencePlace => ({ ...place, reordered, path: [...place.path, index] });
 
-  for (const [from, to] of edited) {
+  const isWhole = ({ value }: { value: Value }): boolean => place.whole?.has(canonical(value)) ?? false;
+  const apart = edited.filter((pair) => pair.some(isWhole));
+
+  for (const [from, to] of edited.filter((pair) => !pair.some(isWhole))) {
     const shownWhole = is(to.value, 'mapping') && to.value.whole;
     const label = labelOf(to.value);
     // A lone block is often a wrapper, such as `spec`, in which other things change from run to run.
@@ -99,8 +110,10 @@ function compareLists(before: Value, after: Value, place: DifferencePlace, found
       : { neighbours: place.neighbours + (alone ? '' : unchangedIn(from.value, to.value)) };
     compare(from.value, to.value, { ...at(to.index), ...identity }, found);
   }
-  for (const { value, index } of removed) found.push(differenceAt(at(index), value, null, 'removed'));
-  for (const { value, index } of added) found.push(differenceAt(at(index), null, value, 'added'));
+  for (const { value, index } of [...removed, ...apart.map(([from]) => from)])
+    found.push(differenceAt(at(index), value, null, 'removed'));
+  for (const { value, index } of [...added, ...apart.map(([, to]) => to)])
+    found.push(differenceAt(at(index), null, value, 'added'));
 }
 
 const itemsOf = (value: Value): List['items'] => (is(value, 'list') ? value.items : []);
