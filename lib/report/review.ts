@@ -93,9 +93,12 @@ export function reviewMessage(plan: ReviewedPlan, detail: Detail): Message {
     ...cardOf(inSight, 'critical', 'Not yours, but an apply of this pull request destroys data', [
       listOf(inSight, items, (one) => knownSpans(one, plan), IN_JSON),
     ]),
-    ...cardOf(ended, 'good', `This ends ${count(ended.length, 'diff')} that kept coming back`, [
-      listOf(ended, items, (diff) => endedSpans(diff, plan.now, items), IN_JSON),
-    ]),
+    ...cardOf(
+      ended,
+      'good',
+      `This ends ${count(ended.length, 'diff')}${ended.some(({ kind }) => kind === 'drifted') ? '' : ' that kept coming back'}`,
+      [listOf(ended, items, (diff) => endedSpans(diff, plan.now, items), IN_JSON)],
+    ),
     ...cardOf(
       doubtful,
       'plain',
@@ -168,10 +171,11 @@ function returningCard({ review }: ReviewedPlan, { cards }: Detail): Card[] {
 
 /** In sight whoever's they are: the author decides, by merging, that somebody's change is undone. */
 function byHandCard({ review }: ReviewedPlan, { items }: Detail): Card[] {
-  const all = [...review.authored, ...review.known].flatMap(({ diagnosis, diff }) => {
+  const all = [...review.authored, ...review.known].flatMap(({ diagnosis, diff, ignored = [] }) => {
     // Text does not show the refresh, but the stack's history may know.
     const isUndone = diagnosis && (hasChangeByHand(diagnosis) || diff?.kind === 'drifted');
-    return isUndone ? { diagnosis, attribute: diagnosis.attributes.find(isByHand) } : [];
+    const attribute = diagnosis?.attributes.find((one) => isByHand(one) && !ignored.includes(one.path));
+    return isUndone && (attribute || ignored.length === 0) ? { diagnosis, attribute } : [];
   });
   const spansOf = ({ diagnosis, attribute }: (typeof all)[number]): Span[] => {
     const [verdict, terms] = [attribute ?? diagnosis, termsOf({ ...diagnosis, attribute })];

@@ -22,6 +22,8 @@ export interface ReviewedStep extends Step {
   /** The tracked branch has all of it too. */
   readonly known: boolean;
   readonly standings: ReadonlyMap<string, Standing>;
+  /** The paths that a rule of the tracked branch covers. */
+  readonly ignored?: readonly string[];
   readonly diff?: KnownDiff;
   /** The address that it is moved from, or the ID that it is imported from. */
   readonly from?: string;
@@ -66,6 +68,7 @@ export function stepOf(weighed: WeighedChange): ReviewedStep {
     diagnosis,
     known: isKnown(weighed),
     standings: new Map(standings),
+    ignored: aspects.flatMap(({ path, match: found }) => (found === 'ignored' ? path : [])),
     diff: match.diff,
   };
 }

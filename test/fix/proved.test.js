@@ -17,13 +17,12 @@ describe('real Terraform applies a patch', () => {
   });
 
   // No provider that has a list for `exempt` runs here.
-  it.each([
-    ...Object.keys(PERFORMERS).filter((kind) => kind !== 'exempt'),
-    'stop-waiting',
-    'upgrade',
-  ])('of the remedy %s', (kind) => {
-    expect(patches.map(({ verdict }) => verdict.remedy.kind)).toContain(kind);
-  });
+  it.each([...Object.keys(PERFORMERS).filter((kind) => kind !== 'exempt'), 'stop-waiting', 'upgrade'])(
+    'of the remedy %s',
+    (kind) => {
+      expect(patches.map(({ verdict }) => verdict.remedy.kind)).toContain(kind);
+    },
+  );
 
   it('for each cause that has one', () => {
     expect([...new Set(patches.map(({ cause }) => cause))].sort()).toEqual([
