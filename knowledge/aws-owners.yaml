@@ -6,9 +6,9 @@
   cause: competing-owner
   owner: a separate security group rule resource
   fix: >-
-    Keep all rules of the group in one form: move the inline rules to `aws_vpc_security_group_ingress_rule` and
-    `aws_vpc_security_group_egress_rule` resources, each with an `import` block since it exists. Then leave `ingress`
-    and `egress` out, which keeps the live rules; `[]` would revoke them, and so would deleting a rule resource.
+    Keep all rules of the group in one form: inline, with a `removed` block that has `destroy = false` for each rule
+    resource; or as imported `aws_vpc_security_group_ingress_rule` and `aws_vpc_security_group_egress_rule` resources,
+    with `ingress` and `egress` left out. `[]` would revoke the live rules, and so would deleting a rule resource.
   source: https://github.com/hashicorp/terraform/issues/11011
   rivalTypes:
     - type: aws_security_group_rule
@@ -94,9 +94,9 @@
   cause: competing-owner
   owner: an aws_route resource
   fix: >-
-    Keep all routes of the table in one form: move the inline routes to `aws_route` resources, each with an `import`
-    block since it exists. Then leave `route` out, which keeps the live routes; `[]` would delete them, and so would
-    deleting an `aws_route`.
+    Keep all routes of the table in one form: inline, with a `removed` block that has `destroy = false` for each
+    `aws_route`; or as imported `aws_route` resources, with `route` left out. `[]` would delete the live routes, and so
+    would deleting an `aws_route`.
   source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/route_table.html.markdown
   rivalTypes:
     - type: aws_route
@@ -143,8 +143,8 @@
   cause: competing-owner
   owner: an aws_vpn_gateway_route_propagation resource
   fix: >-
-    Leave `propagating_vgws` out, which keeps what propagates now, and give each gateway an
-    `aws_vpn_gateway_route_propagation`.
+    List every gateway in `propagating_vgws`, and let go of each `aws_vpn_gateway_route_propagation` with a `removed`
+    block that has `destroy = false`. Or leave the list out, which keeps what propagates now.
   source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/route_table.html.markdown
   rivalTypes:
     - type: aws_vpn_gateway_route_propagation
@@ -268,9 +268,9 @@
   cause: competing-owner
   owner: another attachment of the same policy
   fix: >-
-    This resource owns every attachment of the policy in the account. Use `aws_iam_role_policy_attachment`, or its user
-    or group counterpart, in its place. Let go of this one with a `removed` block that has `destroy = false`: deleting
-    it detaches the policy everywhere.
+    This resource owns every attachment of the policy in the account. List them all here, or use only
+    `aws_iam_role_policy_attachment` and its user and group counterparts. Let go of the other form with a `removed` block
+    that has `destroy = false`: deleting it detaches the policy.
   source: https://github.com/hashicorp/terraform/issues/11873
   rivalTypes:
     - type: aws_iam_role_policy_attachment

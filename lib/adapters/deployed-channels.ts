@@ -1,13 +1,19 @@
+import { targetFlags } from '../report/commands.js';
 import { type Channel, DeliveryError } from '../service/ports.js';
-import type { ChannelWiring, Wiring } from '../settings/names.js';
+import { type ChannelWiring, DEFAULT_STACK_NAME, type Wiring } from '../settings/names.js';
 import { type ClientConfig, secretReader, snsClient } from './aws/clients.js';
 import { SnsChannel } from './aws/sns-channel.js';
 import { SlackChannel } from './slack/channel.js';
 
-export function deployedChannels({ channels, signingSecret }: Wiring, config: ClientConfig): Map<string, Channel> {
+export function deployedChannels(
+  { channels, signingSecret, deployment }: Wiring,
+  config: ClientConfig,
+): Map<string, Channel> {
   const secretText = secretReader(config);
+  const target = targetFlags({ deployment: deployment === DEFAULT_STACK_NAME ? undefined : deployment });
   const channelOf = (wiring: ChannelWiring): Channel => {
-    if (wiring.type === 'sns') return new SnsChannel(snsClient(wiring.topic, config), wiring.topic, wiring.format);
+    if (wiring.type === 'sns')
+      return new SnsChannel(snsClient(wiring.topic, config), wiring.topic, wiring.format, target);
     return new SlackChannel({
       secret: () =>
         secretText(wiring.secret).catch(() =>
@@ -15,6 +21,7 @@ export function deployedChannels({ channels, signingSecret }: Wiring, config: Cl
         ),
       channel: wiring.type === 'slack-bot' ? wiring.channel : undefined,
       apiUrl: process.env.DRIFTWATCH_SLACK_API_URL,
+      target,
       buttons: signingSecret !== undefined,
     });
   };

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { fileSource } from '../adapters/files/file-source.js';
 import { changesInCode, holdsCode } from '../adapters/terraform/code-advice.js';
 import type { DiagnoseOptions } from '../analysis/diagnose.js';
@@ -37,7 +37,7 @@ export async function withCode(
       folder,
       process.cwd(),
     );
-    if (changes) return { ...explained, changes };
+    if (changes) return { ...explained, changes, codeFolder: relative('.', folder) };
   }
   return explained;
 }

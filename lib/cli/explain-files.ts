@@ -35,7 +35,11 @@ export interface PlanFile {
   readonly sideFiles: SideFiles;
 }
 
-export type ExplainedFile = ExplainedPlan & PlanFile;
+export type ExplainedFile = ExplainedPlan &
+  PlanFile & {
+    /** Where its code was found, from the working folder. */
+    readonly codeFolder?: string;
+  };
 
 type ReadFile = readonly [file: string, contents: Contents];
 

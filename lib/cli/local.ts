@@ -5,7 +5,8 @@ import { folderReportStore } from '../adapters/files/report-folder.js';
 import { SlackChannel } from '../adapters/slack/channel.js';
 import { isEmpty } from '../history/news/news.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
-import { alertMessage, PROBE_MESSAGE } from '../report/alert.js';
+import { alertMessage, countedTitle, PROBE_MESSAGE } from '../report/alert.js';
+import { targetFlags } from '../report/commands.js';
 import { digestMessage } from '../report/digest.js';
 import { type Context, keyedHashWith } from '../service/context.js';
 import { RequestError } from '../service/errors.js';
@@ -14,7 +15,6 @@ import type { Channel } from '../service/ports.js';
 import { Repository } from '../service/repository.js';
 import type { Settings } from '../settings/input.js';
 import { knowledgeWith } from '../settings/knowledge-files.js';
-import { shellWord } from '../util/shell-word.js';
 import { print, remark } from './output.js';
 
 export const ON_A_TERMINAL = { cards: 20, items: 20 } as const;
@@ -37,15 +37,20 @@ export async function withLocalService(
   }
 }
 
-export function localChannels(): Map<string, Channel> {
+/** Without a state, nothing is kept that a command could look up. */
+const targetOf = (state: string | undefined): string | false => state !== undefined && targetFlags({ state });
+
+export function localChannels(state: string | undefined): Map<string, Channel> {
+  const target = targetOf(state);
   const {
     DRIFTWATCH_SLACK_WEBHOOK_URL: webhook,
     DRIFTWATCH_SLACK_BOT_TOKEN: token,
     DRIFTWATCH_SLACK_CHANNEL: channel,
     DRIFTWATCH_SLACK_API_URL: apiUrl,
   } = process.env;
-  if (token && channel) return new Map([['slack', new SlackChannel({ secret: async () => token, channel, apiUrl })]]);
-  if (webhook) return new Map([['slack', new SlackChannel({ secret: async () => webhook })]]);
+  if (token && channel)
+    return new Map([['slack', new SlackChannel({ secret: async () => token, channel, apiUrl, target })]]);
+  if (webhook) return new Map([['slack', new SlackChannel({ secret: async () => webhook, target })]]);
   if (token) throw new RequestError('A Slack bot needs a channel to post in. Set DRIFTWATCH_SLACK_CHANNEL to its ID.');
   if (channel) throw new RequestError('DRIFTWATCH_SLACK_CHANNEL needs a token. Set DRIFTWATCH_SLACK_BOT_TOKEN.');
   return new Map();
@@ -60,15 +65,14 @@ export function localReports({ reportUrl }: Settings, state: string | undefined)
   };
 }
 
-/** Without a state, nothing is kept that a command could look up. */
-export const terminalChannel = (state?: string): Channel => ({
+export const terminalChannel = (state?: string, verbose?: boolean): Channel => ({
   async sendAlert(alert) {
     // Every refused file is listed on the standard error already.
     const rest = { ...alert, troubles: alert.troubles.filter(({ type }) => type !== 'refused') };
-    const target = state !== undefined && ` --state ${shellWord(state)}`;
-    if (!isEmpty(rest)) print(alertMessage(rest, { ...ON_A_TERMINAL, target }));
+    const detail = { ...ON_A_TERMINAL, target: targetOf(state), verbose };
+    if (!isEmpty(rest)) print({ ...alertMessage(rest, detail), title: countedTitle(rest) });
     return undefined;
   },
-  sendDigest: async (digest) => print(digestMessage(digest, ON_A_TERMINAL)),
+  sendDigest: async (digest) => print(digestMessage(digest, { ...ON_A_TERMINAL, target: targetOf(state) })),
   sendProbe: async () => print(PROBE_MESSAGE),
 });

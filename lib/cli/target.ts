@@ -2,6 +2,8 @@ import { callerConfig } from '../adapters/aws/caller-config.js';
 import { deployedContext } from '../adapters/aws/clients.js';
 import { findDeployment } from '../adapters/aws/deployment.js';
 import { deployedChannels } from '../adapters/deployed-channels.js';
+import { targetFlags } from '../report/commands.js';
+import { requestProblemText } from '../report/problems.js';
 import type { Context } from '../service/context.js';
 import { RequestError } from '../service/errors.js';
 import type { Channel } from '../service/ports.js';
@@ -25,7 +27,17 @@ export interface Target {
 }
 
 /** Runs a command on a state folder, or on a deployed stack with the settings that it was deployed with. */
-export async function withTarget(
+export async function withTarget(options: TargetOptions, work: (target: Target) => Promise<void>): Promise<void> {
+  try {
+    await onTarget(options, work);
+  } catch (error) {
+    // The service does not know how it was reached, and its advice may name another command.
+    if (!(error instanceof RequestError && error.problem)) throw error;
+    throw new RequestError(requestProblemText(error.problem, targetFlags(options)));
+  }
+}
+
+async function onTarget(
   { config, state, deployment }: TargetOptions,
   work: (target: Target) => Promise<void>,
 ): Promise<void> {
@@ -37,7 +49,7 @@ export async function withTarget(
     return work({ context, wiring, channels: deployedChannels(wiring, clients), fleet: () => loadFleet(context) });
   }
   return withLocalService(state, 'guest', settings, (context) =>
-    work({ context, channels: localChannels(), fleet: () => loadFleet(context) }),
+    work({ context, channels: localChannels(state), fleet: () => loadFleet(context) }),
   );
 }
 

@@ -62,6 +62,7 @@ export class DriftWatch extends Construct {
 
     const wiring: Omit<Wiring, 'format' | 'settings'> = {
       name: `${Stack.of(this).stackName}-${constructTag(this)}`,
+      deployment: Stack.of(this).stackName,
       table: this.table.tableName,
       bucket: this.bucket.bucketName,
       keySecret: key.secretArn,

@@ -20,8 +20,12 @@ const ERROR_CODE =
   /^(?:(?:Invalid|NoSuch|Missing|Malformed|Unauthorized|Unsupported|Insufficient|TooMany|Expired)[A-Za-z.]{0,60}|(?:[A-Z][A-Za-z.]{0,60})?(?:Exception|Error|Fault|Failure|Failed|NotFound|Exists|Exceeded|Denied|InUse|Violation|Conflict|Forbidden))$/;
 /** The word after one of these is the value that was refused, unless the sentence just goes on. */
 const ANNOUNCES_VALUE = /^(?:values?|got|given|received|input|string|key|near|=|--?\w.*)$/i;
-const GOES_ON =
-  /^(?:is|was|are|has|does|must|should|can|cannot|not|too|for|of|in|to|at|with|and|or|the|an?|that|because|invalid|required|expired|failed|variable)$/;
+const GOES_ON = new Set(
+  `is was are were be been has have had does do did must should can cannot could may will would not no too only
+  for of in to at with without from on by as into over under after before between during than
+  and or but if when while since unless because the a an this that these which it its
+  invalid required expired failed variable`.split(/\s+/),
+);
 
 interface Word {
   readonly lead: string;
@@ -52,7 +56,7 @@ export function maskError(error: string): Masked {
 
 function isShown(words: readonly Word[], at: number): boolean {
   const { core } = words[at] as Word;
-  if (/^[-=<>]{0,2}$/.test(core) || ERROR_CODE.test(core) || GOES_ON.test(core)) return true;
+  if (/^[-=<>]{0,2}$/.test(core) || ERROR_CODE.test(core) || GOES_ON.has(core)) return true;
   if (isAnnounced(words, at)) return false;
   if (
     isClosedToken(core) ||

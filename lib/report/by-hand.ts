@@ -2,7 +2,7 @@ import type { Resolution } from '../history/findings/finding.js';
 import type { FindingGroup } from '../history/news/finding-groups.js';
 import type { FindingView } from '../history/news/view-model.js';
 import { deedWords, TEXT_CAVEAT, undoingWords, waysOut } from './advice/by-hand.js';
-import { lossOfFinding } from './advice/loss.js';
+import { briefLossOf } from './advice/loss.js';
 import { sentences, type Terms, termsOf } from './advice/subject.js';
 import { listOf, type Part, prose, type Span, text } from './message.js';
 import { diffParts } from './parts.js';
@@ -45,7 +45,7 @@ export function driftedParts({ head, peers, followers }: FindingGroup, most: num
     return [...diff, text('Now', [sentences(applied, caveat)])];
   }
   const { undo, keep } = waysOut(head, terms);
-  const loss = lossOfFinding(head);
+  const loss = briefLossOf(head);
   return [
     ...diff,
     text('Next', prose(sentences(undoingWords(head, terms), caveat))),

@@ -1,55 +1,14 @@
 import { type FindingGroup, membersOf } from '../history/news/finding-groups.js';
 import type { FindingView } from '../history/news/view-model.js';
-import { parseAddress } from '../plan/address.js';
 import { adviceOnFinding } from './advice/advice.js';
 import { lossOfFinding } from './advice/loss.js';
-import { driftEndOf, driftedHeading, driftedParts } from './by-hand.js';
+import { driftEndOf, driftedParts } from './by-hand.js';
 import { sourceSpans } from './code-links.js';
+import { addressFrom, groupHeading, sidesOf, tagOf } from './headings.js';
 import { evidenceOf, sinceSpans } from './history-words.js';
 import { type Card, type Detail, joined, listOf, type Part, prose, type Span, someOf, text } from './message.js';
 import { adviceParts, diffParts, followerParts } from './parts.js';
-import { causeLabel, count, DONE, day } from './words.js';
-
-const blockOf = ({ address }: FindingView): string => parseAddress(address).block;
-
-/** A group's members, as the instances of its head's resource and their rivals. */
-function sidesOf(group: FindingGroup): { instances: FindingView[]; rivals: FindingView[] } {
-  const [members, block] = [membersOf(group), blockOf(group.head)];
-  const isInstance = (member: FindingView): boolean => member.stack === group.head.stack && blockOf(member) === block;
-  return { instances: members.filter(isInstance), rivals: members.filter((member) => !isInstance(member)) };
-}
-
-const addressFrom = (home: string, { stack, address }: Pick<FindingView, 'stack' | 'address'>): Span[] =>
-  stack === home ? [{ code: address }] : [{ code: address }, ' in ', { code: stack }];
-
-/** What a group is about: `aws_sqs_queue.jobs (3 instances)`. */
-export function groupSubject(group: FindingGroup): Span[] {
-  const { length } = sidesOf(group).instances;
-  return length > 1 ? [{ code: blockOf(group.head) }, ` (${length} instances)`] : [{ code: group.head.address }];
-}
-
-export function groupHeading(group: FindingGroup): Span[] {
-  const { head } = group;
-  if (head.kind === 'drifted') return [...driftedHeading(groupSubject(group), group), ' (drifted)'];
-  const verdict = `${head.kind} (${causeLabel(head)})`;
-  const { rivals } = sidesOf(group);
-  const rival = head.cause === 'competing-owner' ? head.rival : undefined;
-  if (!rival) return [...groupSubject(group), ` is ${DONE[head.action]}: ${verdict}`];
-  const others = rivals.length > 1 ? [count(rivals.length, 'other resource')] : addressFrom(head.stack, rival);
-  return [...groupSubject(group), ' and ', ...others, ` undo each other: ${verdict}`];
-}
-
-export const findingHeading = (head: FindingView): Span[] =>
-  groupHeading({ head, followers: [], severity: head.severity });
-
-/** One line, for a list. */
-export const findingLine = (group: FindingGroup): Span[] => [
-  `${group.severity}: `,
-  ...groupHeading(group),
-  group.followers.length > 0 && group.head.kind !== 'drifted'
-    ? `, with ${count(group.followers.length, 'follower')}`
-    : '',
-];
+import { DONE, day } from './words.js';
 
 /** When, in which run and commit, and with which upgrade a finding resolved. It is empty for an open one. */
 export function resolutionSpans(finding: FindingView): Span[] {
@@ -58,6 +17,7 @@ export function resolutionSpans(finding: FindingView): Span[] {
 }
 
 /**
+ * All that is known of a finding, for `show`, the report and `--verbose`.
  * @param event what has happened to it, for the badge
  * @param reportLink where people can read all of it
  */
@@ -76,7 +36,7 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
     head.source && text('Code', sourceSpans(head)),
     ...peerParts(group, most),
     ...adviceParts(head, adviceOnFinding(head)),
-    ...followerParts(followers, most, adviceOnFinding),
+    ...followerParts(followers, most, adviceOnFinding, true),
   ];
   const byHand = () => [
     ...driftedParts(group, most),
@@ -90,7 +50,7 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
     ...(head.kind === 'drifted' ? byHand() : lasting()),
     snooze && text('Snoozed', [`until ${day(snooze.until)}: `, { code: snooze.reason }]),
     ignored && text('Ignored', [{ code: ignored }]),
-    furtherReading(head, detail, reportLink),
+    text(undefined, joined([furtherReading(head, detail, reportLink), [tagOf(head)]], ' '), true),
   ];
   return {
     tone: head.status === 'resolved' ? 'good' : severity,
@@ -101,7 +61,7 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
   };
 }
 
-const attributesOf = ({ stuck }: FindingView) => stuck.flatMap(({ attribute }) => attribute ?? []);
+export const attributesOf = ({ stuck }: FindingView) => stuck.flatMap(({ attribute }) => attribute ?? []);
 
 const addsToHeading = (rival: FindingView): boolean => rival.source !== undefined || attributesOf(rival).length > 0;
 
@@ -127,10 +87,11 @@ function peerParts(group: FindingGroup, most: number): Part[] {
   ];
 }
 
-function furtherReading({ id }: FindingView, { target = '' }: Detail, link: string | undefined): Part | undefined {
+/** The report's page of a finding, and the command that shows it. */
+export function furtherReading({ id }: FindingView, { target = '' }: Detail, link: string | undefined): Span[] {
   const ways: Span[][] = [
-    link ? [{ link, text: 'Open in the report' }] : [],
+    link ? [{ link, text: 'Report' }] : [],
     target === false ? [] : [{ code: `driftwatch show ${id}${target}` }],
   ];
-  return link || target !== false ? text(undefined, joined(ways, ' · '), true) : undefined;
+  return joined(ways, ' · ');
 }

@@ -5,8 +5,9 @@ import type { FindingView } from '../history/news/view-model.js';
 import { isQuiet, type WeeklyDigest } from '../history/summaries/digest.js';
 import type { SharedCause } from '../history/summaries/shared-fixes.js';
 import { shortened } from '../util/shorten.js';
-import { adviceOnFinding } from './advice/advice.js';
-import { findingLine, groupSubject, resolutionSpans } from './cards.js';
+import { briefAdviceOf } from './advice/action.js';
+import { resolutionSpans } from './cards.js';
+import { findingLine, groupSubject } from './headings.js';
 import { misplacedSpans, troubleSpans } from './history-words.js';
 import { type Card, type Detail, type Message, prose, type Span, type Tone } from './message.js';
 import { andMore, count, day, span } from './words.js';
@@ -54,7 +55,7 @@ export function sharedFixSpans({
     ' in ',
     { code: example.stack },
     ': ',
-    ...prose(adviceOnFinding(advised).fix),
+    ...prose(briefAdviceOf(advised, { ...advised, attribute: advised.stuck[0]?.attribute }).fix),
   ];
 }
 
@@ -98,7 +99,7 @@ const ruleSpans = ({ reason, until, ...fields }: IgnoreRule): Span[] => [
   until ? `, until ${until}` : '',
 ];
 
-export function digestMessage(digest: WeeklyDigest, { items }: Detail, reportUrl?: string): Message {
+export function digestMessage(digest: WeeklyDigest, { items, target }: Detail, reportUrl?: string): Message {
   const title = [`Drift this week: ${digestSummary(digest)}`];
   if (isQuiet(digest)) return { title, cards: [] };
   const section = <Item>(
@@ -119,7 +120,7 @@ export function digestMessage(digest: WeeklyDigest, { items }: Detail, reportUrl
     ...section('critical', 'Replaced on every apply', digest.replacing, inStack, counts.replacing),
     ...section('plain', 'One fix, many findings', digest.sharedCauses, sharedFixSpans),
     ...section('high', 'New', digest.opened, inStack, counts.opened),
-    ...section('high', 'Regressed', digest.regressed, inStack, counts.regressed),
+    ...section('high', 'Back again', digest.regressed, inStack, counts.regressed),
     ...section('good', 'Fixed', digest.fixed, fixedSpans, counts.fixed),
     ...section(
       'plain',
@@ -132,7 +133,7 @@ export function digestMessage(digest: WeeklyDigest, { items }: Detail, reportUrl
       'trouble',
       'Refused files, silent stacks and failing plans',
       digest.troubles,
-      ({ stack, trouble }) => [{ code: stack }, ' ', ...troubleSpans(trouble)],
+      ({ stack, trouble }) => [{ code: stack }, ' ', ...troubleSpans(trouble, stack, target)],
       counts.troubles,
     ),
     ...section('trouble', "Stacks that could not be read: see the functions' logs", digest.unreadable, (stack) => [

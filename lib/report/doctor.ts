@@ -17,7 +17,7 @@ export function fleetChecks(
   const troubles = fleet.flatMap(({ name, troubles: own }) =>
     own.map((trouble) => ({
       name: `${name}: ${TROUBLE_NAMES[trouble.type].toLowerCase()}`,
-      problem: plainText(troubleSpans(trouble)),
+      problem: plainText(troubleSpans(trouble, name)),
     })),
   );
   const layout = misplacedFolders(fleet).map((folder) => ({

@@ -59,10 +59,10 @@ function findingsOf(group: FindingGroup): { finding: FindingView; followers: num
   });
 }
 
-const troubleJson = (trouble: Trouble): object => ({
+const troubleJson = (trouble: Trouble, stack: string): object => ({
   key: trouble.key,
   type: trouble.type,
-  message: plainText(troubleSpans(trouble)),
+  message: plainText(troubleSpans(trouble, stack)),
 });
 
 /** `most` bounds each list; `omitted` counts the findings that this leaves out. */
@@ -98,7 +98,7 @@ export function alertEvent(alert: Alert, most: number): object {
     })),
     omitted: Math.max(0, announced.length - most) + Math.max(0, resolved.length - most),
     mentions,
-    troubles: troubles.map(troubleJson),
+    troubles: troubles.map((trouble) => troubleJson(trouble, alert.stack)),
     recovered,
   };
 }
@@ -133,7 +133,7 @@ export function digestEvent(digest: WeeklyDigest, most: number, reportUrl?: stri
       upgrade: upgradeJson(upgrade),
     })),
     unreadable: digest.unreadable.slice(0, most),
-    troubles: digest.troubles.slice(0, most).map(({ stack, trouble }) => ({ stack, ...troubleJson(trouble) })),
+    troubles: digest.troubles.slice(0, most).map(({ stack, trouble }) => ({ stack, ...troubleJson(trouble, stack) })),
     reportUrl: reportUrl ?? null,
   };
 }

@@ -1,16 +1,20 @@
-import type { DiagnosedPlan, Diagnosis } from '../analysis/diagnosis.js';
+import type { Attribute, DiagnosedPlan, Diagnosis } from '../analysis/diagnosis.js';
 import type { Annotations } from '../diagnose/annotate.js';
+import { isByHand } from '../diagnose/by-hand.js';
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
 import type { Fix } from '../fix/fix.js';
 import { type FindingGroup, groupUnderRoots } from '../history/news/finding-groups.js';
 import { isCodeEvidence } from '../inspect/evidence.js';
 import type { CodePlace, Mode } from '../plan/model.js';
+import { briefAdviceOf, briefAdviceOnChange } from './advice/action.js';
 import type { Advice } from './advice/advice.js';
 import { adviceOf, adviceOnAttribute, adviceOnChange } from './advice/advice.js';
 import { basisWords } from './advice/basis.js';
-import { lossWords } from './advice/loss.js';
+import { briefLossWords, lossWords } from './advice/loss.js';
+import { sentences } from './advice/subject.js';
 import { type Card, listOf, type Message, type Part, prose, type Span, text } from './message.js';
-import { adviceParts, diffParts, followerParts, patchPart } from './parts.js';
+import { adviceParts, briefAdviceParts, diffParts, followerParts, patchPart } from './parts.js';
+import { saidOnce } from './said-once.js';
 import { whoParts } from './who.js';
 import { causeLabel, count, DONE } from './words.js';
 
@@ -52,16 +56,24 @@ const MODE_NOTES: Readonly<Record<Mode, string>> = {
 const MOST_ATTRIBUTES = 12;
 const MOST_FOLLOWERS = 25;
 
+export interface ExplainView {
+  /** Also give harmless updates a card of their own. */
+  readonly unfolded?: boolean;
+  /** All of the evidence and the advice, in place of the one thing to do. */
+  readonly verbose?: boolean;
+  /** The command that patches this plan's code, ready to be pasted. */
+  readonly fixCommand?: string;
+}
+
 const heading = (change: Diagnosis): Span[] => [
   { code: change.address },
   `${change.deposed ? ' (its deposed object)' : ''} is ${DONE[change.action]}`,
-  change.cause === 'real-change' && !change.likely ? '' : ` (${causeLabel(change)})`,
+  change.cause === 'real-change' && !change.likely ? '' : ` [${causeLabel(change)}]`,
 ];
 
 const hasOwnEdit = ({ attributes }: Diagnosis): boolean => attributes.some(({ ownEdit }) => ownEdit);
 
-/** `unfolded`: also give harmless updates a card of their own. */
-export function explanation(plan: ExplainedPlan, unfolded: boolean): Message {
+export function explanation(plan: ExplainedPlan, view: ExplainView = {}): Message {
   const { file, unit, mode, changes, drift = [], notes } = plan;
   // A deferred read is shown as a link in the chain of whatever follows it.
   const chained = new Set(changes.flatMap(({ action, chain }) => (action === 'read' ? [] : (chain ?? []))));
@@ -69,7 +81,7 @@ export function explanation(plan: ExplainedPlan, unfolded: boolean): Message {
   // A follower with an edit of its own gets a card, since a line under its root would hide the edit.
   const groups = groupUnderRoots(shown.map((change) => (hasOwnEdit(change) ? { ...change, root: undefined } : change)));
   const isFolded = ({ head, followers, severity }: FindingGroup<Diagnosis>): boolean =>
-    !unfolded && head.noise && severity === 'low' && followers.length === 0 && groups.length > 1;
+    !view.unfolded && head.noise && severity === 'low' && followers.length === 0 && groups.length > 1;
   const noise = groups.filter(isFolded).map(({ head }) => head);
   const noiseCard: Card = {
     tone: 'low',
@@ -80,7 +92,7 @@ export function explanation(plan: ExplainedPlan, unfolded: boolean): Message {
         { code: change.address },
         ...placeSpans(change).flatMap((span) => [' (', span, ')']),
         ': ',
-        ...prose(noiseWords(change)),
+        ...prose(noiseWords(change, view)),
       ]),
     ],
     folded: true,
@@ -88,28 +100,28 @@ export function explanation(plan: ExplainedPlan, unfolded: boolean): Message {
   const remarks = [MODE_NOTES[mode], ...notes].filter(Boolean);
   return {
     title: [{ code: unit ? `${file} [${unit}]` : file }, `: ${summaryOf(plan)}`],
-    cards: [
-      ...drift.map(driftCard),
-      ...groups.filter((group) => !isFolded(group)).map(changeCard),
+    cards: saidOnce([
+      ...drift.map((one) => driftCard(one, view)),
+      ...groups.filter((group) => !isFolded(group)).map((group) => changeCard(group, view)),
       ...(noise.length > 0 ? [noiseCard] : []),
-    ],
+    ]),
     footer: remarks.length > 0 ? prose(remarks.join(' ')) : undefined,
   };
 }
 
-function noiseWords(change: ExplainedChange): string {
-  const { why, fix } = adviceOnChange(change);
-  return `${why} ${fix} Basis: ${basisWords(change)}.`;
+function noiseWords(change: ExplainedChange, { verbose }: ExplainView): string {
+  const { why, fix } = verbose ? adviceOnChange(change) : briefAdviceOnChange(change);
+  return sentences(why, fix, verbose && `Evidence: ${basisWords(change)}.`);
 }
 
 /** One patch may end several changes of a card, and is shown once. */
-function patchParts(changes: readonly ExplainedChange[]): Part[] {
+function patchParts(changes: readonly ExplainedChange[], { fixCommand }: ExplainView): Part[] {
   const all = changes.flatMap(({ patches = [] }) => patches);
   return [...new Set(all)].flatMap(({ fix, patch }) => [
-    text(
-      'Patch',
-      prose(fix.safety === 'safe' ? 'Safe: `fix --write` makes it.' : 'For review: `fix --write --all` makes it.'),
-    ),
+    text('Patch', [
+      fix.safety === 'safe' ? 'Safe' : 'For review',
+      ...(fixCommand ? [': ', { code: `${fixCommand} --write${fix.safety === 'safe' ? '' : ' --all'}` }] : ['.']),
+    ]),
     patchPart(patch),
   ]);
 }
@@ -119,21 +131,35 @@ function placeSpans(change: ExplainedChange): Span[] {
   return place ? [{ code: `${place.file}:${place.line}` }] : [];
 }
 
-const driftCard = (drift: Diagnosis): Card => ({
+const driftCard = (drift: Diagnosis, { verbose }: ExplainView): Card => ({
   tone: drift.severity,
   badge: 'drift',
   heading: [{ code: drift.address }, ` was ${drift.action === 'delete' ? 'deleted' : 'changed'} outside Terraform`],
   parts: [
     ...diffParts(drift.attributes, MOST_ATTRIBUTES),
     ...whoParts(drift),
-    ...adviceParts(drift, adviceOf(drift, drift)),
+    ...(verbose ? adviceParts : briefAdviceParts)(drift, adviceOf(drift, drift)),
   ],
 });
 
 const ifItComesBackParts = ({ ifItComesBack }: Advice): Part[] =>
   ifItComesBack ? [text(undefined, prose(`If this comes back after its apply: ${ifItComesBack}`), true)] : [];
 
-function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>): Card {
+/** An attribute with another cause than the one that leads its change. */
+function furtherCauseParts(attribute: Attribute, change: Diagnosis, { verbose }: ExplainView): Part[] {
+  const { why, fix } = verbose
+    ? adviceOnAttribute(attribute, change)
+    : briefAdviceOf(attribute, { ...change, attribute, attributes: undefined });
+  // The apply that would undo it is the one that the advice above warns of.
+  const isHeld = isByHand(attribute) && change.remedy.kind === 'keep-one-owner';
+  return [
+    text('Also', prose(why)),
+    text('Do', prose(isHeld ? 'Undo that by hand, or apply once the above is settled.' : fix)),
+  ];
+}
+
+function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>, view: ExplainView): Card {
+  const { verbose } = view;
   const driving = head.attributes.filter(({ drives }) => drives);
   const rest = head.attributes.filter(({ drives }) => !drives);
   // Beside a replacement, what people changed themselves is still worth a line.
@@ -144,8 +170,11 @@ function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>
   );
   // "Apply it" goes without saying, unless the files beside the plan have added to it.
   const saysNoMore = driving[0] ? !head.upgrade && !head.aside : head.action === 'create';
-  const advice = adviceOnChange(head);
-  const harm = head.loss?.of === 'attribute' ? [text('Harm', prose(lossWords(head.loss, driving)))] : [];
+  const subject = { ...head, fixCommand: view.fixCommand };
+  const advice = verbose ? adviceOnChange(subject) : briefAdviceOnChange(subject);
+  const partsOf = verbose ? adviceParts : briefAdviceParts;
+  const harmWords = verbose ? lossWords : briefLossWords;
+  const harm = head.loss?.of === 'attribute' ? [text('Harm', prose(harmWords(head.loss, driving)))] : [];
   const isPlain = head.cause === 'real-change' && !head.likely && saysNoMore;
   const sideEffects = rest.filter(({ ownEdit, reason }) => !ownEdit && !isCodeEvidence(reason)).length;
   const place = placeSpans(head);
@@ -155,7 +184,7 @@ function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>
     heading: heading(head),
     parts: [
       ...diffParts([...driving, ...edits], MOST_ATTRIBUTES),
-      ...(sideEffects > 0
+      ...(verbose && sideEffects > 0
         ? [
             text(
               undefined,
@@ -166,12 +195,12 @@ function changeCard({ head, followers, severity }: FindingGroup<ExplainedChange>
         : []),
       ...whoParts(head),
       ...harm,
-      ...(place.length > 0 ? [text('Code', place)] : []),
-      ...(isPlain ? [] : adviceParts(head, advice)),
+      ...(isPlain ? [] : partsOf(head, advice)),
       ...ifItComesBackParts(advice),
-      ...others.flatMap((one) => adviceParts(one, adviceOnAttribute(one, head))),
-      ...followerParts(followers, MOST_FOLLOWERS, adviceOnChange),
-      ...patchParts([head, ...followers]),
+      ...others.flatMap((one) => furtherCauseParts(one, subject, view)),
+      ...followerParts(followers, MOST_FOLLOWERS, adviceOnChange, verbose),
+      ...(place.length > 0 ? [text('Where', place)] : []),
+      ...patchParts([head, ...followers], view),
     ],
   };
 }

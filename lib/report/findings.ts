@@ -3,7 +3,8 @@ import { type FindingGroup, groupsOf, membersOf } from '../history/news/finding-
 import type { StackView } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { Cell, Grid } from '../history/summaries/grid.js';
-import { findingCard, findingLine } from './cards.js';
+import { findingCard } from './cards.js';
+import { findingLine, tagOf } from './headings.js';
 import { CELL_MEANINGS, runSpans, troubleSpans } from './history-words.js';
 import { type Card, EVERYTHING, listOf, type Message, type Span, text } from './message.js';
 import { count, day } from './words.js';
@@ -12,14 +13,18 @@ function row(group: FindingGroup): Span[] {
   const { id, status, snooze, ignored } = group.head;
   const state =
     status === 'resolved' ? 'resolved' : snooze ? `snoozed until ${day(snooze.until)}` : ignored && 'ignored';
-  return [{ code: id }, ' ', ...findingLine(group), state ? ` [${state}]` : ''];
+  return [{ code: id }, ' ', ...findingLine(group), ` ${tagOf(group.head)}`, state ? ` [${state}]` : ''];
 }
 
-export function findingsMessage(stacks: readonly StackView[]): Message {
+export function findingsMessage(stacks: readonly StackView[], target = ''): Message {
   const cards = stacks.flatMap(({ name, findings, troubles }): Card[] => {
     const withStatus = (wanted: FindingView['status']): FindingGroup[] =>
       groupsOf(findings.filter(({ status }) => status === wanted));
-    const rows = [...withStatus('open').map(row), ...withStatus('resolved').map(row), ...troubles.map(troubleSpans)];
+    const rows = [
+      ...withStatus('open').map(row),
+      ...withStatus('resolved').map(row),
+      ...troubles.map((trouble) => troubleSpans(trouble, name, target)),
+    ];
     return rows.length > 0 ? [{ tone: 'plain', heading: [{ code: name }], parts: [{ is: 'list', items: rows }] }] : [];
   });
   return { title: [`${openCount(stacks)} in ${count(stacks.length, 'stack')}`], cards };
@@ -30,7 +35,12 @@ export function openCount(stacks: readonly StackView[]): string {
   const all = stacks.flatMap(({ findings }) => findings);
   const groups = groupsOf(all.filter(({ status, ignored }) => status === 'open' && !ignored));
   const followers = groups.reduce((sum, group) => sum + group.followers.length, 0);
-  return count(groups.length, 'open finding') + (followers > 0 ? ` (and ${count(followers, 'follower')})` : '');
+  return (
+    count(groups.length, 'open finding') +
+    (followers > 0
+      ? ` (${count(followers, 'more change follows', 'more changes follow')} from ${groups.length === 1 ? 'it' : 'them'})`
+      : '')
+  );
 }
 
 const MARKS: Readonly<Record<Cell, string>> = { clean: '·', other: '~', planned: '○', applied: '●', failed: '✗' };
@@ -38,7 +48,7 @@ const LEGEND = Object.entries(MARKS).map(([cell, mark]) => `${mark} ${CELL_MEANI
 const MILESTONES: Readonly<Record<TimelineEvent['event'], string>> = {
   opened: 'opened',
   resolved: 'resolved',
-  regressed: 'regressed',
+  regressed: 'came back',
   changed: 'turned into another diff',
   moved: 'moved to a new address',
 };

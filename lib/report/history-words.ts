@@ -4,17 +4,17 @@ import type { FindingView } from '../history/news/view-model.js';
 import type { RunLabel } from '../history/runs/run.js';
 import type { Cell } from '../history/summaries/grid.js';
 import type { Mode } from '../plan/model.js';
-import { joined, prose, type Span } from './message.js';
+import { shellWord } from '../util/shell-word.js';
+import { type Detail, joined, prose, type Span } from './message.js';
 import { day, listed, minute, span } from './words.js';
 
 const CAVEATS: Readonly<Record<NonNullable<FindingEvidence['caveat']>, string>> = {
-  'no-applies':
-    'This stack reports no applies, so driftwatch cannot tell whether the diff survives one or is waiting for one.',
+  'no-applies': 'This stack reports no applies, so it may only be waiting for one.',
   'state-unchanged': "The state's serial is unchanged, so nothing was applied.",
   'no-commits': 'No commits are reported: reporting them would settle whether these are releases.',
   hidden: 'The text hides the value, so it may differ each time; a JSON plan would tell.',
-  needless: 'Its value comes out the same after every apply: each release churns it for nothing.',
-  blocked: 'The last apply failed without getting this done: put that failure right first.',
+  needless: 'Its value comes out the same after every apply: each release updates it for nothing.',
+  blocked: 'The last apply failed before it got this done: put that failure right first.',
   'moved-on': 'The planned value has changed since, and none has been seen to take hold.',
   undated: 'Earlier plans did not keep their drift, so it may be old, and was not announced.',
   'never-takes': '',
@@ -25,7 +25,7 @@ const CAVEATS: Readonly<Record<NonNullable<FindingEvidence['caveat']>, string>> 
 function story(kind: Kind, { plans, comebacks, appliedIn, caveat }: FindingEvidence): string {
   const runs = `${appliedIn.length === 1 ? 'run' : 'runs'} ${listed(appliedIn.map((name) => `\`${name.replaceAll('`', "'")}\``))}`;
   const applied = comebacks > appliedIn.length ? `${comebacks} times, lately in ${runs}` : `in ${runs}`;
-  if (caveat === 'follows') return `It changes whenever its root does, which is ${kind}.`;
+  if (caveat === 'follows') return 'It changes whenever the resource that it depends on does.';
   if (caveat === 'returned') return 'The diff that survived its apply before is back.';
   if (caveat === 'never-takes') return `New values were applied ${applied}, and the old one is still there.`;
   switch (kind) {
@@ -45,9 +45,13 @@ function story(kind: Kind, { plans, comebacks, appliedIn, caveat }: FindingEvide
   }
 }
 
+/** What the history cannot settle, if anything. */
+export const caveatOf = ({ evidence }: Pick<FindingView, 'evidence'>): string =>
+  evidence.caveat ? CAVEATS[evidence.caveat] : '';
+
 /** With backticks around the names of runs. */
 export const evidenceOf = ({ kind, evidence }: Pick<FindingView, 'kind' | 'evidence'>): string =>
-  `${story(kind, evidence)} ${evidence.caveat ? CAVEATS[evidence.caveat] : ''}`.trim();
+  `${story(kind, evidence)} ${caveatOf({ evidence })}`.trim();
 
 /** GitHub and GitLab keep a commit at a known place beside the run. */
 export function commitUrl({ url, commit }: RunLabel): string | undefined {
@@ -95,7 +99,8 @@ function untrackedPlanSpans({ branch, plans, last }: UntrackedPlans): Span[] {
   ];
 }
 
-export function troubleSpans(trouble: Trouble): Span[] {
+/** `stack` and `target` complete the command that it may name. */
+export function troubleSpans(trouble: Trouble, stack: string, target: Detail['target'] = ''): Span[] {
   switch (trouble.type) {
     case 'refused':
       return [{ code: trouble.file }, ': ', ...prose(trouble.message)];
@@ -123,7 +128,7 @@ export function troubleSpans(trouble: Trouble): Span[] {
     case 'silent':
       return [
         `No plan since ${day(trouble.last.at)}, though it has not paused longer than ${span(trouble.longestPause)} lately. Check its pipeline; if the stack is retired, run `,
-        { code: 'driftwatch forget' },
+        { code: `driftwatch forget ${shellWord(stack)}${target || ''}` },
         '.',
       ];
   }

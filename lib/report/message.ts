@@ -49,6 +49,10 @@ export interface Detail {
   readonly items: number;
   /** The flags that lead a command to these findings; false where none can. */
   readonly target?: string | false;
+  /** All of the evidence and the advice, in place of the one thing to do. */
+  readonly verbose?: boolean;
+  /** About how many words the cards may take. What does not fit gets a line each. */
+  readonly words?: number;
 }
 
 export const EVERYTHING: Detail = { cards: Number.POSITIVE_INFINITY, items: Number.POSITIVE_INFINITY };
@@ -104,6 +108,19 @@ export const printable = (raw: string): string =>
 
 export const plainText = (spans: readonly Span[]): string =>
   spans.map((span) => printable(typeof span === 'string' ? span : 'code' in span ? span.code : span.text)).join('');
+
+export const wordsIn = (line: string): number => line.split(' ').filter((word) => /\p{L}/u.test(word)).length;
+
+export function wordsInCard({ badge = '', heading, parts }: Card): number {
+  const linesOf = (part: Part): string[] => {
+    if (part.is === 'text') return [part.label ?? '', plainText(part.spans)];
+    if (part.is === 'list') return part.items.map(plainText);
+    return part.is === 'hcl'
+      ? [part.code]
+      : part.changes.map(({ path, before, after, note = '' }) => `${path} ${before} ${after} ${note}`);
+  };
+  return wordsIn([badge, plainText(heading), ...parts.flatMap(linesOf)].join(' '));
+}
 
 /** The lines of a diff, one change to a line where it fits. */
 export function diffLines(

@@ -39,16 +39,24 @@ export function diffParts(attributes: readonly DiffToShow[], most: number, where
   ];
 }
 
-const fixParts = ({ fix, hcl }: Pick<Advice, 'fix' | 'hcl'>, label = 'Fix'): Part[] => [
-  text(label, prose(fix)),
+const fixParts = ({ fix, hcl }: Pick<Advice, 'fix' | 'hcl'>): Part[] => [
+  text('Do', prose(fix)),
   ...(hcl ? [{ is: 'hcl', code: hcl } as const] : []),
+];
+
+/** A cause that is not proved is not put as a fact. */
+export const whyLabel = ({ likely }: Pick<ShownVerdict, 'likely'>): string => (likely ? 'Likely' : 'Why');
+
+export const briefAdviceParts = (verdict: ShownVerdict, advice: Advice): Part[] => [
+  text(whyLabel(verdict), prose(advice.why)),
+  ...fixParts(advice),
 ];
 
 export function adviceParts(verdict: ShownVerdict, advice: Advice): Part[] {
   // That a value changes needs no grounds.
   const isPlain = CAUSE_TRAITS[verdict.cause].isOrdinary && verdict.basis === 'structure';
-  const basis = isPlain ? [] : [text('Basis', prose(basisWords(verdict)), true)];
-  return [text('Why', prose(advice.why)), ...fixParts(advice), ...basis];
+  const basis = isPlain ? [] : [text('Evidence', prose(basisWords(verdict)), true)];
+  return [...briefAdviceParts(verdict, advice), ...basis];
 }
 
 export const patchPart = (patch: string): Part => ({
@@ -57,25 +65,27 @@ export const patchPart = (patch: string): Part => ({
   isPatch: true,
 });
 
+/** `verbose` adds the way from the root to each, and how to keep a data source from waiting for it. */
 export function followerParts<One extends Dependant>(
   followers: readonly One[],
   most: number,
   adviceOn: (follower: One) => Advice,
+  verbose: boolean | undefined,
 ): Part[] {
   if (followers.length === 0) return [];
   const via = ({ chain = [] }: Dependant): Span[] =>
     chain.flatMap((step, at) => [at === 0 ? ', through ' : ' → ', { code: step }]);
-  const deferred = followers.filter(({ cause }) => cause === 'deferred-read');
+  const deferred = followers.filter(({ cause }) => verbose && cause === 'deferred-read');
   const remedies = shortened([...new Map(deferred.map(adviceOn).map((one) => [one.fix, one])).values()], 2);
   const destroyedFirst = followers.toSorted(
     (one, other) => Number(other.action === 'replace') - Number(one.action === 'replace'),
   );
   return [
-    text('Cascade', [`${count(followers.length, 'resource changes', 'resources change')} only because of this one:`]),
+    text('Effect', [`${count(followers.length, 'resource changes', 'resources change')} only because of this one:`]),
     listOf(destroyedFirst, most, (follower) => [
       { code: follower.address },
       ` is ${DONE[follower.action]}`,
-      ...via(follower),
+      ...(verbose ? via(follower) : []),
     ]),
     ...remedies.shown.flatMap((remedy) => fixParts(remedy)),
     ...(remedies.more > 0 ? [text(undefined, prose(andMore(remedies.more, 'edit', 'with `--json`')), true)] : []),

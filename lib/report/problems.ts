@@ -1,5 +1,6 @@
 import type { Metadata } from '../history/runs/run.js';
 import { MODES } from '../plan/model.js';
+import { shellWord } from '../util/shell-word.js';
 
 // What the service says when it cannot do what was asked, or cannot use a file.
 
@@ -10,10 +11,10 @@ export type RequestProblem =
   | { readonly kind: 'other-key'; readonly folder: string }
   | { readonly kind: 'other-fingerprint'; readonly stack: string; readonly stored: number; readonly known: number };
 
-export function requestProblemText(problem: RequestProblem): string {
+export function requestProblemText(problem: RequestProblem, target = ''): string {
   switch (problem.kind) {
     case 'no-finding':
-      return `There is no finding ${problem.id}. \`driftwatch findings --all\` lists them.`;
+      return `There is no finding ${problem.id}. \`driftwatch findings --all${target}\` lists them.`;
     case 'nothing-to-snooze':
       return `Finding ${problem.id} is resolved: there is nothing to snooze.`;
     case 'no-stack':
@@ -21,7 +22,7 @@ export function requestProblemText(problem: RequestProblem): string {
     case 'no-new-name':
       return `Give ${problem.stack} another name, such as prod/network.`;
     case 'name-taken':
-      return `${problem.to} has a history of its own, which a rename would lose. If it is only the first runs of ${problem.from} under its new name, run \`driftwatch forget\` on it, and rename again.`;
+      return `${problem.to} has a history of its own, which a rename would lose. If it is only the first runs of ${problem.from} under its new name, run \`driftwatch forget ${shellWord(problem.to)}${target}\`, and rename again.`;
     case 'other-key':
       return `The key in ${problem.folder} is not the one that its table was made with. Put that one back, or scan into a new folder.`;
     case 'other-fingerprint':

@@ -5,10 +5,12 @@ import type { FindingView } from '../history/news/view-model.js';
 import type { WaveAlert } from '../history/news/waves.js';
 import { endedHeading } from './alert.js';
 import { deedOf, driftEndOf } from './by-hand.js';
-import { findingCard } from './cards.js';
+import { findingEntry } from './entry.js';
+import { happening } from './headings.js';
 import { TROUBLE_NAMES, troubleSpans } from './history-words.js';
 import { type Card, type Detail, listOf, type Message, prose, type Span, someOf, text } from './message.js';
-import { causeLabel, count, DONE } from './words.js';
+import { saidOnce } from './said-once.js';
+import { count } from './words.js';
 
 /** Stack names are short, so a list of them can be longer than other lists. */
 const STACKS_FOR_AN_ITEM = 4;
@@ -25,21 +27,13 @@ const stackSpans = (findings: InStacks, { items }: Detail): Span[] =>
 
 function waveHeading(entries: readonly Announcement[]): Span[] {
   const { head } = entries[0] as Announcement;
-  if (head.kind === 'drifted')
-    return [
-      { code: head.type },
-      ` was ${head.action === 'create' ? 'deleted' : 'changed'} by hand in ${stackCount(headsOf(entries))} (drifted)`,
-    ];
-  return [
-    { code: head.type },
-    ` is ${DONE[head.action]} in ${stackCount(headsOf(entries))}: ${head.kind} (${causeLabel(head)})`,
-  ];
+  return [{ code: head.type }, ` ${happening(head)}, in ${stackCount(headsOf(entries))}`];
 }
 
 /** The card of the worst entry stands for all. It has no Snooze button, which would silence that one stack only. */
 function waveCard(entries: readonly Announcement[], detail: Detail): Card {
   const example = entries[0] as Announcement;
-  const { tone, badge, parts } = findingCard(example, detail);
+  const { tone, badge, parts } = findingEntry(example, detail);
   const deed = example.head.kind === 'drifted' ? prose(`: ${deedOf(example.head)}.`) : [];
   const rivals = entries.flatMap((one) => rivalsNamedIn(one).filter(({ stack }) => stack !== one.head.stack));
   return {
@@ -57,9 +51,9 @@ function waveCard(entries: readonly Announcement[], detail: Detail): Card {
 
 function endedLine(entries: readonly AllClear[], detail: Detail): Span[] {
   const findings = endedOf(entries);
-  const { type, kind, cause } = findings[0] as FindingView;
-  const ends = kind === 'drifted' ? [...new Set(findings.map(driftEndOf))].join('; ') : `was ${kind}, ${cause}`;
-  return [{ code: type }, ` (${ends}) in ${stackCount(findings)}: `, ...stackSpans(findings, detail)];
+  const { type, kind } = findings[0] as FindingView;
+  const ends = kind === 'drifted' ? ` (${[...new Set(findings.map(driftEndOf))].join('; ')})` : '';
+  return [{ code: type }, `${ends} in ${stackCount(findings)}: `, ...stackSpans(findings, detail)];
 }
 
 function troubleCard(entries: WaveAlert['troubles'][number], detail: Detail): Card {
@@ -69,7 +63,7 @@ function troubleCard(entries: WaveAlert['troubles'][number], detail: Detail): Ca
     heading: [`${TROUBLE_NAMES[trouble.type]}: ${stackCount(entries)}`],
     parts: [
       text('Stacks', stackSpans(entries, detail)),
-      text('Example', [{ code: stack }, ': ', ...troubleSpans(trouble)]),
+      text('Example', [{ code: stack }, ': ', ...troubleSpans(trouble, stack, detail.target)]),
     ],
   };
 }
@@ -90,7 +84,7 @@ export function waveMessage(alert: WaveAlert, detail: Detail): Message {
   ];
   const rest = announcements.slice(detail.cards);
   const cards: (Card | false)[] = [
-    ...announcements.slice(0, detail.cards).map((entries) => waveCard(entries, detail)),
+    ...saidOnce(announcements.slice(0, detail.cards).map((entries) => waveCard(entries, detail))),
     rest.length > 0 && {
       tone: 'plain',
       heading: [count(rest.length, detail.cards > 0 ? 'more diff' : 'diff')],
@@ -110,11 +104,14 @@ export function waveMessage(alert: WaveAlert, detail: Detail): Message {
     },
   ];
   const command = announcements.length + resolved.length > 0 ? 'driftwatch findings --all' : 'driftwatch doctor';
-  const where: Span = link ? { link, text: 'The report' } : { code: command };
+  const where: Span = link ? { link, text: 'The report' } : { code: command + (detail.target || '') };
   return {
     title: [summary.filter(Boolean).join('; ')],
     cards: cards.filter((card) => card !== false),
-    footer: ['These stacks are not told one by one. ', where, ' lists them all.'],
+    footer: [
+      'These stacks are not told one by one.',
+      ...(link || detail.target !== false ? [' ', where, ' lists them all.'] : []),
+    ],
     mentions,
   };
 }

@@ -4,9 +4,11 @@ import { type RequestProblem, requestProblemText, type UploadProblem, uploadProb
 /** A request that cannot be carried out as it was made. The message says what to do instead. */
 export class RequestError extends Error {
   override readonly name = 'RequestError';
+  problem?: RequestProblem;
 }
 
-export const requestError = (problem: RequestProblem): RequestError => new RequestError(requestProblemText(problem));
+export const requestError = (problem: RequestProblem): RequestError =>
+  Object.assign(new RequestError(requestProblemText(problem)), { problem });
 
 export const uploadRefusal = (problem: UploadProblem): Refusal =>
   new Refusal(problem.reason, uploadProblemText(problem));

@@ -45,6 +45,8 @@ export interface Wiring {
   readonly format: number;
   /** The value of the `service` dimension of this deployment's metrics. */
   readonly name: string;
+  /** The name of its CloudFormation stack, for the commands in messages. */
+  readonly deployment?: string;
   readonly table: string;
   readonly bucket: string;
   /** The secret that holds the key of the fingerprints. */

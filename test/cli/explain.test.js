@@ -41,7 +41,7 @@ it('--json has the documented shape', async () => {
 });
 
 it('for people, the worst comes first, followers stand under their root, and colour is for terminals', async () => {
-  const { stdout } = await driftwatch(['explain', RICH]);
+  const { stdout } = await driftwatch(['explain', RICH, '--verbose']);
   expect([...new Set(stdout.match(/^[A-Z]{3,}/gm))]).toEqual(['CRITICAL', 'HIGH', 'MEDIUM']);
   expect(stdout).toMatch(
     /MEDIUM +aws_ecr_repository\.app(?:.+\n)+ {2}- aws_iam_policy\.pull is updated, through data\./,
@@ -160,10 +160,11 @@ it('--after-apply turns a look-alike into noise, which --fail-on real then lets 
   });
 });
 
-it('an ordinary change says how it is known to come back', async () => {
+it('an ordinary change says how it is known to come back, but only when asked', async () => {
   const args = ['explain', caseOf('aws-ecs-service-desired-count')];
   const line = /If this comes back after its apply: .*Auto\s+Scaling/s;
-  expect((await driftwatch(args)).stdout).toMatch(line);
+  expect((await driftwatch(args)).stdout).not.toMatch(line);
+  expect((await driftwatch([...args, '--verbose'])).stdout).toMatch(line);
   expect((await driftwatch([...args, '--json'])).json.plans[0].changes[0].fix).toMatch(line);
 });
 

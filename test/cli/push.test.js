@@ -118,6 +118,15 @@ it('--to writes what scan reads', async () => {
   });
 });
 
+it('blames the folder that it cannot write, and not the plan', async () => {
+  const cwd = folderWith({ drop: 'a file', 'plan.json': readFileSync(ledger('01.plan.json')) });
+  const { status, stderr } = await driftwatch(['push', 'plan.json', '--stack', 'app', '--to', 'drop'], {
+    cwd,
+  });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^drop: .* could not be written there\. A file lies where a folder is needed/);
+});
+
 it.each([
   [[fixturePath('formats/tofu/state.json')], /state\.json: It is a state/],
   [

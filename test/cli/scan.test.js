@@ -17,9 +17,7 @@ const SLOWLY = { timeout: 30_000 };
 it('the examples show their alerts', async () => {
   const { status, stdout, stderr } = await driftwatch(['scan', 'examples/runs']);
   expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).toContain(
-    'NEW, CRITICAL  aws_db_snapshot_copy.ledger is replaced: perpetual (identifier-form, noise)',
-  );
+  expect(stdout).toContain('NEW, CRITICAL  aws_db_snapshot_copy.ledger is replaced by every apply');
 });
 
 it("the README's first screen is what the example prints", () => {
@@ -126,7 +124,7 @@ it('an alert that Slack did not take goes out at the next scan, once', async () 
   });
   slack.trouble = undefined;
   for (const _ of [1, 2]) expect((await scan()).stdout).not.toContain('keeps coming back');
-  expect(slack.messages.map(slackText)).toEqual([expect.stringContaining('keeps coming back')]);
+  expect(slack.messages.map(slackText)).toEqual([expect.stringContaining('is still to be replaced after 3 plans')]);
 });
 
 it('--watch takes in new files, allows triage meanwhile, and holds its state against a second scan', async () => {
@@ -164,7 +162,7 @@ it('a state folder of format 1 opens whole, and goes on', async () => {
     snooze: { reason: 'kept' },
   });
   expect((await driftwatch(['scan', later, '--state', state])).stdout).toBe(
-    '1 stack, 4 tracked runs: 1 open finding (and 1 follower)\n\n',
+    '1 stack, 4 tracked runs: 1 open finding (1 more change follows from it)\n\n',
   );
 
   // The same plan goes on arriving, until the whole window is of this release.

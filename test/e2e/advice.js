@@ -90,7 +90,7 @@ resource "aws_security_group_rule" "metrics" {
 }
 `,
     follow(hcl, advice) {
-      expect(advice.fix).toMatch(/move the inline rules to `aws_vpc_security_group_ingress_rule/);
+      expect(advice.fix).toMatch(/or as imported `aws_vpc_security_group_ingress_rule/);
       const withoutInline = hcl.replace(/ {2}ingress \{[^}]*\}\n/, '');
       return `${withoutInline}
 data "aws_vpc_security_group_rules" "web" {

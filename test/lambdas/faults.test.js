@@ -120,7 +120,7 @@ it('under any schedule of faults, no run is lost, the findings are the same, and
     const { told, unrecorded, ...outcome } = await play(given);
     expect(outcome).toEqual({ open: orderly.open, resolved: orderly.resolved, runs: 3 });
     for (const [channel, messages] of Object.entries(told)) {
-      const counts = ['keeps coming back', 'is gone'].map(
+      const counts = ['by every apply', 'is gone'].map(
         (news) => messages.filter((message) => message.includes(news)).length,
       );
       expect(Math.min(...counts)).toBeGreaterThanOrEqual(1);

@@ -40,7 +40,9 @@ it('a dropped history becomes a finding in the table, and one message each at SN
     { address: 'aws_db_snapshot_copy.ledger', status: 'open', kind: 'perpetual', cause: 'identifier-form' },
     { root: 'aws_db_snapshot_copy.ledger' },
   ]);
-  expect(world.aws.published).toMatchObject([{ subject: '[driftwatch] prod/led ger+ü: 1 diff keeps coming back' }]);
+  expect(world.aws.published).toMatchObject([
+    { subject: '[driftwatch] prod/led ger+ü: aws_db_snapshot_copy.ledger is replaced by every apply' },
+  ]);
   expect(world.slack.messages.map(slackText)).toEqual([
     expect.stringContaining("gives the key's ID and AWS returns its ARN"),
   ]);
@@ -107,7 +109,7 @@ it('a lasting fault is counted and not retried, and the hourly sweep sends the a
   world.aws.jobs.length = 0;
   await world.invoke('digest', scheduledEvent(Date.now()));
   await world.deliver('notify', world.aws.jobs);
-  expect(world.slack.messages.map(slackText)).toContainEqual(expect.stringContaining('1 diff keeps coming back'));
+  expect(world.slack.messages.map(slackText)).toContainEqual(expect.stringContaining('is still to be'));
 });
 
 it('the hourly sweep sends what was held back as one message, with a page that has every stack', async () => {

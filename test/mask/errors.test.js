@@ -6,6 +6,8 @@ it.each([
   'User: arn:aws:sts::123456789012:assumed-role/ci/x is not authorized to perform: secretsmanager:GetSecretValue',
   'operation error RDS: ModifyDBInstance, https response error StatusCode: 400, InvalidParameterCombination: Cannot upgrade postgres from 15.4 to 14.9',
   'timed out waiting for the condition',
+  'failed to read credentials from the environment',
+  'Invalid value on line 3: the key was not found, and no token could be made',
   'Provider produced inconsistent final plan\nWhen expanding the plan for aws_cloudwatch_log_group.app to include new',
 ])('%j is shown as it is', (error) => {
   expect(maskError(error)).toBe(error);

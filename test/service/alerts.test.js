@@ -33,8 +33,8 @@ it('a cascade makes one alert and one all-clear', async () => {
   }
   await play(service, channels, [], []);
 
-  expect(titles()).toEqual(['*`app`: 1 diff keeps coming back*', '*`app`: 1 diff is gone*']);
-  expect(slackText(world.slack.messages[0])).toContain('9 resources change only because of this one');
+  expect(titles()).toEqual(['*`app`: `aws_sns_topic.events` is updated by every apply*', '*`app`: 1 diff is gone*']);
+  expect(slackText(world.slack.messages[0])).toContain('9 more resources change because of it');
   expect(world.aws.published).toMatchObject([
     {
       event: { findings: [{ address: 'aws_sns_topic.events', followers: 9 }] },
@@ -56,9 +56,9 @@ it('an alert shows the values, the evidence, the cause, the fix and the links', 
   const text = slackText(world.slack.messages[0]);
   for (const part of [
     '~ size = 1 -&gt; 2',
-    'Applied in run `1`, and came back.',
+    'is updated by every apply',
     'not-persisted',
-    '*Fix:*',
+    '*Do:*',
     '<https://github.com/example/infra/actions/runs/88|2>',
     '/commit/abcdef1234|abcdef1234>',
   ]) {
@@ -90,7 +90,9 @@ it('an alert links its line of code, and its all-clear names the run, the commit
   }
   const [alert, allClear] = world.slack.messages.map(slackText);
   expect(alert).toContain('<https://github.com/example/infra/blob/abcdef2/prod/main.tf#L7|prod/main.tf:7>');
-  expect(allClear).toMatch(/Ended 2027-01-04, run <.*\|3>, commit <.*\|abcdef3>, in which x went from 1.0.0 to 1.1.0/);
+  expect(allClear).toMatch(
+    /gone since 2027-01-04, run <.*\|3>, commit <.*\|abcdef3>, in which x went from 1.0.0 to 1.1.0/,
+  );
   expect(world.aws.published.map(({ event }) => event)).toMatchObject([
     { findings: [{ source: { file: 'prod/main.tf', line: 7 }, basis: expect.any(String) }] },
     { resolved: [{ resolution: { run: { commit: 'abcdef3' }, upgrades: [{ name: 'x', to: '1.1.0' }] } }] },
@@ -158,7 +160,9 @@ it('500 long findings make one message within the limits, worst first, in Slack 
   expect(await world.tell(service, { webhook: world.webhook({ buttons: true }), bot: world.bot(), ...topics })).toEqual(
     [],
   );
-  expect(titles()).toEqual(Array(2).fill('*`app`: 500 diffs keep coming back*'));
+  expect(titles()).toEqual(
+    Array(2).fill('*`app`: `aws_db_instance.main` is still to be destroyed after 3 plans (the worst of 500)*'),
+  );
   expect(slackText(world.slack.messages[0]).split('\n')[1]).toContain('aws_db_instance.main');
   const events = world.aws.published.map(({ event }) => event);
   expect(events.filter(({ source }) => source === 'custom')).toMatchObject([

@@ -52,7 +52,7 @@ it('the digest tells the week', async () => {
     /Replaced on every apply \(2\)/,
     /This fix clears 2 findings in 2 stacks: value-format at `aws_db_instance\.engine`/,
     /New \(2\)/,
-    /Regressed \(1\)\*\n• `relapsed`/,
+    /Back again \(1\)\*\n• `relapsed`/,
     /Fixed \(1\)\*\n• `mended` `x_y\.mended`: gone from the plan on 2027-01-14, run `\d+`/,
     /Still open, oldest first \(1\)\*\n• `old` .* open for 14 days/,
     /`quiet` No plan since 2027-01-04/,

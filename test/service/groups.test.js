@@ -40,15 +40,15 @@ describe('instances', () => {
   it('with different causes are told apart', async () => {
     const aged = queue('c', { size: 1, age: 2 });
     await play(newService(), 'app', [a, b, aged], [a, b, aged]);
-    expect(titles()).toEqual(['*`app`: 2 diffs keep coming back*']);
+    expect(titles()).toEqual([expect.stringContaining('(the worst of 2)')]);
   });
 
   it('get one all-clear when the last has ended, and one that comes later is news once', async () => {
     const service = newService();
     await play(service, 'app', [a, b], [a, b], [b, c], [b, c], [c], [a, c]);
-    expect(texts().slice(1)).toEqual([expect.stringContaining(`*Now:* \`${c.address}\` joined`)]);
+    expect(texts().slice(1)).toEqual([expect.stringContaining(`*Now:* It also affects \`${c.address}\`.`)]);
     await play(service, 'app', []);
-    expect(texts()[2]).toMatch(/1 diff is gone.*\(3 instances\) \(was perpetual, not-persisted\)\. Ended .*run `7`/s);
+    expect(texts()[2]).toMatch(/1 diff is gone.*\(3 instances\): gone since .*run `7`/s);
     expect(world.aws.published.slice(1).map(({ event }) => event)).toMatchObject([
       { findings: [{ address: c.address }] },
       { resolved: [a, b, c].map(({ address }) => ({ address })) },
@@ -138,7 +138,11 @@ describe('rivals in two stacks', () => {
   it.each([[['platform', 'app']], [['app', 'platform']]])('are each told, and end together: %j', async (order) => {
     const service = newService();
     await fight(service, order);
-    expect(titles()).toEqual(order.map((stack) => `*\`${stack}\`: 1 diff keeps coming back*`));
+    const [first, second] = order;
+    expect(titles()).toEqual([
+      `*\`${first}\`: \`x_y.level\` is updated by every apply*`,
+      `*\`${second}\`: \`x_y.level\` and \`x_y.level\` in \`${first}\` undo each other*`,
+    ]);
     const [[one], [other]] = [await service.findings('app'), await service.findings('platform')];
     expect([one.group, one.fix]).toEqual([other.group, other.fix]);
     expect(one.fix).toContain('destroy = false');
@@ -165,7 +169,7 @@ describe('rivals in two stacks', () => {
       { channel: 'sns', stacks: ['app'] },
     ];
     await fight(newService({ routes }));
-    expect(titles()).toEqual(['*`platform`: 1 diff keeps coming back*']);
+    expect(titles()).toEqual(['*`platform`: `x_y.level` is updated by every apply*']);
     expect(world.aws.published).toMatchObject([
       { event: { findings: [{ stack: 'app', rival: { stack: 'platform' } }] } },
     ]);
@@ -173,7 +177,7 @@ describe('rivals in two stacks', () => {
 
   it('are told by the second stack where the first ignores its side', async () => {
     await fight(newService({ ignore: [{ stack: 'app', reason: 'ours is right' }] }), ['app', 'platform']);
-    expect(titles()).toEqual(['*`platform`: 1 diff keeps coming back*']);
+    expect(titles()).toEqual(['*`platform`: `x_y.level` and `x_y.level` in `app` undo each other*']);
   });
 
   it('of different types are both kept, since either may be the whole object', async () => {

@@ -33,9 +33,8 @@ describe('a further stuck part', () => {
     await stick(newService(), 'app', database(RETENTION), database({ ...RETENTION, ...PRIVATE }));
     const [first, reply] = world.slack.messages;
     expect(reply).toMatchObject({ thread_ts: first.ts, reply_broadcast: 'true' });
-    expect(slackText(reply)).toMatch(/`publicly_accessible` got stuck too.\n```\n~ publicly_accessible/);
-    expect(slackText(reply)).toMatch(/Applied in run `3`, and came back.*Since:\* 2027-01-04, run `3`/s);
-    expect(slackText(reply).split('*Why:*')[1]).not.toContain('backup_retention_period');
+    expect(slackText(reply)).toMatch(/It also comes back for `publicly_accessible`.\n```\n~ publicly_accessible/);
+    expect(slackText(reply).split(/\*(?:Why|Likely):\*/)[1]).not.toContain('backup_retention_period');
     const [opened, escalated] = world.aws.published.map(({ event }) => event.findings[0]);
     expect(escalated).toMatchObject({ id: opened.id, event: 'escalated' });
   });
@@ -69,7 +68,10 @@ it('a diff that returns after an all-clear that may have arrived is told', async
   await stick(service, 'app', []);
   world.slack.trouble = undefined;
   await stick(service, 'app', database(RETENTION));
-  expect(titles().slice(1)).toEqual(['*`app`: 1 diff is gone*', '*`app`: 1 diff is back again*']);
+  expect(titles().slice(1)).toEqual([
+    '*`app`: 1 diff is gone*',
+    '*`app`, back again: `aws_db_instance.main` is updated by every apply*',
+  ]);
 });
 
 it('a snooze ends with its finding', async () => {
@@ -77,7 +79,7 @@ it('a snooze ends with its finding', async () => {
   await stick(service, 'app', database(RETENTION));
   await snooze(service.context, (await service.findings())[0].id, 30 * DAY, 'later');
   await stick(service, 'app', [], database(RETENTION));
-  expect(titles().at(-1)).toBe('*`app`: 1 diff is back again*');
+  expect(titles().at(-1)).toBe('*`app`, back again: `aws_db_instance.main` is updated by every apply*');
 });
 
 describe('two diffs that mirror each other', () => {
@@ -112,7 +114,10 @@ describe('two diffs that mirror each other', () => {
     await stick(service, 'platform', logs(1, 7, 30));
     await forget(service.context, 'legacy');
     await stick(service, 'platform', []);
-    expect(titles().map((title) => title.split(': ')[1])).toEqual(['1 diff keeps coming back*', '1 diff is gone*']);
+    expect(titles().map((title) => title.split(': ')[1])).toEqual([
+      expect.stringContaining('undo each other'),
+      '1 diff is gone*',
+    ]);
     expect(world.aws.published.at(-1).event.resolved).toHaveLength(1);
   });
 });

@@ -56,7 +56,11 @@ it('a provider release is one message in Slack, whatever its symptoms, and each 
   for (const stack of STACKS) await notifyOf(stack);
   await sweep();
   expect(titles()).toEqual(['<!subteam^S0614TZR7> *2 diffs keep coming back in 8 stacks*']);
-  for (const part of ['`aws_sqs_queue` is updated in 6 stacks', '`s6`, `s7`', 'aws went from 6.0.0 to 6.1.0'])
+  for (const part of [
+    '`aws_sqs_queue` is updated by every apply, in 6 stacks',
+    '`s6`, `s7`',
+    'aws went from 6.0.0 to 6.1.0',
+  ])
     expect(texts()[0]).toContain(part);
 });
 
@@ -66,7 +70,7 @@ it('an upgrade that no other stack follows is told as any alert is', async () =>
   await upgrade(service, 'app', [queue]);
   await notifyOf('app');
   await sweep();
-  expect(titles()).toEqual(['*`app`: 1 diff keeps coming back*']);
+  expect(titles()).toEqual(['*`app`: `aws_sqs_queue.jobs` is updated by every apply*']);
 });
 
 it('an upgrade that destroys data does not wait', async () => {
@@ -88,7 +92,7 @@ it('with no versions to go by, three stacks are told at once and the rest togeth
   }
   const singly = (summary) => STACKS.slice(0, 3).map((stack) => `*\`${stack}\`: ${summary}*`);
   expect(titles()).toEqual([
-    ...singly('1 diff keeps coming back'),
+    ...singly('`aws_sqs_queue.jobs` is updated by every apply'),
     '*1 diff keeps coming back in 5 stacks*',
     ...singly('1 diff is gone'),
     '*1 diff is gone from 5 stacks*',
@@ -115,6 +119,6 @@ it("a scan tells a wave as one message, and a stack's other news beside it", asy
   for (const stack of STACKS) await service.repeat(2, stack === 's5' ? [queue, own] : [queue], { stack, apply: true });
   await world.tell(service, { slack: world.bot({ buttons: true }) });
   await world.tell(service, { slack: world.bot() });
-  expect(titles()).toEqual(['*1 diff keeps coming back in 8 stacks*', '*`s5`: 1 diff keeps coming back*']);
+  expect(titles()).toEqual(['*1 diff keeps coming back in 8 stacks*', '*`s5`: `x_y.own` is updated by every apply*']);
   expect(world.slack.messages[0].blocks.map(({ type }) => type)).not.toContain('actions');
 });

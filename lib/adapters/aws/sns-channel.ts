@@ -14,17 +14,19 @@ export class SnsChannel implements Channel {
   private readonly client: SNSClient;
   private readonly topic: string;
   private readonly format: TopicFormat;
+  private readonly target: string;
 
-  constructor(client: SNSClient, topic: string, format: TopicFormat) {
+  constructor(client: SNSClient, topic: string, format: TopicFormat, target = '') {
     this.client = client;
     this.topic = topic;
     this.format = format;
+    this.target = target;
   }
 
   sendAlert(alert: Alert): Promise<undefined> {
     return this.publish({
       facets: filterAttributesOf(alert),
-      message: (detail) => alertMessage(alert, detail),
+      message: (detail) => alertMessage(alert, { ...detail, target: this.target }),
       event: (most) => alertEvent(alert, most),
     });
   }
@@ -32,7 +34,7 @@ export class SnsChannel implements Channel {
   sendDigest(digest: WeeklyDigest, reportUrl?: string): Promise<void> {
     return this.publish({
       facets: { type: 'digest' },
-      message: (detail) => digestMessage(digest, detail, reportUrl),
+      message: (detail) => digestMessage(digest, { ...detail, target: this.target }, reportUrl),
       event: (most) => digestEvent(digest, most, reportUrl),
     });
   }

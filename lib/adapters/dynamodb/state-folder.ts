@@ -34,7 +34,9 @@ export async function openStateFolder(folder: string, role: Role, waiting: Waiti
   const [table, portFile] = [join(folder, 'table'), join(folder, 'driftwatch.port')];
   const isNew = (): boolean => !statSync(table, { throwIfNoEntry: false });
   if (role === 'guest' && isNew())
-    throw new RequestError(`${folder} holds no state. \`driftwatch scan DIR --state ${shellWord(folder)}\` makes one.`);
+    throw new RequestError(
+      `${folder} holds no state. Scan a folder of runs with \`--state ${shellWord(folder)}\` to make one.`,
+    );
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 
   const lock = await waitForLock(folder, portFile, waiting);

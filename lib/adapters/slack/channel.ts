@@ -5,6 +5,7 @@ import type { WaveAlert } from '../../history/news/waves.js';
 import type { WeeklyDigest } from '../../history/summaries/digest.js';
 import { alertMessage, PROBE_MESSAGE, settledMessage } from '../../report/alert.js';
 import { digestMessage } from '../../report/digest.js';
+import type { Detail, Message } from '../../report/message.js';
 import { type SlackMessage, slackMessage } from '../../report/render/slack.js';
 import { waveMessage } from '../../report/wave.js';
 import { type Channel, DeliveryError, type Threads } from '../../service/ports.js';
@@ -17,6 +18,7 @@ export interface SlackOptions {
   readonly channel?: string;
   readonly apiUrl?: string;
   readonly buttons?: boolean;
+  readonly target?: Detail['target'];
 }
 
 /** By webhook, or as a bot, which can also reply to its messages and edit them. */
@@ -34,20 +36,24 @@ export class SlackChannel implements Channel {
         thread,
         slackMessage((detail) => settledMessage(alert.stack, resolved, detail)),
       );
-    const message = slackMessage((detail) => alertMessage(alert, detail), this.options.buttons);
+    const message = this.message((detail) => alertMessage(alert, detail), this.options.buttons);
     return this.post(message, replyTo, alert.announcements.length > 0);
   }
 
   async sendWaves(alert: WaveAlert): Promise<void> {
-    await this.post(slackMessage((detail) => waveMessage(alert, detail)));
+    await this.post(this.message((detail) => waveMessage(alert, detail)));
   }
 
   async sendDigest(digest: WeeklyDigest, reportUrl?: string): Promise<void> {
-    await this.post(slackMessage((detail) => digestMessage(digest, detail, reportUrl)));
+    await this.post(this.message((detail) => digestMessage(digest, detail, reportUrl)));
   }
 
   async sendProbe(): Promise<void> {
     await this.post(slackMessage(() => PROBE_MESSAGE));
+  }
+
+  private message(build: (detail: Detail) => Message, buttons?: boolean): SlackMessage {
+    return slackMessage((detail) => build({ ...detail, target: this.options.target }), buttons);
   }
 
   private async post(message: SlackMessage, replyTo?: string, broadcast = false): Promise<string | undefined> {

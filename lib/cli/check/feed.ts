@@ -48,7 +48,7 @@ export async function withFeed(
     return remark(`Sent ${count(sent, 'run')} to s3://${bucket}.`);
   }
 
-  const channels = localChannels();
+  const channels = localChannels(state);
   await withLocalService(state, 'alone', settings, async (context, keyedHash) => {
     await recordScan(context, keyedHash, state);
     const analyzer = { keyedHash, keyPattern: settings.keyPattern, knowledge: context.knowledge, topStack: '' };

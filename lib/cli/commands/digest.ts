@@ -14,7 +14,7 @@ export const run = (options: TargetOptions & { channel?: string; send?: boolean;
 
     const digest = digestFor(target.context, fleet, chosen);
     if (options.json) printJson(digestEvent(digest, Number.POSITIVE_INFINITY));
-    else await terminalChannel().sendDigest(digest);
+    else await terminalChannel(options.state).sendDigest(digest);
     for (const [name, channel] of options.send ? receivers : []) {
       await reportingAs(name, () => channel.sendDigest(digestFor(target.context, fleet, name)));
     }

@@ -3,8 +3,10 @@ import { holdsCode } from '../../adapters/terraform/code-advice.js';
 import type { DiagnoseOptions } from '../../analysis/diagnose.js';
 import { withAttributions } from '../../plan/attribution.js';
 import { explanation } from '../../report/explanation.js';
+import type { Message } from '../../report/message.js';
 import { planJson } from '../../report/plan-json.js';
 import { toMarkdown } from '../../report/render/markdown.js';
+import { shellWord } from '../../util/shell-word.js';
 import { configuredKnowledge } from '../configured-knowledge.js';
 import { needsState, withCode } from '../explain-code.js';
 import type { ExplainedFile } from '../explain-files.js';
@@ -18,6 +20,7 @@ interface ExplainCommandOptions extends DiagnoseOptions {
   readonly json?: boolean;
   readonly format: 'text' | 'markdown' | 'json';
   readonly all?: boolean;
+  readonly verbose?: boolean;
   readonly dir?: string;
   readonly tool?: string;
   readonly varFile?: readonly string[];
@@ -26,7 +29,7 @@ interface ExplainCommandOptions extends DiagnoseOptions {
 }
 
 export async function run(files: readonly string[], options: ExplainCommandOptions): Promise<void> {
-  const { json, format, all = false, failOn } = options;
+  const { json, format, all, verbose, failOn } = options;
   const { plans: explained, rejected } = await explainFiles(files, {
     ...options,
     knowledge: await configuredKnowledge(options.config),
@@ -42,10 +45,11 @@ export async function run(files: readonly string[], options: ExplainCommandOptio
   }
   for (const { file, error } of rejected) complainOf(file, error);
 
+  const told = (plan: ExplainedFile): Message =>
+    explanation(plan, { unfolded: all, verbose, fixCommand: fixCommandFor(plan, options) });
   if (json || format === 'json') printJson({ plans: plans.map(planJson), rejected });
-  else if (format === 'markdown')
-    process.stdout.write(plans.map((plan) => toMarkdown(explanation(plan, all))).join('\n'));
-  else for (const plan of plans) print(explanation(plan, all));
+  else if (format === 'markdown') process.stdout.write(plans.map((plan) => toMarkdown(told(plan))).join('\n'));
+  else for (const plan of plans) print(told(plan));
 
   if (rejected.some(({ file }) => !plans.some((plan) => plan.file === file))) {
     process.exitCode = EXIT.failed;
@@ -56,4 +60,18 @@ export async function run(files: readonly string[], options: ExplainCommandOptio
       .map((change) => weighed(change, options.afterApply));
     applyGate(failOn, changes, plans, rejected);
   }
+}
+
+/** The standard input cannot be read again. */
+function fixCommandFor({ file, codeFolder }: ExplainedFile, options: ExplainCommandOptions): string | undefined {
+  const { config, tool, varFile = [], afterApply } = options;
+  if (file === '-') return undefined;
+  const words = [
+    codeFolder ? ['--dir', codeFolder] : [],
+    config === undefined ? [] : ['--config', config],
+    tool === undefined ? [] : ['--tool', tool],
+    varFile.flatMap((one) => ['--var-file', one]),
+    afterApply ? '--after-apply' : [],
+  ];
+  return ['driftwatch', 'fix', file, ...words.flat()].map(shellWord).join(' ');
 }

@@ -1,3 +1,4 @@
+import { targetFlags } from '../../report/commands.js';
 import { findingJson } from '../../report/finding-json.js';
 import { findingsMessage } from '../../report/findings.js';
 import { isReporting } from '../../service/stacks/load-stacks.js';
@@ -15,5 +16,5 @@ export const run = (options: TargetOptions & { stack: string; all?: boolean; jso
       }));
     if (options.json)
       printJson({ findings: stacks.flatMap(({ findings }) => findings.map((finding) => findingJson(finding))) });
-    else print(findingsMessage(stacks));
+    else print(findingsMessage(stacks, targetFlags(options)));
   });

@@ -90,7 +90,8 @@ export async function pushRun(
   for (const upload of packed.filter((one) => !folded.includes(one))) {
     const metadata = { ...fields, serial: upload.serial };
     const body = withHeader(upload, { at, written: upload.written, metadata, ...(upload === main && extras) });
-    await reportingAs(upload.file, async () => {
+    // The file has been read by now, so a failure is the folder's.
+    await reportingAs(folder ?? upload.file, async () => {
       const place = await send(dropKeyFor(config.settings.keyPattern, stack, runName, upload.suffix), body, metadata);
       onSent(place, body.length);
     });

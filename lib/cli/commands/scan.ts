@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { listFolder } from '../../adapters/files/folder.js';
 import { misplacedFolders } from '../../history/findings/stack-health.js';
+import { targetFlags } from '../../report/commands.js';
 import { findingJson } from '../../report/finding-json.js';
 import { openCount } from '../../report/findings.js';
 import { doubtfulSpans, misplacedSpans, troubleSpans, untrackedSpans } from '../../report/history-words.js';
@@ -23,6 +24,7 @@ interface ScanOptions {
   readonly state?: string;
   readonly watch?: boolean;
   readonly json?: boolean;
+  readonly verbose?: boolean;
 }
 
 const POLL_MS = 500;
@@ -33,7 +35,7 @@ const LOOK_AGAIN_MS = 60_000;
 export async function run(dir: string, options: ScanOptions): Promise<void> {
   keepHeapSmall();
   const { settings } = readConfigFile(options.config);
-  const slack = localChannels();
+  const slack = localChannels(options.state);
   const listing = await listFolder(dir, options.state);
   await withLocalService(options.state, options.watch ? 'host' : 'alone', settings, async (context, keyedHash) => {
     for (const setting of options.state ? await recordScan(context, keyedHash, options.state) : [])
@@ -62,7 +64,7 @@ export async function run(dir: string, options: ScanOptions): Promise<void> {
 
 async function tell(
   context: Context,
-  { json, watch, state }: ScanOptions,
+  { json, watch, state, verbose }: ScanOptions,
   slack: ReadonlyMap<string, Channel>,
   { rejected, doubtful }: ScanResult,
   listed: readonly Rejection[],
@@ -71,7 +73,7 @@ async function tell(
   for (const { file, error } of rejected)
     if (!listed.some((one) => one.file === file && one.error === error)) complainOf(file, error);
   if (doubtful.length > 0) remark(plainText(doubtfulSpans(doubtful)));
-  const channels = new Map([...(json ? [] : [['terminal', terminalChannel(state)] as const]), ...slack]);
+  const channels = new Map([...(json ? [] : [['terminal', terminalChannel(state, verbose)] as const]), ...slack]);
   const fleet = await notifyLocally(context, channels, { state, watch });
   if (!summarise) return;
 
@@ -79,7 +81,8 @@ async function tell(
   for (const { name, branch } of untrackedStacks(fleet)) remark(plainText(untrackedSpans(name, branch)));
   // JSON has no alerts, and without these it would read as an all-clear.
   for (const { name, troubles } of json ? fleet : [])
-    for (const trouble of troubles) if (trouble.type !== 'refused') complainOf(name, plainText(troubleSpans(trouble)));
+    for (const trouble of troubles)
+      if (trouble.type !== 'refused') complainOf(name, plainText(troubleSpans(trouble, name, targetFlags({ state }))));
   const findings = fleet.flatMap((stack) => stack.findings);
   if (json) return printJson({ findings: findings.map((finding) => findingJson(finding)), rejected }, watch ? 0 : 2);
   const runs = fleet.reduce((sum, { cadence }) => sum + (cadence?.runs ?? 0), 0);

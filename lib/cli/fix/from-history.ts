@@ -5,6 +5,7 @@ import type { Kind, StuckAttribute } from '../../history/findings/finding.js';
 import type { ShownChange } from '../../mask/masked.js';
 import { mergeEnvironments } from '../../plan/model.js';
 import { withoutIndexes } from '../../plan/path.js';
+import { targetFlags } from '../../report/commands.js';
 import { RequestError } from '../../service/errors.js';
 import type { LoadedStack } from '../../service/stacks/load-stacks.js';
 import { loadStack } from '../../service/stacks/load-stacks.js';
@@ -29,7 +30,10 @@ export async function historyOf(
   await withTarget(options, async ({ context }) => {
     loaded = await loadStack(context, stack);
   });
-  if (!loaded) throw new RequestError(`There is no stack ${stack}. \`driftwatch findings\` lists those with findings.`);
+  if (!loaded)
+    throw new RequestError(
+      `There is no stack ${stack}. \`driftwatch findings${targetFlags(options)}\` lists those with findings.`,
+    );
   return provedBy(loaded, sideFiles);
 }
 

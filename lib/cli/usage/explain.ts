@@ -24,6 +24,7 @@ export function declareExplain(program: Command): void {
         .default('text'),
     )
     .option('--all', 'show noise in full')
+    .option('--verbose', 'add the evidence, the other ways out, and what to do if a change comes back')
     .option('--dir <dir>', "the root module, to name lines of code (default: the plan's folder, else this one)")
     .option('--tool <program>', 'what reads a binary plan (default: terraform, tofu or terragrunt, by the files)')
     .addOption(varFileOption())

@@ -72,14 +72,18 @@ function remedyWords(remedy: Remedy<Masked>, reason: Reason, terms: Terms): stri
   return remedy.checkFirst ? `${CHECK_FIRST} ${words.charAt(0).toLowerCase()}${words.slice(1)}` : words;
 }
 
-export function adviceOnChange(change: Diagnosis & Annotations): Advice {
+/** What keeps a change from being noise. */
+export function besideWords(change: Diagnosis): string | undefined {
+  const beside = change.attributes[change.beside ?? -1];
+  return beside && `Beside that, ${code(beside.path)} ${change.likely ? 'may change' : 'changes'}.`;
+}
+
+export function adviceOnChange(change: Diagnosis & Annotations & Pick<AdviceSubject, 'fixCommand'>): Advice {
   const attribute = change.attributes.find(({ drives }) => drives);
   const advice = adviceOf(change, { ...change, attribute });
-  const beside = change.attributes[change.beside ?? -1];
-  const also = beside && `Beside that, ${code(beside.path)} ${change.likely ? 'may change' : 'changes'}.`;
   const returning = change.attributes.find(({ drives, isKnownToReturn }) => drives && isKnownToReturn);
   const ifItComesBack = returning && adviceOnAttribute(returning, change).ifItComesBack;
-  return { ...advice, why: sentences(advice.why, also), ifItComesBack };
+  return { ...advice, why: sentences(advice.why, besideWords(change)), ifItComesBack };
 }
 
 export const adviceOnAttribute = (attribute: Attribute, change: Diagnosis): Advice =>

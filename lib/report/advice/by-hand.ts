@@ -54,11 +54,14 @@ export function undoingWords(verdict: ShownVerdict, { action, noun }: Terms): st
 export const TEXT_CAVEAT = 'A variable or a data source could also be the cause: a JSON plan would settle it.';
 
 /** Each is what follows "To undo it," or "To keep it,". */
-export function waysOut(verdict: ShownVerdict, { address, action, noun }: Terms): { undo: string; keep: string } {
+export function waysOut(
+  verdict: ShownVerdict,
+  { address, action, noun, fixCommand }: Terms,
+): { undo: string; keep: string } {
   const undo = action === 'replace' ? `change it back by hand, since an apply replaces the ${noun}` : 'apply';
   if (effectOf(verdict)?.did === 'deleted') return { undo, keep: 'take it out of the code' };
   if (verdict.byHand?.isSecret) return { undo, keep: 'put the new value where the code reads the secret from' };
   // `code` would cut a long command short.
-  const command = `driftwatch fix tfplan --adopt ${shellWord(address)} --write`;
-  return { undo, keep: address.includes('`') ? `run ${code('driftwatch fix --adopt')}` : `run \`${command}\`` };
+  const command = `${fixCommand ?? 'driftwatch fix tfplan'} --adopt ${shellWord(address)} --write`;
+  return { undo, keep: command.includes('`') ? `run ${code('driftwatch fix --adopt')}` : `run \`${command}\`` };
 }

@@ -9,13 +9,13 @@ import { code, sentences } from './subject.js';
 export function withReleases(fix: string, { upgrade, aside, remedy, bug }: ShownVerdict & Annotations): string {
   if (upgrade && remedy.kind !== 'upgrade')
     return `${fix} It ${upgrade.likely ? 'may also be' : 'is also'} fixed in ${releaseOf(upgrade)}.`;
-  if (upgrade && remedy.way) return `${opening(upgrade)} Read its changelog, and run \`terraform init -upgrade\`.`;
+  if (upgrade && remedy.way) return `${upgradeWords(upgrade)} Read its changelog, and run \`terraform init -upgrade\`.`;
   const advice = sentences(fix, bug && !bug.fixedIn && `See ${bug.source}`);
   if (upgrade) {
     const { others = [], from, likely } = upgrade;
     const alsoIn = others.length > 0 && `The attribute also has a fix in ${listed(others)}.`;
     return sentences(
-      opening(upgrade),
+      upgradeWords(upgrade),
       alsoIn,
       `${from === undefined || likely ? 'Otherwise' : 'Until then'}: ${advice}`,
     );
@@ -29,7 +29,7 @@ export function withReleases(fix: string, { upgrade, aside, remedy, bug }: Shown
 
 const releaseOf = ({ to, provider, link }: Upgrade): string => `${to} of the ${provider} provider (${link})`;
 
-function opening({ provider, from, to, link, likely, since }: Upgrade): string {
+export function upgradeWords({ provider, from, to, link, likely, since }: Upgrade): string {
   if (from === undefined) {
     const range = since ? `from ${since} and under ${to}` : `under ${to}`;
     return `Upgrade the ${provider} provider if it is ${range}: this ${likely ? 'may be' : 'is'} fixed in ${to} (${link}).`;

@@ -7,6 +7,8 @@ export interface AdviceSubject extends Pick<Diagnosis, 'address' | 'type' | 'act
   readonly attribute?: Pick<Attribute, 'path' | 'before' | 'after' | 'inside' | 'forcesReplacement'>;
   /** All of the change's, where the advice is for the whole of it. */
   readonly attributes?: readonly Pick<Attribute, 'path'>[];
+  /** `driftwatch fix` with the plan and the flags that were given, where the plan is a file at hand. */
+  readonly fixCommand?: string;
 }
 
 /** Backticks mark code in advice, so a value may not hold any. */
@@ -32,11 +34,11 @@ export interface Terms extends AdviceSubject {
 }
 
 export function termsOf(subject: AdviceSubject): Terms {
-  const { address, type, action, forgets, attribute, attributes } = subject;
+  const { address, type, action, forgets, attribute, attributes, fixCommand } = subject;
   const noun = nounOf(type);
   const path = attribute ? code(attribute.path) : `this ${noun}`;
   const service = SERVICES.get(providerNameOf(type)) ?? 'the API';
-  return { address, type, action, forgets, attribute, attributes, path, noun, service };
+  return { address, type, action, forgets, attribute, attributes, fixCommand, path, noun, service };
 }
 
 export const inStack = ({ address, stack }: { address: string; stack?: string }): string =>

@@ -82,7 +82,7 @@ function pageStack({ name, lastRun, troubles, grid, cadence }: ReportedStack, en
   return {
     name,
     lastRunAt: lastRun?.at,
-    troubles: troubles.map(troubleSpans),
+    troubles: troubles.map((trouble) => troubleSpans(trouble, name)),
     runs: grid.runs,
     hasEarlierRuns: first !== undefined && cadence !== undefined && cadence.firstAt < first.at,
     entries,

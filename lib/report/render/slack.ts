@@ -22,6 +22,9 @@ const MOST_IN_CODE = 250;
 const MOST_IN_FALLBACK = 300;
 const DIFF_WIDTH = 80;
 
+/** With the title and the footer, five changes stay under 220 words. */
+const MOST_WORDS_IN_CARDS = 180;
+
 const SNOOZE_DAYS = [7, 30];
 
 export interface SlackMessage {
@@ -118,6 +121,6 @@ function toSlack({ title, cards, footer, mentions = [] }: Message, buttons: bool
 
 export const slackMessage = (build: (detail: Detail) => Message, buttons = false): SlackMessage =>
   fitted(
-    (detail) => toSlack(build(detail), buttons),
+    (detail) => toSlack(build({ ...detail, words: MOST_WORDS_IN_CARDS }), buttons),
     ({ blocks }) => blocks.length <= MOST_BLOCKS && JSON.stringify(blocks).length <= MOST_IN_ALL,
   );
