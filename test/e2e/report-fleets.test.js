@@ -4,7 +4,7 @@ import { htmlReport } from '../../lib/report/html/report.js';
 import { snooze } from '../../lib/service/stacks/triage.js';
 import { digestFor, reportFor } from '../../lib/service/sweep/weekly-digest.js';
 import { recorded } from '../support/fixtures.js';
-import { change, plan } from '../support/plans.js';
+import { change, failed, plan } from '../support/plans.js';
 import { useService } from '../support/service.js';
 import { accessibilityFaults, rowOf, stacksOn, totalOf, useBrowser } from './report-page.js';
 
@@ -54,6 +54,37 @@ it('a timestamp and a UUID are two fixes, ranked by what they end, each with all
   expect(await stacksOn(page)).toEqual(['u1', 'u2']);
 });
 
+it('under a filter for one team, fixes are ranked, worded and linked by that team’s findings', async () => {
+  const service = newService();
+  const respelled = (type, name) => change(`${type}.${name}`, { policy: '{"a":1,"b":2}' }, { policy: '{"b":2,"a":1}' });
+  const fleet = {
+    'big/app': ['a', 'b', 'c', 'd'].map((name) => respelled('x_wide', name)),
+    'small/app': [respelled('x_wide', 'own'), respelled('x_local', 'a'), respelled('x_local', 'b')],
+  };
+  for (const [stack, changes] of Object.entries(fleet)) await service.repeat(2, changes, { stack, apply: true });
+  const page = await open(await reportOf(service, Object.keys(fleet)));
+  const fixes = page.locator('#fixes > ul > li');
+  expect(await fixes.first().innerText()).toMatch(/ 5\s+x_wide/);
+  await page.fill('[name=text]', 'small');
+  expect(await fixes.allInnerTexts()).toEqual([
+    expect.stringMatching(/ 2\s+x_local/),
+    expect.stringMatching(/ 1\s+x_wide.*4 more elsewhere/s),
+  ]);
+  await fixes.last().locator('> a').click();
+  await page.locator('.notice').getByRole('link', { name: 'x_wide.own' }).click();
+  expect([await stacksOn(page), await page.inputValue('[name=text]')]).toEqual([['small/app'], 'small']);
+});
+
+it('a finding whose applies fail dates from the first of them, though each had another diff', async () => {
+  const service = newService();
+  for (const run of [1, 2, 3, 4]) {
+    await service.drop(`app/${run}.plan.json`, plan([change('x_y.a', { size: 0 }, { size: run })]));
+    await service.drop(`app/${run}.apply.txt`, failed('x_y.a'));
+  }
+  const page = await open(await reportOf(service));
+  expect(await page.locator('.labelled', { hasText: 'Since' }).innerText()).toMatch(/run 1\b/);
+});
+
 it('a snoozed root mutes its followers', async () => {
   const service = newService();
   for (const [name, body] of recorded('deferred-read-cascade')) await service.drop(`app/${name}`, body);
@@ -89,7 +120,7 @@ it('a page that holds a part of the fleet says so, and where the rest is', async
   const shown = [{ ...fleet[0], grid: findingGrid([], []) }];
   const page = await open(htmlReport(digestFor(service.context, fleet, ''), shown, ' --deployment Prod'));
   expect(await page.innerText('.notice')).toMatch(
-    /worst 1 of 3 stacks, with 1 of 3 open findings.*driftwatch report --stack 'PATTERN' --deployment Prod/s,
+    /worst 1 of 3 stacks, with 1 of 3 open findings.*driftwatch report --deployment Prod/s,
   );
 });
 
@@ -127,6 +158,6 @@ it('without scripts, it lists the findings', async () => {
   const service = newService();
   await service.repeat(2, [stuck('a')], { apply: true });
   const page = await open(await reportOf(service), '', { javaScriptEnabled: false });
-  expect(await page.innerText('li')).toContain('x_y.a is updated: perpetual');
+  expect(await page.innerText('li')).toMatch(/x_y\.a is updated.*perpetual/);
   expect(await rowOf(page, 'x_y.a').count()).toBe(0);
 });

@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, expect, it } from 'vitest';
-import { CLI, driftwatch } from '../support/cli.js';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { CLI, driftwatch, driftwatchProcess } from '../support/cli.js';
 import { recorded, writeFiles } from '../support/fixtures.js';
 import { plan } from '../support/plans.js';
 import { accessibilityFaults, isInView, rowOf, stacksOn, totalOf, useBrowser } from './report-page.js';
@@ -21,6 +21,7 @@ const FLEET = {
   'team-ab/checkout': recorded('two-stacks-app'),
   'shared/platform': recorded('two-stacks-platform'),
   'shared/old': recorded('longer-than-the-window'),
+  'shared/by-region': recorded('outside-changes').slice(0, 2),
   data: recorded('default-tags-timestamp'),
   'data-lake/healthy': [['1.plan.json', plan()]],
 };
@@ -71,13 +72,45 @@ it('a reload and Back give the same view, and a typed word is one step back', as
   expect(await view()).toEqual(['team-a', 'flapping', ['team-a/network']]);
   expect(await focused(page)).toEqual([idOf('aws_security_group.web'), true]);
   await page.goBack();
+  expect([await view(), await page.locator('.finding[open]').count()]).toEqual([['team-a', 'flapping', ['team-a/network']], 0]);
+  await page.goBack();
   expect(await view()).toEqual(['team-a', '', ['team-a/ledger', 'team-a/network']]);
   await page.goBack();
   expect(await view()).toEqual(whole);
 });
 
-it('the keyboard reaches buttons that copy the fix and commands that work on the same state', async () => {
-  const page = await open(html, `#${idOf(SNAPSHOT)}`);
+it('a linked card names its stack, since the heading of the stack is scrolled away', async () => {
+  const page = await open(html, `#${idOf(SNAPSHOT)}`, PHONE);
+  expect(await isInView(page.locator('.card').getByRole('link', { name: 'team-a/ledger' }))).toBe(true);
+});
+
+it('opening a finding changes the URL, and Back, Forward and a reload return to the very place', async () => {
+  const page = await open(html, '', PHONE);
+  const place = () =>
+    page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      const opened = [...document.querySelectorAll('.finding[open] > summary')].map(({ id }) => id);
+      return { hash: location.hash, scrollY, opened, fixes: document.querySelectorAll('#fixes .advice').length };
+    });
+  await page.locator('#fixes > ul > .more button').click();
+  for (const address of [SNAPSHOT, 'aws_security_group.web']) await rowOf(page, address).locator('summary').click();
+  const stackLink = page.locator('.card').getByRole('link', { name: 'team-a/network' });
+  await stackLink.evaluate((link) => link.scrollIntoView({ block: 'center' }));
+  const before = await place();
+  expect(before).toMatchObject({ hash: `#${idOf('aws_security_group.web')}`, opened: { length: 2 } });
+  await stackLink.click();
+  const after = await place();
+  expect(after.scrollY).toBeLessThan(before.scrollY);
+  await page.goBack();
+  expect(await place()).toEqual(before);
+  await page.reload();
+  expect(await place()).toEqual(before);
+  await page.goForward();
+  expect(await place()).toEqual(after);
+});
+
+it('the keyboard reaches buttons that copy the link, the fix, and commands that work on the same state', async () => {
+  const page = await open(html, `?signature=a#text=team-a&finding=${idOf(SNAPSHOT)}`);
   const copyNext = async () => {
     do await page.keyboard.press('Tab');
     while ((await page.locator('button:focus').count()) === 0);
@@ -85,11 +118,42 @@ it('the keyboard reaches buttons that copy the fix and commands that work on the
     await page.locator('button:focus', { hasText: 'Copied' }).waitFor();
     return page.evaluate(() => navigator.clipboard.readText());
   };
-  const [snippet, fix, show] = [await copyNext(), await copyNext(), await copyNext()];
+  const [link, snippet, fix] = [await copyNext(), await copyNext(), await copyNext()];
+  expect(link).toBe(`${page.url().split('#')[0]}#${idOf(SNAPSHOT)}`);
   expect(snippet).toMatch(/^kms_key_id = "arn:aws:kms:/);
   expect(fix).toMatch(/^driftwatch fix plan\.json --stack team-a\/ledger --state '/);
-  const { stdout } = await promisify(exec)(show.replace('driftwatch', `"${process.execPath}" "${CLI}"`));
-  expect(stdout).toContain(SNAPSHOT);
+
+  expect(await page.innerText('.card')).not.toContain('driftwatch snooze');
+  await page.getByLabel('Reason to snooze').fill("it's $HOME");
+  const snooze = await copyNext();
+  onTestFinished(() => driftwatch(['snooze', idOf(SNAPSHOT), '--for', '0d', '--state', state]));
+  await promisify(exec)(snooze.replace('driftwatch', `"${process.execPath}" "${CLI}"`));
+  expect((await driftwatch(['show', idOf(SNAPSHOT), '--state', state])).stdout).toContain("it's $HOME");
+});
+
+it('where there is no clipboard, Copy link shows the link and selects it', async () => {
+  const page = await open(html, `#${idOf(SNAPSHOT)}`);
+  await page.evaluate(() => delete Navigator.prototype.clipboard);
+  await page.getByRole('button', { name: 'Copy link' }).click();
+  expect(await page.evaluate(() => String(getSelection()).trim())).toBe(page.url());
+});
+
+it('several readers of one state all get their turn', async () => {
+  const shows = await Promise.all([1, 2, 3].map(() => driftwatchProcess(['show', idOf(SNAPSHOT), '--state', state])));
+  expect(shows).toMatchObject(Array(3).fill({ status: 0, stdout: expect.stringContaining(SNAPSHOT) }));
+});
+
+it('rivals in two stacks are listed and counted in both, and are one finding in the totals', async () => {
+  const page = await open(html, '#status=open');
+  const unresolved = findings.filter(({ status }) => status === 'open');
+  const groupsIn = (some) => new Set(some.map(({ group }) => group)).size;
+  const stacks = new Set(unresolved.map(({ stack }) => stack));
+  const counts = [...stacks].map((name) => [name, groupsIn(unresolved.filter(({ stack }) => stack === name))]);
+  for (const [name, own] of counts)
+    expect(await page.locator('.stack > header', { has: page.getByText(name, { exact: true }) }).innerText()).toMatch(new RegExp(`\\s${own} finding`));
+  expect(counts.reduce((sum, [, own]) => sum + own, 0)).toBeGreaterThan(groupsIn(unresolved));
+  expect(await totalOf(page, 'open')).toBe(groupsIn(unresolved));
+  expect(await page.innerText('#headline')).toContain(`${groupsIn(unresolved)} open findings in ${stacks.size} of`);
 });
 
 it('each entry of a summary leads to its findings', async () => {
@@ -110,7 +174,45 @@ it('a root with nine followers is the fix that ends the most', async () => {
   const first = page.locator('#fixes > ul > li').first();
   expect(await first.innerText()).toMatch(/^(ends|may end) 10\s+aws_sns_topic\.tracing_config.*team-ab\/events/s);
   await first.locator('a').first().click();
-  expect(await page.locator('.entry').allInnerTexts()).toEqual([expect.stringContaining('9 followers')]);
+  expect(await page.locator('.entry').allInnerTexts()).toEqual([expect.stringContaining('9 more with it')]);
+
+  // The root's fix is to check something, and has no snippet. Only the card of a follower offers that follower's.
+  await page.locator('.notice a').click();
+  const snippets = page.getByRole('button', { name: 'Copy the fix' });
+  expect([await focused(page), await snippets.count()]).toEqual([[idOf('aws_sns_topic.events'), true], 0]);
+  const follower = findings.find(({ stack, hcl }) => stack === 'team-ab/events' && hcl);
+  await rowOf(page, follower.address).locator('summary').click();
+  expect(await snippets.count()).toBe(1);
+});
+
+it('the panel of fixes shows all of them on request, with none cut off', async () => {
+  const page = await open(html);
+  const more = page.locator('#fixes > ul > .more button');
+  const all = Number((await more.innerText()).replace('Show all ', ''));
+  await more.click();
+  expect(await page.locator('#fixes .advice').count()).toBe(all);
+  expect(await page.locator('#fixes > ul').evaluate((list) => list.scrollHeight - list.clientHeight)).toBe(0);
+});
+
+it('the filter finds every row and every fix by what the page prints for it', async () => {
+  const page = await open(html);
+  await page.locator('#fixes > ul > .more button').click();
+  const titles = await page.locator('#fixes > ul > li > a > span').allInnerTexts();
+  const rows = await page.locator('.finding > summary').evaluateAll((summaries) =>
+    summaries.map((summary) => {
+      const subject = summary.querySelector('.subject').cloneNode(true);
+      for (const tag of subject.querySelectorAll('.tag')) tag.remove();
+      return [summary.id, subject.textContent];
+    }),
+  );
+  for (const [id, heading] of rows) {
+    await page.fill('[name=text]', heading);
+    expect(await page.locator(`[id="${id}"]`).count(), heading).toBe(1);
+  }
+  for (const title of titles) {
+    await page.fill('[name=text]', title);
+    expect(await page.locator('#fixes > ul > li > a > span').allInnerTexts()).toContain(title);
+  }
 });
 
 it('the filter finds a stack or a team alone, with totals that follow it and the first result in view', async () => {
@@ -120,7 +222,7 @@ it('the filter finds a stack or a team alone, with totals that follow it and the
     data: ['data'],
     'TEAM-A': teamA,
     'team-a*': bothTeams,
-    '"team-a"': bothTeams,
+    '"team-a"': ['shared/platform', ...bothTeams],
     'team-a flapping': ['team-a/network'],
     kms_key_id: ['team-a/ledger'],
     'checkout log_level': ['team-ab/checkout'],
@@ -140,7 +242,7 @@ it('the filter finds a stack or a team alone, with totals that follow it and the
 it('the filter finds a kind, names a clean stack, and says when nothing matches', async () => {
   const page = await open(html, '#text=perpetual');
   const groups = new Set(
-    findings.filter(({ kind }) => kind === 'perpetual').map(({ group, status }) => group + status),
+    findings.filter(({ kind }) => kind === 'perpetual').map(({ stack, group, status }) => stack + group + status),
   );
   expect(await page.locator('.entry').count()).toBe(groups.size);
   await page.fill('[name=text]', 'data-lake');
@@ -149,15 +251,13 @@ it('the filter finds a kind, names a clean stack, and says when nothing matches'
   expect([await page.innerText('.empty'), await totalOf(page, 'open')]).toEqual(['Nothing matches this filter.', 0]);
 });
 
-it('a row says what the CLI says, and shows that it opens', async () => {
+it('a row says what the CLI says, with its ids as a tag, and shows that it opens', async () => {
   const page = await open(html);
   const { stdout } = await driftwatch(['findings', '--state', state]);
-  const verdicts = [];
-  for (const address of [SNAPSHOT, 'aws_sns_topic.events']) {
-    verdicts.push(await rowOf(page, address).locator('.verdict').first().innerText());
-    expect(stdout.replace(/\s+/g, ' ')).toContain(`${address} is ${verdicts.at(-1)}`);
-  }
-  expect(verdicts).toEqual([expect.stringMatching(/^replaced: .*noise/), expect.stringMatching(/^updated: .*likely/)]);
+  const [heading] = (await rowOf(page, SNAPSHOT).locator('.subject').innerText()).split(' and 1 more');
+  expect(stdout.replace(/\s+/g, ' ')).toContain(heading);
+  expect(await rowOf(page, SNAPSHOT).locator('.ids').innerText()).toBe('perpetual, identifier-form, noise');
+  expect(await rowOf(page, 'aws_sns_topic.events').locator('.ids').innerText()).toContain('likely');
   const marker = (summary) => getComputedStyle(summary, '::before').rotate;
   const summary = rowOf(page, SNAPSHOT).locator('> summary');
   const closed = await summary.evaluate(marker);

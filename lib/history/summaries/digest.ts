@@ -103,7 +103,8 @@ export function weekOf(
 ): DigestLists & DigestTotals {
   const findings = withRivals(stacks).filter(({ stack }) => audience.watches(stack));
   const isWanted = (group: FindingGroup): boolean => isCounted(group) && audience.wants(group);
-  const unmuted = unmutedGroups(findings).filter(isCounted);
+  const groups = unmutedGroups(findings);
+  const unmuted = groups.filter(isCounted);
   const open = unmuted.filter(isWanted);
   const stillOpen = new Set(findings.filter(({ status }) => status === 'open').map(({ group }) => group));
   const ended = groupsOf(findings.filter(({ group, ignored }) => !stillOpen.has(group) && !ignored)).filter(isWanted);
@@ -133,10 +134,13 @@ export function weekOf(
   const openAt = (time: number): number =>
     [...open, ...ended].filter((group) => membersOf(group).some((one) => wasOpen(one, time))).length;
   const members = [...open, ...ended].flatMap(membersOf);
+  // Rivals in two stacks are counted as one finding, but both stacks have it.
+  const wanted = groups.filter((group) => audience.wants(group));
+  const affected = new Set(wanted.flatMap(membersOf).map(({ stack }) => stack));
   return {
     ...lists,
     stacks: stacks.length,
-    stacksWithFindings: new Set(open.map(({ head }) => head.stack)).size,
+    stacksWithFindings: stacks.filter(({ name }) => affected.has(name)).length,
     snoozed: snoozed.length,
     unrouted: unmuted.length - open.length,
     trend: [...earlierWeeks.map(openAt), open.length],

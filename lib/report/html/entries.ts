@@ -4,12 +4,12 @@ import { type FindingGroup, membersOf } from '../../history/news/finding-groups.
 import type { StackView } from '../../history/news/news.js';
 import type { FindingView } from '../../history/news/view-model.js';
 import type { Grid } from '../../history/summaries/grid.js';
-import { deedOf } from '../by-hand.js';
+import { adviceOnFinding } from '../advice/advice.js';
+import { lossOfFinding } from '../advice/loss.js';
 import { findingCard } from '../cards.js';
-import { groupSubject } from '../headings.js';
-import type { Detail, Part, Span } from '../message.js';
-import { causeLabel, DONE } from '../words.js';
-import type { Entry, PageFinding } from './page-data.js';
+import { type Card, type Detail, type Part, prose, text } from '../message.js';
+import { causeLabel, count, DONE } from '../words.js';
+import type { Entry, EntryFix, PageFinding } from './page-data.js';
 
 export interface ReportedStack extends StackView {
   readonly grid: Grid;
@@ -34,11 +34,27 @@ export class PartTable {
 
 const alone = (head: FindingView): FindingGroup => ({ head, followers: [], severity: head.severity });
 
+/** Of rivals in two stacks, each leads in its own. */
+const headIn = ({ name }: ReportedStack, group: FindingGroup): FindingView =>
+  membersOf(group).find(({ stack }) => stack === name) ?? group.head;
+
+export function fixIn(stack: ReportedStack, group: FindingGroup, table: PartTable): Omit<EntryFix, 'id'> {
+  const head = headIn(stack, group);
+  const { upgrade, likely } = head;
+  const { fix, hcl } = adviceOnFinding(head);
+  const parts: Part[] = [text(undefined, prose(fix)), ...(hcl ? [{ is: 'hcl', code: hcl } as const] : [])];
+  return {
+    parts: parts.map((part) => table.positionOf(part)),
+    isLikely: Boolean(upgrade ? upgrade.likely || upgrade.from === undefined : likely),
+  };
+}
+
 /** A stack's own findings in a group, led by one of them. */
-export function findingsIn({ name, grid }: ReportedStack, group: FindingGroup, table: PartTable): Entry['findings'] {
+export function findingsIn(reported: ReportedStack, group: FindingGroup, table: PartTable): Entry['findings'] {
+  const { name, grid } = reported;
   const members = membersOf(group);
   const isOwn = ({ stack }: FindingView): boolean => stack === name;
-  const head = members.find(isOwn) ?? group.head;
+  const head = headIn(reported, group);
   const peers = members.filter((member) => member !== head);
   const others = [...peers, ...group.followers].filter(isOwn);
   return [
@@ -47,26 +63,37 @@ export function findingsIn({ name, grid }: ReportedStack, group: FindingGroup, t
   ];
 }
 
+/** Each follower has a card below its root's. Its snippet on the root's card would be copied for the root's fix. */
+function cardOf(group: FindingGroup): Card {
+  const card = findingCard(group, CARD_DETAIL);
+  const { head, followers } = group;
+  if (followers.length === 0 || head.kind === 'drifted') return card;
+  const worst = followers.find(lossOfFinding);
+  const harm = worst ? [' Among them is ', { code: worst.address }, '. ', ...prose(lossOfFinding(worst) ?? '')] : [];
+  const effect = `${count(followers.length, 'resource changes', 'resources change')} only because of this one: see below.`;
+  const { parts } = findingCard({ ...group, followers: [] }, CARD_DETAIL);
+  return { ...card, parts: [...parts, text('Effect', [effect, ...harm])] };
+}
+
 function pageFinding(group: FindingGroup, grid: Grid, table: PartTable): PageFinding {
   const { head, severity } = group;
-  const { id, address, kind, action, likely, noise } = head;
+  const { id, address, type, source, kind, action, likely, noise } = head;
+  const { heading, parts } = cardOf(group);
+  const paths = head.stuck.flatMap(({ attribute }) =>
+    attribute ? [attribute, ...(attribute.inside ?? [])].map(({ path }) => path) : [],
+  );
   const isOpen = head.status === 'open';
   return {
     id,
     address,
-    subject: [...groupSubject(group), ...rivalSpans(head)],
-    verdict:
-      kind === 'drifted'
-        ? `${deedOf(head).replaceAll('`', '')} (${kind})`
-        : `${DONE[action]}: ${kind} (${causeLabel(head)})`,
+    heading,
+    ids: kind === 'drifted' ? kind : `${kind}, ${causeLabel(head)}`,
     severity,
     kind,
     isFollower: head.root !== undefined,
     terms: [kind, severity, DONE[action], ...head.causes, ...(likely ? ['likely'] : []), ...(noise ? ['noise'] : [])],
-    attributes: head.stuck.flatMap(({ attribute }) =>
-      attribute ? [attribute, ...(attribute.inside ?? [])].map(({ path }) => path) : [],
-    ),
-    parts: findingCard(group, CARD_DETAIL).parts.map((part) => table.positionOf(part)),
+    names: [...paths.map((path) => `${type}.${path}`), ...(source ? [`${source.file}:${source.line}`] : [])],
+    parts: parts.map((part) => table.positionOf(part)),
     isOpen,
     // No patch ends an error, or a change that only waits for its apply.
     isPatchable:
@@ -76,9 +103,4 @@ function pageFinding(group: FindingGroup, grid: Grid, table: PartTable): PageFin
       head.causes.some((cause) => !CAUSE_TRAITS[cause].isOrdinary),
     cells: grid.rows.get(address) ?? [],
   };
-}
-
-function rivalSpans({ cause, rival, stack }: FindingView): Span[] {
-  if (cause !== 'competing-owner' || !rival) return [];
-  return [' against ', { code: rival.address }, ...(rival.stack === stack ? [] : [' in ', { code: rival.stack }])];
 }

@@ -11,7 +11,7 @@ export const STATUS_NAMES = {
   open: 'open',
   replacing: 'replaced on every apply',
   new: 'new this week',
-  regressed: 'regressed',
+  regressed: 'back after a fix',
   fixed: 'fixed this week',
   resolved: 'resolved',
   muted: 'snoozed or ignored',
@@ -20,19 +20,23 @@ export const STATUS_NAMES = {
 } as const;
 export type Status = keyof typeof STATUS_NAMES;
 
+/** The statuses that a row shows. */
+export const STATUS_TAGS: Readonly<Partial<Record<Status, string>>> = { new: 'new', regressed: STATUS_NAMES.regressed };
+
 export interface PageFinding {
   readonly id: string;
   readonly address: string;
-  /** What its row is about: its address or, for the head of a group, the whole group. */
-  readonly subject: readonly Span[];
-  /** As in `updated: perpetual (likely value-format, noise)`. */
-  readonly verdict: string;
+  /** What happens to it or, for the head of a group, to the whole group. An alert says the same. */
+  readonly heading: readonly Span[];
+  /** Its kind and cause as JSON and the docs name them: `perpetual, likely value-format, noise`. */
+  readonly ids: string;
   readonly severity: Severity;
   readonly kind: Kind;
   readonly isFollower: boolean;
   /** Words that find it only when they are typed in full, such as its causes. */
   readonly terms: readonly string[];
-  readonly attributes: readonly string[];
+  /** What else a reader may look for: its attributes, as `aws_sns_topic.policy`, and its file. */
+  readonly names: readonly string[];
   /** Its card, as positions in the page's `parts`. */
   readonly parts: readonly number[];
   readonly isOpen: boolean;
@@ -42,15 +46,23 @@ export interface PageFinding {
   readonly cells: readonly Cell[];
 }
 
-/** What one stack has of a group. Rivals in two stacks make two entries, of which the page shows one. */
+/** A fix that an entry shares with others, as it is worded for this one. */
+export interface EntryFix {
+  readonly id: string;
+  /** The advice and then any snippet, as positions in the page's `parts`. */
+  readonly parts: readonly number[];
+  /** Its cause, or the release that fixes it, is a guess. */
+  readonly isLikely: boolean;
+}
+
+/** What one stack has of a group. Rivals in two stacks make two entries, which the totals count once. */
 export interface Entry {
   /** The same for all entries of a group. */
   readonly group: number;
   readonly severity: Severity;
   /** The first is `open`, `muted` or `resolved`. */
   readonly statuses: readonly [Status, ...Status[]];
-  /** The ID of the fix that it shares with others. */
-  readonly fix?: string;
+  readonly fix?: EntryFix;
   /** The head, then its peers, then the followers. */
   readonly findings: readonly [PageFinding, ...PageFinding[]];
 }
@@ -69,11 +81,6 @@ export interface PageStack {
 export interface PageFix {
   readonly id: string;
   readonly title: readonly Span[];
-  readonly advice: readonly Span[];
-  /** Its cause, or the release that fixes it, is a guess for some of its findings. */
-  readonly isLikely: boolean;
-  /** The finding that the advice was written for. */
-  readonly example: { readonly id: string; readonly address: string };
   /** How many findings it ends in the whole fleet, of which the page may hold only a part. */
   readonly findings: number;
 }

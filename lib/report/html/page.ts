@@ -4,12 +4,11 @@ import { DIGEST_LISTS, type WeeklyDigest } from '../../history/summaries/digest.
 import { endsMany, fixesOf, fixKeyOf, type SharedCause } from '../../history/summaries/shared-fixes.js';
 import { groupBy } from '../../util/group-by.js';
 import { hash } from '../../util/hash.js';
-import { adviceOnFinding } from '../advice/advice.js';
 import { digestMessage } from '../digest.js';
 import { troubleSpans } from '../history-words.js';
-import { type Card, prose } from '../message.js';
+import type { Card } from '../message.js';
 import { count } from '../words.js';
-import { findingsIn, PartTable, type ReportedStack } from './entries.js';
+import { findingsIn, fixIn, PartTable, type ReportedStack } from './entries.js';
 import type { Entry, PageData, PageFix, PageStack, Status } from './page-data.js';
 
 const MOST_NOTES = 100;
@@ -22,9 +21,8 @@ export function pageData(digest: WeeklyDigest, stacks: readonly ReportedStack[],
     ...groupsOf(findings.filter((finding) => finding.status === 'open' && isMuted(finding))),
     ...groupsOf(findings.filter(({ status }) => status === 'resolved')),
   ];
-  const guessed = new Set(open.filter(({ head }) => head.likely).map(fixKeyOf));
   const shared = fixesOf(open).filter(endsMany);
-  const fixes = new Map(shared.map((fix) => [fix.key, pageFix(fix, guessed.has(fix.key), digest)]));
+  const fixes = new Map(shared.map((fix) => [fix.key, pageFix(fix, digest)]));
   const statusesOf = statusReader(digest);
   const groupsByStack = groupBy(groups.entries(), ([, group]) => [
     ...new Set(membersOf(group).map(({ stack }) => stack)),
@@ -32,13 +30,16 @@ export function pageData(digest: WeeklyDigest, stacks: readonly ReportedStack[],
 
   const table = new PartTable();
   const entriesOf = (stack: ReportedStack): Entry[] =>
-    (groupsByStack.get(stack.name) ?? []).map(([at, group]) => ({
-      group: at,
-      severity: group.severity,
-      statuses: statusesOf(group),
-      fix: at < open.length ? fixes.get(fixKeyOf(group) ?? '')?.id : undefined,
-      findings: findingsIn(stack, group, table),
-    }));
+    (groupsByStack.get(stack.name) ?? []).map(([at, group]) => {
+      const fix = at < open.length ? fixes.get(fixKeyOf(group) ?? '') : undefined;
+      return {
+        group: at,
+        severity: group.severity,
+        statuses: statusesOf(group),
+        fix: fix && { id: fix.id, ...fixIn(stack, group, table) },
+        findings: findingsIn(stack, group, table),
+      };
+    });
   return {
     stacks: stacks.map((stack) => pageStack(stack, entriesOf(stack))),
     fixes: [...fixes.values()],
@@ -89,17 +90,14 @@ function pageStack({ name, lastRun, troubles, grid, cadence }: ReportedStack, en
   };
 }
 
-function pageFix(shared: SharedCause, isGuessed: boolean, { sharedCauses }: WeeklyDigest): PageFix {
-  const { key, type, attribute, advised, upgrade, example, findings } = shared;
+function pageFix(shared: SharedCause, { sharedCauses }: WeeklyDigest): PageFix {
+  const { key, type, attribute, upgrade, findings } = shared;
   const inFleet = sharedCauses.find((one) => one.key === key)?.findings ?? 0;
   return {
     id: hash(key, 8, 'hex'),
     title: upgrade
       ? [`Upgrade the ${upgrade.provider} provider to ${upgrade.to}`]
       : [{ code: attribute ? `${type}.${attribute}` : type }],
-    advice: prose(adviceOnFinding(advised).fix),
-    isLikely: upgrade ? upgrade.likely || upgrade.from === undefined : isGuessed,
-    example,
     findings: Math.max(findings, inFleet),
   };
 }
@@ -112,4 +110,4 @@ function notesOf(digest: WeeklyDigest): readonly Card[] {
 
 const restOf = (digest: WeeklyDigest, stacks: number, open: number): string =>
   `This page holds only the worst ${stacks} of ${count(digest.stacks, 'stack')}, with ${open} of ` +
-  `${count(digest.counts.open, 'open finding')}. The figures below count only these. For any other stack, run:`;
+  `${count(digest.counts.open, 'open finding')}. The figures below count only these. For all of them, run:`;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { SEVERITIES } from '../../diagnose/model.js';
-import { KINDS } from '../../history/findings/finding.js';
+import { KINDS, type Kind } from '../../history/findings/finding.js';
 import type { WeeklyDigest } from '../../history/summaries/digest.js';
 import { digestSummary } from '../digest.js';
 import { plainText } from '../message.js';
@@ -10,6 +10,15 @@ import type { ReportedStack } from './entries.js';
 import { Html, html, jsonHtml } from './markup.js';
 import { pageData } from './page.js';
 import { type PageStack, STATUS_NAMES } from './page-data.js';
+
+const KIND_NAMES: Readonly<Record<Kind, string>> = {
+  drifted: 'changed by hand',
+  failing: 'its apply fails',
+  flapping: 'comes and goes',
+  perpetual: 'back after every apply',
+  churning: 'a new value in every plan',
+  repeating: 'still to be applied',
+};
 
 /**
  * One file that needs nothing else, and may load nothing else.
@@ -33,7 +42,10 @@ export function htmlReport(digest: WeeklyDigest, stacks: readonly ReportedStack[
     <form id="filters" role="search" autocomplete="off" hidden>
       <input type="search" name="text" placeholder="Team, stack, address, attribute or cause" aria-label="Filter" spellcheck="false">
       ${choice('status', Object.entries(STATUS_NAMES))}
-      ${choice('severity', SEVERITIES.toReversed().map(namedAsItself))}${choice('kind', KINDS.map(namedAsItself))}
+      ${choice('severity', SEVERITIES.toReversed().map(namedAsItself))}${choice(
+        'kind',
+        KINDS.map((kind) => [kind, KIND_NAMES[kind]]),
+      )}
       <output name="shown"></output>
     </form>
     <main><div id="summaries"></div><div id="results"></div></main>
@@ -52,7 +64,7 @@ const choice = (name: string, options: readonly [value: string, label: string][]
 
 function plainList({ name, troubles, entries }: PageStack): Html {
   const lines = entries.flatMap(({ statuses: [status], findings }) =>
-    findings.map(({ id, severity, address, verdict }) => `${id} ${status}, ${severity}: ${address} is ${verdict}`),
+    findings.map(({ id, severity, heading, ids }) => `${id} ${status}, ${severity}: ${plainText(heading)} [${ids}]`),
   );
   return html`<h2>${name}</h2><ul>${[...troubles.map(plainText), ...lines].map((line) => html`<li>${line}</li>`)}</ul>`;
 }

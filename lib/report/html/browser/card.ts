@@ -1,10 +1,11 @@
 import { shellWord } from '../../../util/shell-word.js';
 import { diffLines, type Part } from '../../message.js';
 import type { PageFinding, PageStack } from '../page-data.js';
-import { command, copyable } from './copy.js';
+import { command, copyable, linkCopier } from './copy.js';
 import { data } from './data.js';
-import { code, element, type NodeContent, spansOf } from './dom.js';
+import { code, element, fill, type NodeContent, spansOf } from './dom.js';
 import { runTable } from './grid.js';
+import { fragmentOf } from './view.js';
 
 const DIFF_WIDTH = 90;
 const DIFF_CLASSES: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed' };
@@ -34,17 +35,31 @@ export function partOf(part: Part): NodeContent {
   }
 }
 
+export const partsAt = (positions: readonly number[]): NodeContent =>
+  positions.map((position) => partOf(data.parts[position] as Part));
+
 export function card(finding: PageFinding, stack: PageStack): HTMLElement {
   const { id, isOpen, isPatchable } = finding;
-  const parts = finding.parts.map((position) => partOf(data.parts[position] as Part));
+  const home = element('a', { href: fragmentOf({ folder: stack.name }) }, stack.name);
+  const where = labelled('Stack', home, element('span', 'faint', ' · finding ', code(id)), ' ', linkCopier(id));
   const patch = isPatchable && [
     labelled('Patch', 'Run this beside the code, on a new plan. ', code('--write'), ' applies the safe patches.'),
     command(`fix plan.json --stack ${shellWord(stack.name)}`, 'patches it'),
   ];
-  const more = [
-    labelled('ID', element('a', { href: `#${id}`, 'aria-label': `${id}: link to this finding` }, code(id))),
-    command(`show ${id}`, 'shows it'),
-    isOpen && command(`snooze ${id} --for 14d --reason 'WHY'`, 'snoozes it'),
-  ];
-  return element('div', 'card', element('div', 'parts', parts, patch, more), runTable(finding, stack));
+  const parts = [where, partsAt(finding.parts), patch, isOpen && snoozer(id)];
+  return element('div', 'card', element('div', 'parts', parts), runTable(finding, stack));
+}
+
+/** There is no command until there is a reason, since a placeholder would be pasted and stored as it is. */
+function snoozer(id: string): NodeContent {
+  const reason = element('input', {
+    placeholder: 'Type a reason to get the command',
+    'aria-label': 'Reason to snooze',
+  });
+  const slot = element('div', '');
+  reason.addEventListener('input', () => {
+    const words = reason.value.trim();
+    fill(slot, words !== '' && command(`snooze ${id} --for 14d --reason ${shellWord(words)}`, 'snoozes it'));
+  });
+  return [labelled('Snooze', reason), slot];
 }

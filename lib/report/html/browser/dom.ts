@@ -1,4 +1,5 @@
 import { printable, type Span } from '../../message.js';
+import { unfolded } from './place.js';
 
 export type NodeContent = Node | string | number | false | undefined | readonly NodeContent[];
 
@@ -43,23 +44,28 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
   return made;
 }
 
-/** A list that draws its first few items, and the rest when it is asked to. */
+/**
+ * A list that draws its first few items, and the rest when it is asked to.
+ * @param name tells it from the page's other lists, so that Back finds it as it was left
+ */
 export function shortList<Item>(
+  name: string,
   className: string,
   items: readonly Item[],
   most: number,
   draw: (item: Item) => NodeContent,
 ): HTMLElement {
   const itemsOf = (some: readonly Item[]): HTMLElement[] => some.map((item) => element('li', '', draw(item)));
+  if (items.length <= most || unfolded.has(name)) return element('ul', className, itemsOf(items));
   const list = element('ul', className, itemsOf(items.slice(0, most)));
-  if (items.length <= most) return list;
   const showAll = (): void => {
+    unfolded.add(name);
     const rest = itemsOf(items.slice(most));
     more.remove();
     for (const item of rest) list.append(item);
     rest[0]?.querySelector<HTMLElement>('a, summary')?.focus();
   };
-  const more = element('li', 'more', button(`${items.length - most} more`, showAll));
+  const more = element('li', 'more', button(`Show all ${items.length}`, showAll));
   list.append(more);
   return list;
 }

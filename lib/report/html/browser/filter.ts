@@ -1,6 +1,7 @@
 import { rankOf } from '../../../diagnose/model.js';
 import { matchesWildcard } from '../../../util/wildcard.js';
-import type { Entry, PageFinding, PageStack } from '../page-data.js';
+import { plainText, printable } from '../../message.js';
+import { type Entry, type PageData, type PageFinding, type PageStack, STATUS_TAGS } from '../page-data.js';
 import type { View } from './view.js';
 
 export interface FilterMatch {
@@ -28,8 +29,23 @@ const asFolders = (text: string): string => text.replace(/[-_. ]/g, '/');
 const isInFolder = (name: string, folder: string): boolean =>
   folder.endsWith('/') ? name.startsWith(folder) : name === folder;
 
-const searchable = ({ id, address, attributes, terms }: PageFinding): string =>
-  [id, address, ...attributes, ...terms].join(' ').toLowerCase();
+const normalised = (text: string): string => printable(text).toLowerCase().replace(/\s+/g, ' ').trim();
+
+const searchTexts = new WeakMap<PageFinding, string>();
+
+/** All that the page prints of a finding outside its card, and the names that its card holds. */
+function searchable(finding: PageFinding, { statuses, fix }: Entry, { fixes }: PageData): string {
+  const known = searchTexts.get(finding);
+  if (known !== undefined) return known;
+  const { id, address, heading, ids, names, terms } = finding;
+  const tags = [statuses[0], ...statuses.flatMap((status) => STATUS_TAGS[status] ?? [])];
+  const fixTitle = (fix && fixes.find((one) => one.id === fix.id)?.title) ?? [];
+  const text = normalised(
+    [id, address, plainText(heading), ids, plainText(fixTitle), ...tags, ...names, ...terms].join(' '),
+  );
+  searchTexts.set(finding, text);
+  return text;
+}
 
 /** Open ones come first, then muted ones, then resolved ones. */
 const weightOf = ({ statuses: [status], severity }: Entry): number =>
@@ -39,39 +55,45 @@ const worstFirst = ({ entry: one }: FilterMatch, { entry: other }: FilterMatch):
   weightOf(other) - weightOf(one) || other.findings.length - one.findings.length || one.group - other.group;
 
 /** Applies every filter but the status, which the totals are told apart by. */
-export function select(all: readonly PageStack[], view: View): FilterResult {
-  const { stackWords, inStacks, terms, texts } = readWords(all, view.text ?? '');
-  const candidates = all.filter(
+export function select(page: PageData, view: View): FilterResult {
+  const { stackWords, inStacks, terms, texts } = readWords(page, normalised(view.text ?? ''));
+  const candidates = page.stacks.filter(
     (stack) => (!view.folder || isInFolder(stack.name, view.folder)) && inStacks.every((named) => named.has(stack)),
   );
   const matches = candidates.flatMap((stack) => {
-    const notInName = texts.filter((text) => !stack.name.toLowerCase().includes(text));
-    const passes = (finding: PageFinding): boolean =>
+    const notInName = texts.filter((text) => !normalised(stack.name).includes(text));
+    const passes = (finding: PageFinding, entry: Entry): boolean =>
       (!view.kind || finding.kind === view.kind) &&
       terms.every((term) => finding.terms.includes(term)) &&
-      notInName.every((text) => searchable(finding).includes(text));
+      notInName.every((text) => searchable(finding, entry, page).includes(text));
     return stack.entries
-      .filter(({ severity, fix }) => (!view.severity || severity === view.severity) && (!view.fix || fix === view.fix))
-      .map((entry) => ({ stack, entry, findings: entry.findings.filter(passes) }))
+      .filter(
+        ({ severity, fix }) => (!view.severity || severity === view.severity) && (!view.fix || fix?.id === view.fix),
+      )
+      .map((entry) => ({ stack, entry, findings: entry.findings.filter((finding) => passes(finding, entry)) }))
       .filter(({ findings }) => findings.length > 0);
   });
   const needsFinding = terms.length > 0 || view.kind || view.severity || view.fix;
   const stacks = candidates.filter(
-    ({ name }) => !needsFinding && texts.every((text) => name.toLowerCase().includes(text)),
+    ({ name }) => !needsFinding && texts.every((text) => normalised(name).includes(text)),
   );
   return { stacks, matches: matches.sort(worstFirst), stackWords };
 }
 
 /** Sorts typed words into names of stacks, terms such as `perpetual`, and any other text. Quotes make a word text. */
-function readWords(all: readonly PageStack[], typed: string) {
+function readWords({ stacks }: PageData, typed: string) {
   const [stackWords, terms, texts]: [string[], string[], string[]] = [[], [], []];
   const inStacks: Set<PageStack>[] = [];
-  for (const word of typed.toLowerCase().split(/\s+/).filter(Boolean)) {
-    const isTerm = all.some(({ entries }) =>
-      entries.some(({ findings }) => findings.some((finding) => finding.terms.includes(word))),
-    );
+  const anyFinding = (fits: (finding: PageFinding) => boolean): boolean =>
+    stacks.some(({ entries }) => entries.some(({ findings }) => findings.some(fits)));
+  // In a phrase from a row, such as `changed by hand`, `by` does not mean the stack `cost-by-team`.
+  const isPhrase = typed.includes(' ') && anyFinding(({ heading }) => normalised(plainText(heading)).includes(typed));
+  if (isPhrase) return { stackWords, inStacks, terms, texts: [typed] };
+
+  for (const word of typed.split(' ').filter(Boolean)) {
+    const isTerm = anyFinding((finding) => finding.terms.includes(word));
     const named = (isTerm ? [isFolderOf] : [isFolderOf, fitsPattern, isPartOf])
-      .map((names) => all.filter(({ name }) => names(name.toLowerCase(), word)))
+      .map((names) => stacks.filter(({ name }) => names(normalised(name), word)))
       .find(({ length }) => length > 0);
     if (named) {
       stackWords.push(word);

@@ -2,7 +2,8 @@ import { groupBy } from '../../../util/group-by.js';
 import { count } from '../../words.js';
 import { data } from './data.js';
 import { byId, code, element, fill } from './dom.js';
-import { type FilterResult, select } from './filter.js';
+import { type FilterResult, onceEach, select } from './filter.js';
+import { keepPlace, recallPlace, stepTo, trackPlace, unfolded } from './place.js';
 import { holds, results, type Section, sectionsOf } from './results.js';
 import { summaries, trendChart } from './summaries.js';
 import { fragmentOf, isFiltered, type View, viewAt } from './view.js';
@@ -22,7 +23,7 @@ const isBare = onlyEntry !== undefined && !data.rest && data.notes.length === 0;
 const exists = (id: string): boolean => entries.some(({ findings }) => findings.some((one) => one.id === id));
 
 function draw(view: View): void {
-  const selection = select(data.stacks, view);
+  const selection = select(data, view);
   const sections = sectionsOf(selection, view);
   const { finding } = view;
   const isListed = sections.some(({ matches }) => matches.some((match) => holds(match, finding)));
@@ -43,7 +44,7 @@ function draw(view: View): void {
 }
 
 function tally(sections: readonly Section[], selection: FilterResult): string {
-  const statuses = sections.flatMap(({ matches }) => matches.map(({ entry }) => entry.statuses[0]));
+  const statuses = onceEach(sections.flatMap(({ matches }) => matches)).map(({ entry }) => entry.statuses[0]);
   const parts = [...groupBy(statuses, (status) => status)].map(([status, { length }]) => `${length} ${status}`);
   if (parts.length === 0 && sections.length > 0) return `${count(sections.length, 'stack')} in trouble`;
   if (parts.length === 0)
@@ -63,16 +64,21 @@ function showFirstResult(): void {
   else scrollUnderBar(byId('results'));
 }
 
-/** Makes the page agree with its URL. */
+/** The row that got the focus on a return to a place, from which the reader may have scrolled on. */
+let recalled: Element | undefined;
+
+/** Makes the page agree with its URL, and with where the reader was if this is a return to it. */
 function followUrl(): void {
+  const scrolled = recallPlace();
   draw(viewAt(location.hash));
   const view = viewAt(location.hash);
   for (const name of FIELDS) field(name).value = view[name] ?? '';
   const row = [...byId('results').querySelectorAll('summary')].find(({ id }) => id === view.finding);
-  if (row) {
-    row.focus({ preventScroll: true });
-    scrollUnderBar(row);
-  } else if (isFiltered(view) || view.finding) showFirstResult();
+  recalled = scrolled === undefined ? undefined : row;
+  row?.focus({ preventScroll: true });
+  if (scrolled !== undefined) scrollTo(0, scrolled);
+  else if (row) scrollUnderBar(row);
+  else if (isFiltered(view) || view.finding) showFirstResult();
   else scrollTo(0, 0);
 }
 
@@ -83,7 +89,9 @@ bar.addEventListener('input', ({ target }) => {
   const chosen = Object.fromEntries(FIELDS.map((name) => [name, field(name).value]));
   const view = { ...viewAt(location.hash), ...chosen, finding: undefined };
   const isText = target === field('text');
-  history[isText && isTyping ? 'replaceState' : 'pushState'](null, '', fragmentOf(view));
+  if (isText && isTyping) history.replaceState(null, '', fragmentOf(view));
+  else stepTo(fragmentOf(view));
+  unfolded.clear();
   isTyping = isText;
   draw(view);
   showFirstResult();
@@ -104,27 +112,42 @@ document.addEventListener('click', (event) => {
   const row = target.closest('.finding > summary');
   if (href?.startsWith('#') && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
     event.preventDefault();
-    if (href !== (location.hash || '#')) history.pushState(null, '', href);
+    if (href === (location.hash || '#')) history.replaceState(null, '');
+    else stepTo(href);
     isTyping = false;
     followUrl();
     // Drawing has removed the link, so the keyboard goes on from the results.
     if (document.activeElement === document.body) byId('results').focus({ preventScroll: true });
-  } else if (row) {
-    const isOpening = !row.parentElement?.hasAttribute('open');
-    history.replaceState(null, '', fragmentOf({ ...viewAt(location.hash), finding: isOpening ? row.id : undefined }));
-  }
+  } else if (row) noteToggle(row);
 });
+
+/** Opening a finding is a step that Back undoes. The browser opens or closes it after this. */
+function noteToggle(row: Element): void {
+  const view = viewAt(location.hash);
+  isTyping = false;
+  if (row.parentElement?.hasAttribute('open')) {
+    unfolded.delete(row.id);
+    // Closing a group's first row also hides the others.
+    const hidden = [...(row.closest('li, .entry')?.querySelectorAll('summary') ?? [])];
+    keepPlace(hidden.some(({ id }) => id === view.finding) ? fragmentOf({ ...view, finding: undefined }) : undefined);
+  } else {
+    stepTo(fragmentOf({ ...view, finding: row.id }));
+    unfolded.add(row.id);
+    keepPlace();
+  }
+}
 
 // A browser does not scroll for what is in the window, though the bar may cover it.
 document.querySelector('main')?.addEventListener('focusin', ({ target }) => {
   const focused = target as HTMLElement;
   requestAnimationFrame(() => {
     const isCovered = focused.getBoundingClientRect().top < bar.getBoundingClientRect().bottom;
-    if (isCovered && focused.matches(':focus-visible')) scrollUnderBar(focused);
+    if (isCovered && focused !== recalled && focused.matches(':focus-visible')) scrollUnderBar(focused);
+    recalled = undefined;
   });
 });
 
-history.scrollRestoration = 'manual';
+trackPlace();
 byId('results').tabIndex = -1;
 // Over one resolved group, "no open findings" would pass for an all-clear of its whole stack.
 byId('headline').hidden = isBare;

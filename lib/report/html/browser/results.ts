@@ -1,15 +1,18 @@
 import { groupBy } from '../../../util/group-by.js';
 import { count, day } from '../../words.js';
 import type { PageFix, PageStack } from '../page-data.js';
+import { partsAt } from './card.js';
 import { button, code, element, type NodeContent, shortList, spansOf } from './dom.js';
-import { type FilterMatch, type FilterResult, onceEach, withStatus } from './filter.js';
+import { type FilterMatch, type FilterResult, withStatus } from './filter.js';
 import { legend } from './grid.js';
+import { unfolded } from './place.js';
 import { entryRows } from './rows.js';
 import { isFiltered, linkTo, type View } from './view.js';
 
 /** How many rows are drawn at first. Drawing thousands at once would take seconds. */
 const FIRST_ROWS = 250;
 const MOST_CLEAN_STACKS = 60;
+const ALL_ROWS = 'all rows';
 
 export interface Section {
   readonly stack: PageStack;
@@ -19,13 +22,12 @@ export interface Section {
 export const holds = ({ entry }: FilterMatch, id: string | undefined): boolean =>
   entry.findings.some((one) => one.id === id);
 
-/** The stacks to list, worst first. One in trouble comes after those with open findings, since it may hide some. */
-export function sectionsOf({ stacks, matches }: FilterResult, { status, finding }: View): Section[] {
-  const all = withStatus(matches, status);
-  // Of a group in several stacks, the entry that holds the open finding is the one to keep.
-  const linked = all.find((match) => holds(match, finding));
-  const shown = onceEach(all.filter((match) => match === linked || match.entry.group !== linked?.entry.group));
-  const byStack = groupBy(shown, ({ stack }) => stack.name);
+/**
+ * The stacks to list, worst first. One in trouble comes after those with open findings, since it may hide some. Rivals
+ * in two stacks are listed in both.
+ */
+export function sectionsOf({ stacks, matches }: FilterResult, { status }: View): Section[] {
+  const byStack = groupBy(withStatus(matches, status), ({ stack }) => stack.name);
   const sections = [...byStack.values()].map((own) => ({ stack: (own[0] as FilterMatch).stack, matches: own }));
   const troubled = stacks
     .filter(({ name, troubles }) => troubles.length > 0 && !byStack.has(name) && (!status || status === 'trouble'))
@@ -46,10 +48,7 @@ export function results(
   const nothing = isFiltered(view) ? 'Nothing matches this filter.' : 'No stack has reported yet.';
   return [
     element('div', 'list-head', chosenFilters(view, selection.stackWords, fix), hasGrid && legend()),
-    fix &&
-      element('p', 'notice', 'For ', findingLink(fix.example.id, view, code(fix.example.address)), ': ', [
-        spansOf(fix.advice),
-      ]),
+    fix && fixNotice(sections[0]?.matches[0], view),
     sections.length + clean.length === 0 && element('p', 'box empty', nothing),
     stackList(sections, view),
     clean.length > 0 &&
@@ -57,9 +56,17 @@ export function results(
         'section',
         'box clean-stacks',
         element('h2', '', `${count(clean.length, 'stack')} with no findings`),
-        shortList('inline', clean, MOST_CLEAN_STACKS, ({ name }) => code(name)),
+        shortList('clean stacks', 'inline', clean, MOST_CLEAN_STACKS, ({ name }) => code(name)),
       ),
   ];
+}
+
+/** The chosen fix in full, as it is worded for the first finding in the list. */
+function fixNotice(first: FilterMatch | undefined, view: View): NodeContent {
+  if (!first?.entry.fix) return undefined;
+  const [{ id, address }] = first.entry.findings;
+  const example = ['For ', findingLink(id, view, code(address)), ' in ', code(first.stack.name), ':'];
+  return element('div', 'notice', element('p', '', example), partsAt(first.entry.fix.parts));
 }
 
 export const findingLink = (finding: string, view: View, ...content: NodeContent[]): HTMLElement =>
@@ -101,13 +108,12 @@ function stackList(sections: readonly Section[], view: View): HTMLElement {
     if (left > 0) list.append(element('p', 'more', button(`Show the other ${left}`, drawAll)));
   };
   const drawAll = (): void => {
-    const opened = [...list.querySelectorAll('[open] > summary')].map(({ id }) => id);
+    unfolded.add(ALL_ROWS);
     list.replaceChildren();
     drawUpTo(Number.POSITIVE_INFINITY);
-    for (const id of opened) document.getElementById(id)?.parentElement?.setAttribute('open', '');
     list.querySelectorAll<HTMLElement>('.entry > details > summary')[FIRST_ROWS]?.focus();
   };
-  drawUpTo(FIRST_ROWS);
+  drawUpTo(unfolded.has(ALL_ROWS) ? Number.POSITIVE_INFINITY : FIRST_ROWS);
   return list;
 }
 

@@ -1,13 +1,12 @@
-import { count } from '../../words.js';
-import type { Entry, PageFinding, Status } from '../page-data.js';
+import { type Entry, type PageFinding, STATUS_TAGS } from '../page-data.js';
 import { card } from './card.js';
 import { element, fill, type NodeContent, shortList, spansOf } from './dom.js';
 import type { FilterMatch } from './filter.js';
 import { strip } from './grid.js';
+import { unfolded } from './place.js';
 
 const MOST_MEMBERS = 200;
 const MOST_MEMBERS_WHILE_CLOSED = 5;
-const TAGGED: readonly Status[] = ['new', 'regressed'];
 
 export function badge({ statuses: [status] }: Entry, { severity }: PageFinding): HTMLElement {
   const word = status === 'open' ? severity : status;
@@ -25,15 +24,16 @@ function row(
     'summary',
     { id: finding.id },
     badge(entry, finding),
-    element('span', 'subject', spansOf(finding.subject), tags),
-    element('span', 'verdict faint', finding.verdict),
+    element('span', 'subject', spansOf(finding.heading), tags),
+    element('small', 'ids faint', finding.ids),
     strip(finding, stack),
   );
   const details = element('details', 'finding', summary);
   const drawCard = (): void => {
     if (details.open && details.childElementCount === 1) details.append(card(finding, stack));
   };
-  details.open = isOpen;
+  details.open = isOpen || unfolded.has(finding.id);
+  if (details.open) unfolded.add(finding.id);
   details.addEventListener('toggle', drawCard);
   drawCard();
   return details;
@@ -48,8 +48,8 @@ export function entryRows(match: FilterMatch, openId: string | undefined): HTMLE
   const [head, ...others] = match.entry.findings;
   const followers = others.filter(({ isFollower }) => isFollower).length;
   const tags = [
-    ...(followers > 0 ? [count(followers, 'follower')] : []),
-    ...match.entry.statuses.filter((status) => TAGGED.includes(status)),
+    ...(followers > 0 ? [`and ${followers} more with it`] : []),
+    ...match.entry.statuses.flatMap((status) => STATUS_TAGS[status] ?? []),
   ].map((tag) => [' ', element('span', 'tag', tag)]);
   const openAt = others.findIndex(({ id }) => id === openId);
   const headRow = row(head, match, head.id === openId || openAt >= 0, tags);
@@ -65,7 +65,8 @@ export function entryRows(match: FilterMatch, openId: string | undefined): HTMLE
     const [shown, most] = drawnOpen
       ? [others, Math.max(MOST_MEMBERS, openAt + 1)]
       : [foundBy, MOST_MEMBERS_WHILE_CLOSED];
-    fill(members, shown.length > 0 && shortList('members', shown, most, (one) => row(one, match, one.id === openId)));
+    const draw = (one: PageFinding): NodeContent => row(one, match, one.id === openId);
+    fill(members, shown.length > 0 && shortList(`members of ${head.id}`, 'members', shown, most, draw));
   };
   headRow.addEventListener('toggle', drawMembers);
   drawMembers();

@@ -3,13 +3,13 @@ import { groupBy } from '../../../util/group-by.js';
 import type { Card } from '../../message.js';
 import { count } from '../../words.js';
 import { type PageData, type PageFix, STATUS_NAMES, type Status } from '../page-data.js';
-import { partOf } from './card.js';
+import { partOf, partsAt } from './card.js';
 import { command } from './copy.js';
 import { code, element, type NodeContent, shortList, spansOf } from './dom.js';
 import { type FilterMatch, type FilterResult, onceEach, withStatus } from './filter.js';
 import { findingLink } from './results.js';
 import { badge } from './rows.js';
-import { isFiltered, linkTo, type View } from './view.js';
+import { linkTo, type View } from './view.js';
 
 const WORST_FIRST = SEVERITIES.toReversed();
 const MOST_WORST = 5;
@@ -34,7 +34,7 @@ export function summaries({ stacks, fixes, notes, rest }: PageData, selection: F
   const open = withStatus(withStatus(selection.matches, 'open'), view.status);
   const panels = [worstPanel(open, view), stacks.length > 1 && foldersPanel(open, view), fixesPanel(open, fixes, view)];
   return [
-    rest && element('div', 'notice', element('p', '', rest), command("report --stack 'PATTERN'", 'gives the rest')),
+    rest && element('div', 'notice', element('p', '', rest), command('report', 'gives the rest')),
     totals(selection, view),
     notes.map(note),
     open.length > 0 && element('div', 'panels', panels),
@@ -71,10 +71,10 @@ const panel = (id: string, heading: string, content: NodeContent): HTMLElement =
 function worstPanel(open: readonly FilterMatch[], view: View): HTMLElement {
   const line = ({ stack, entry }: FilterMatch): NodeContent => {
     const [head] = entry.findings;
-    const about = element('span', 'faint', `${stack.name} · ${head.verdict}`);
-    return findingLink(head.id, view, badge(entry, head), code(head.address), about);
+    const [heading, home] = [element('span', 'heading', spansOf(head.heading)), element('span', 'faint', stack.name)];
+    return element('li', '', findingLink(head.id, view, badge(entry, head), heading, home));
   };
-  return panel('worst', 'Worst first', shortList('', onceEach(open).slice(0, MOST_WORST), MOST_WORST, line));
+  return panel('worst', 'Worst first', element('ul', '', onceEach(open).slice(0, MOST_WORST).map(line)));
 }
 
 /** The stacks by the first folder in which their names differ, so that each click leads one level down. */
@@ -111,41 +111,48 @@ function foldersPanel(open: readonly FilterMatch[], view: View): HTMLElement {
     const bar = element('span', { class: 'bar', role: 'img', 'aria-label': words, title: words }, segments);
     return element('a', { href: linkTo(view, { folder }) }, code(folder), bar, element('b', '', total));
   };
-  return panel('folders', 'By team or stack', shortList('', folders, MOST_FOLDERS, line));
+  return panel('folders', 'By team or stack', shortList('folders', '', folders, MOST_FOLDERS, line));
 }
 
+/** The figures, the order and the wording all come from the findings that pass the filter. */
 function fixesPanel(open: readonly FilterMatch[], fixes: readonly PageFix[], view: View): HTMLElement {
-  const byFix = groupBy(open, ({ entry }) => entry.fix ?? []);
-  const ranked = fixes
-    .map((fix) => {
-      const matches = byFix.get(fix.id) ?? [];
-      const here = matches.reduce((sum, { entry }) => sum + entry.findings.length, 0);
-      const stacks = [...new Set(matches.map(({ stack }) => stack.name))];
-      return { fix, stacks, here, ends: isFiltered(view) ? here : fix.findings };
-    })
-    .filter(({ here }) => here > 0)
+  const known = new Map(fixes.map((fix) => [fix.id, fix]));
+  const ranked = [...groupBy(open, ({ entry }) => entry.fix?.id ?? [])]
+    .map(([id, matches]) => ({
+      fix: known.get(id) as PageFix,
+      matches,
+      ends: matches.reduce((sum, { entry }) => sum + entry.findings.length, 0),
+    }))
     .sort((one, other) => other.ends - one.ends);
-  const line = ({ fix, stacks, here, ends }: (typeof ranked)[number]): NodeContent => [
-    element(
-      'a',
-      { href: linkTo(view, { fix: fix.id }) },
-      element('b', '', `${fix.isLikely ? 'may end' : 'ends'} ${ends}`),
-      ' ',
-      element('span', '', spansOf(fix.title)),
-      element('span', 'advice faint', spansOf(fix.advice)),
-    ),
-    element(
-      'div',
-      'stacks faint',
-      here < fix.findings && `${here} of its ${fix.findings} ${here === 1 ? 'is' : 'are'} here, `,
-      `in ${count(stacks.length, 'stack')}: `,
-      shortList('inline', stacks, MOST_STACKS_OF_FIX, (folder) =>
-        element('a', { href: linkTo(view, { fix: fix.id, folder }) }, folder),
+  const line = ({ fix, matches, ends }: (typeof ranked)[number]): NodeContent => {
+    const stacks = [...new Set(matches.map(({ stack }) => stack.name))];
+    const isLikely = matches.some(({ entry }) => entry.fix?.isLikely);
+    return [
+      element(
+        'a',
+        { href: linkTo(view, { fix: fix.id }) },
+        element('b', '', `${isLikely ? 'may end' : 'ends'} ${ends}`),
+        ' ',
+        element('span', '', spansOf(fix.title)),
+        element('div', 'advice faint', partsAt(matches[0]?.entry.fix?.parts.slice(0, 1) ?? [])),
       ),
-    ),
-  ];
+      element(
+        'div',
+        'stacks faint',
+        `in ${count(stacks.length, 'stack')}: `,
+        shortList(`stacks of ${fix.id}`, 'inline', stacks, MOST_STACKS_OF_FIX, (folder) =>
+          element('a', { href: linkTo(view, { fix: fix.id, folder }) }, folder),
+        ),
+        ends < fix.findings && `and ${fix.findings - ends} more elsewhere`,
+      ),
+    ];
+  };
   const none = element('p', 'faint', 'Each of these needs a fix of its own.');
-  return panel('fixes', 'One fix, many findings', ranked.length > 0 ? shortList('', ranked, MOST_FIXES, line) : none);
+  return panel(
+    'fixes',
+    'One fix, many findings',
+    ranked.length > 0 ? shortList('fixes', '', ranked, MOST_FIXES, line) : none,
+  );
 }
 
 /** The whole fleet's open findings, week by week. */
