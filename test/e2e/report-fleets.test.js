@@ -149,7 +149,7 @@ it('text from a plan stays text, and a long name does not widen the page', async
   const page = await open(await reportOf(service, names), '', { viewport: { width: 360, height: 640 } });
   await page.locator('#folders a').last().click();
   await page.locator('.finding > summary', { hasText: 'x_y.z' }).click();
-  expect(await page.innerText('.diff')).toContain('</script><!--<img src=x onerror=alert(1)>\\u202e');
+  expect(await page.innerText('.finding[open]')).toContain('</script><!--<img src=x onerror=alert(1)>\\u202e');
   expect([await stacksOn(page), await page.locator('img').count()]).toEqual([[names[1]], 0]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });

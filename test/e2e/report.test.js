@@ -21,7 +21,7 @@ const FLEET = {
   'team-ab/checkout': recorded('two-stacks-app'),
   'shared/platform': recorded('two-stacks-platform'),
   'shared/old': recorded('longer-than-the-window'),
-  'shared/by-region': recorded('outside-changes').slice(0, 2),
+  'shared/by-region': recorded('outside-changes').filter(([name]) => name < '03'),
   data: recorded('default-tags-timestamp'),
   'data-lake/healthy': [['1.plan.json', plan()]],
 };
@@ -72,7 +72,10 @@ it('a reload and Back give the same view, and a typed word is one step back', as
   expect(await view()).toEqual(['team-a', 'flapping', ['team-a/network']]);
   expect(await focused(page)).toEqual([idOf('aws_security_group.web'), true]);
   await page.goBack();
-  expect([await view(), await page.locator('.finding[open]').count()]).toEqual([['team-a', 'flapping', ['team-a/network']], 0]);
+  expect([await view(), await page.locator('.finding[open]').count()]).toEqual([
+    ['team-a', 'flapping', ['team-a/network']],
+    0,
+  ]);
   await page.goBack();
   expect(await view()).toEqual(['team-a', '', ['team-a/ledger', 'team-a/network']]);
   await page.goBack();
@@ -81,7 +84,8 @@ it('a reload and Back give the same view, and a typed word is one step back', as
 
 it('a linked card names its stack, since the heading of the stack is scrolled away', async () => {
   const page = await open(html, `#${idOf(SNAPSHOT)}`, PHONE);
-  expect(await isInView(page.locator('.card').getByRole('link', { name: 'team-a/ledger' }))).toBe(true);
+  const stack = page.locator('.card').getByRole('link', { name: 'team-a/ledger' });
+  expect([await isInView(page.locator(':focus')), await isInView(stack)]).toEqual([true, true]);
 });
 
 it('opening a finding changes the URL, and Back, Forward and a reload return to the very place', async () => {
@@ -109,7 +113,7 @@ it('opening a finding changes the URL, and Back, Forward and a reload return to 
   expect(await place()).toEqual(after);
 });
 
-it('the keyboard reaches buttons that copy the link, the fix, and commands that work on the same state', async () => {
+it('the keyboard reaches buttons that copy the link, and commands that work on the same state', async () => {
   const page = await open(html, `?signature=a#text=team-a&finding=${idOf(SNAPSHOT)}`);
   const copyNext = async () => {
     do await page.keyboard.press('Tab');
@@ -118,17 +122,17 @@ it('the keyboard reaches buttons that copy the link, the fix, and commands that 
     await page.locator('button:focus', { hasText: 'Copied' }).waitFor();
     return page.evaluate(() => navigator.clipboard.readText());
   };
-  const [link, snippet, fix] = [await copyNext(), await copyNext(), await copyNext()];
+  const [link, fix, show] = [await copyNext(), await copyNext(), await copyNext()];
   expect(link).toBe(`${page.url().split('#')[0]}#${idOf(SNAPSHOT)}`);
-  expect(snippet).toMatch(/^kms_key_id = "arn:aws:kms:/);
   expect(fix).toMatch(/^driftwatch fix plan\.json --stack team-a\/ledger --state '/);
 
   expect(await page.innerText('.card')).not.toContain('driftwatch snooze');
   await page.getByLabel('Reason to snooze').fill("it's $HOME");
   const snooze = await copyNext();
   onTestFinished(() => driftwatch(['snooze', idOf(SNAPSHOT), '--for', '0d', '--state', state]));
-  await promisify(exec)(snooze.replace('driftwatch', `"${process.execPath}" "${CLI}"`));
-  expect((await driftwatch(['show', idOf(SNAPSHOT), '--state', state])).stdout).toContain("it's $HOME");
+  const run = (line) => promisify(exec)(line.replace('driftwatch', `"${process.execPath}" "${CLI}"`));
+  await run(snooze);
+  expect((await run(show)).stdout).toContain("it's $HOME");
 });
 
 it('where there is no clipboard, Copy link shows the link and selects it', async () => {
@@ -150,7 +154,9 @@ it('rivals in two stacks are listed and counted in both, and are one finding in 
   const stacks = new Set(unresolved.map(({ stack }) => stack));
   const counts = [...stacks].map((name) => [name, groupsIn(unresolved.filter(({ stack }) => stack === name))]);
   for (const [name, own] of counts)
-    expect(await page.locator('.stack > header', { has: page.getByText(name, { exact: true }) }).innerText()).toMatch(new RegExp(`\\s${own} finding`));
+    expect(await page.locator('.stack > header', { has: page.getByText(name, { exact: true }) }).innerText()).toMatch(
+      new RegExp(`\\s${own} finding`),
+    );
   expect(counts.reduce((sum, [, own]) => sum + own, 0)).toBeGreaterThan(groupsIn(unresolved));
   expect(await totalOf(page, 'open')).toBe(groupsIn(unresolved));
   expect(await page.innerText('#headline')).toContain(`${groupsIn(unresolved)} open findings in ${stacks.size} of`);
@@ -174,7 +180,7 @@ it('a root with nine followers is the fix that ends the most', async () => {
   const first = page.locator('#fixes > ul > li').first();
   expect(await first.innerText()).toMatch(/^(ends|may end) 10\s+aws_sns_topic\.tracing_config.*team-ab\/events/s);
   await first.locator('a').first().click();
-  expect(await page.locator('.entry').allInnerTexts()).toEqual([expect.stringContaining('9 more with it')]);
+  expect(await page.locator('.entry').allInnerTexts()).toEqual([expect.stringContaining('9 changes follow')]);
 
   // The root's fix is to check something, and has no snippet. Only the card of a follower offers that follower's.
   await page.locator('.notice a').click();
@@ -182,7 +188,8 @@ it('a root with nine followers is the fix that ends the most', async () => {
   expect([await focused(page), await snippets.count()]).toEqual([[idOf('aws_sns_topic.events'), true], 0]);
   const follower = findings.find(({ stack, hcl }) => stack === 'team-ab/events' && hcl);
   await rowOf(page, follower.address).locator('summary').click();
-  expect(await snippets.count()).toBe(1);
+  await snippets.click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(follower.hcl);
 });
 
 it('the panel of fixes shows all of them on request, with none cut off', async () => {
@@ -232,9 +239,11 @@ it('the filter finds a stack or a team alone, with totals that follow it and the
     await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
     await page.fill('[name=text]', text);
     expect((await stacksOn(page)).sort(), text).toEqual(stacks);
-    expect(await totalOf(page, 'open'), text).toBe(
-      await page.locator('.entry > details .badge:not(.resolved)').count(),
-    );
+    const listed = await page
+      .locator('.entry > details > summary:not(:has(.resolved))')
+      .evaluateAll((rows) => rows.map(({ id }) => id));
+    const groups = new Set(findings.filter(({ id }) => listed.includes(id)).map(({ group }) => group));
+    expect(await totalOf(page, 'open'), text).toBe(groups.size);
     expect(await isInView(page.locator('.finding > summary').first()), text).toBe(true);
   }
 });
@@ -254,7 +263,7 @@ it('the filter finds a kind, names a clean stack, and says when nothing matches'
 it('a row says what the CLI says, with its ids as a tag, and shows that it opens', async () => {
   const page = await open(html);
   const { stdout } = await driftwatch(['findings', '--state', state]);
-  const [heading] = (await rowOf(page, SNAPSHOT).locator('.subject').innerText()).split(' and 1 more');
+  const [heading] = (await rowOf(page, SNAPSHOT).locator('.subject').innerText()).split(' 1 change follows');
   expect(stdout.replace(/\s+/g, ' ')).toContain(heading);
   expect(await rowOf(page, SNAPSHOT).locator('.ids').innerText()).toBe('perpetual, identifier-form, noise');
   expect(await rowOf(page, 'aws_sns_topic.events').locator('.ids').innerText()).toContain('likely');
@@ -263,6 +272,17 @@ it('a row says what the CLI says, with its ids as a tag, and shows that it opens
   const closed = await summary.evaluate(marker);
   await summary.click();
   expect(await summary.evaluate(marker)).not.toBe(closed);
+});
+
+it('a change made by hand has a total, says what was done, and offers to undo or keep it', async () => {
+  const page = await open(html);
+  await page.locator('.totals a', { hasText: 'changed by hand' }).click();
+  const byHand = findings.filter(({ kind, status }) => kind === 'drifted' && status === 'open');
+  expect(await page.locator('.subject').allInnerTexts()).toEqual(byHand.map(() => expect.stringContaining('by hand')));
+  await page.locator('.finding > summary').first().click();
+  const card = await page.innerText('.card');
+  expect(card).toMatch(/Undo.*Keep/s);
+  expect(card).not.toContain('fix plan.json');
 });
 
 it('the grid can be read by touch and by a screen reader, and shows where it is cut', async () => {

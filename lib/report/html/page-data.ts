@@ -10,6 +10,7 @@ import type { Card, Part, Span } from '../message.js';
 export const STATUS_NAMES = {
   open: 'open',
   replacing: 'replaced on every apply',
+  drifted: 'changed by hand',
   new: 'new this week',
   regressed: 'back after a fix',
   fixed: 'fixed this week',

@@ -23,7 +23,7 @@ export function pageData(digest: WeeklyDigest, stacks: readonly ReportedStack[],
   ];
   const shared = fixesOf(open).filter(endsMany);
   const fixes = new Map(shared.map((fix) => [fix.key, pageFix(fix, digest)]));
-  const statusesOf = statusReader(digest);
+  const statusesOf = statusReader(digest, open);
   const groupsByStack = groupBy(groups.entries(), ([, group]) => [
     ...new Set(membersOf(group).map(({ stack }) => stack)),
   ]);
@@ -62,10 +62,11 @@ function withRivals(stacks: readonly ReportedStack[]): FindingView[] {
 }
 
 /** Returns a function that says which of the digest's lists a group is in. */
-function statusReader(digest: WeeklyDigest): (group: FindingGroup) => Entry['statuses'] {
+function statusReader(digest: WeeklyDigest, open: readonly FindingGroup[]): (group: FindingGroup) => Entry['statuses'] {
   const idsIn = (groups: readonly FindingGroup[]): Set<string> => new Set(groups.map(({ head }) => head.id));
   const lists: [Status, Set<string>][] = [
     ['replacing', idsIn(digest.replacing)],
+    ['drifted', idsIn(open.filter(({ head }) => head.kind === 'drifted'))],
     ['new', idsIn(digest.opened)],
     ['regressed', idsIn(digest.regressed)],
     ['fixed', idsIn(digest.fixed)],

@@ -46,7 +46,8 @@ export function card(finding: PageFinding, stack: PageStack): HTMLElement {
     labelled('Patch', 'Run this beside the code, on a new plan. ', code('--write'), ' applies the safe patches.'),
     command(`fix plan.json --stack ${shellWord(stack.name)}`, 'patches it'),
   ];
-  const parts = [where, partsAt(finding.parts), patch, isOpen && snoozer(id)];
+  const timeline = [labelled('History', 'When it opened, ended and came back:'), command(`show ${id}`, 'shows it')];
+  const parts = [where, partsAt(finding.parts), patch, timeline, isOpen && snoozer(id)];
   return element('div', 'card', element('div', 'parts', parts), runTable(finding, stack));
 }
 

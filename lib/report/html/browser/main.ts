@@ -154,3 +154,5 @@ byId('headline').hidden = isBare;
 bar.hidden = isBare || data.stacks.length === 0;
 if (!bar.hidden) byId('top').append(trendChart(data.trend));
 followUrl();
+// Once the page has loaded, the browser also scrolls to a linked row, and would put it behind the bar.
+byId('results').style.setProperty('--under-bar', `${bar.offsetHeight + GAP}px`);

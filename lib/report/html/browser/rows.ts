@@ -1,3 +1,4 @@
+import { count } from '../../words.js';
 import { type Entry, type PageFinding, STATUS_TAGS } from '../page-data.js';
 import { card } from './card.js';
 import { element, fill, type NodeContent, shortList, spansOf } from './dom.js';
@@ -48,7 +49,7 @@ export function entryRows(match: FilterMatch, openId: string | undefined): HTMLE
   const [head, ...others] = match.entry.findings;
   const followers = others.filter(({ isFollower }) => isFollower).length;
   const tags = [
-    ...(followers > 0 ? [`and ${followers} more with it`] : []),
+    ...(followers > 0 ? [count(followers, 'change follows', 'changes follow')] : []),
     ...match.entry.statuses.flatMap((status) => STATUS_TAGS[status] ?? []),
   ].map((tag) => [' ', element('span', 'tag', tag)]);
   const openAt = others.findIndex(({ id }) => id === openId);

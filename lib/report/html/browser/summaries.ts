@@ -14,13 +14,14 @@ import { linkTo, type View } from './view.js';
 const WORST_FIRST = SEVERITIES.toReversed();
 const MOST_WORST = 5;
 const MOST_FOLDERS = 7;
-const MOST_FIXES = 3;
+const MOST_FIXES = 4;
 const MOST_STACKS_OF_FIX = 3;
 
-/** The totals in their order, each with its colour. The last two are left out while they are zero. */
+/** The totals in their order, each with its colour. Optional ones are left out while they are zero. */
 const TOTALS: readonly [Status, tone: string, isOptional?: boolean][] = [
   ['open', ''],
   ['replacing', 'critical'],
+  ['drifted', 'high', true],
   ['new', ''],
   ['regressed', 'high'],
   ['fixed', 'resolved'],
