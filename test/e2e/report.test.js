@@ -21,7 +21,7 @@ const FLEET = {
   'team-ab/checkout': recorded('two-stacks-app'),
   'shared/platform': recorded('two-stacks-platform'),
   'shared/old': recorded('longer-than-the-window'),
-  'shared/by-region': recorded('outside-changes').filter(([name]) => name < '03'),
+  'shared/by-region': recorded('outside-changes').filter(([name]) => name < '02' || name === '02.plan.json'),
   data: recorded('default-tags-timestamp'),
   'data-lake/healthy': [['1.plan.json', plan()]],
 };
