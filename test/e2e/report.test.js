@@ -272,6 +272,7 @@ it('a row says what the CLI says, with its ids as a tag, and shows that it opens
   const closed = await summary.evaluate(marker);
   await summary.click();
   expect(await summary.evaluate(marker)).not.toBe(closed);
+  expect(heading + (await page.innerText('.card'))).not.toContain('perpetual');
 });
 
 it('a change made by hand has a total, says what was done, and offers to undo or keep it', async () => {

@@ -7,7 +7,8 @@ import type { Grid } from '../../history/summaries/grid.js';
 import { adviceOnFinding } from '../advice/advice.js';
 import { lossOfFinding } from '../advice/loss.js';
 import { findingCard } from '../cards.js';
-import { type Card, type Detail, type Part, prose, text } from '../message.js';
+import { tagOf } from '../headings.js';
+import { type Card, type Detail, type Part, plainText, prose, text } from '../message.js';
 import { causeLabel, count, DONE } from '../words.js';
 import type { Entry, EntryFix, PageFinding } from './page-data.js';
 
@@ -79,6 +80,7 @@ function pageFinding(group: FindingGroup, grid: Grid, table: PartTable): PageFin
   const { head, severity } = group;
   const { id, address, type, source, kind, action, likely, noise } = head;
   const { heading, parts } = cardOf(group);
+  const isTag = (part: Part): boolean => part.is === 'text' && plainText(part.spans) === tagOf(head);
   const paths = head.stuck.flatMap(({ attribute }) =>
     attribute ? [attribute, ...(attribute.inside ?? [])].map(({ path }) => path) : [],
   );
@@ -93,7 +95,8 @@ function pageFinding(group: FindingGroup, grid: Grid, table: PartTable): PageFin
     isFollower: head.root !== undefined,
     terms: [kind, severity, DONE[action], ...head.causes, ...(likely ? ['likely'] : []), ...(noise ? ['noise'] : [])],
     names: [...paths.map((path) => `${type}.${path}`), ...(source ? [`${source.file}:${source.line}`] : [])],
-    parts: parts.map((part) => table.positionOf(part)),
+    // The row has the tag already.
+    parts: parts.filter((part) => !isTag(part)).map((part) => table.positionOf(part)),
     isOpen,
     // No patch ends an error, or a change that only waits for its apply.
     isPatchable:
