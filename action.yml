@@ -15,6 +15,8 @@ inputs:
     description: The log of the plan's apply, which is dropped with it.
   bucket:
     description: The drop bucket. Without one nothing is dropped, and a review needs `baseline`.
+  who:
+    description: With `true`, ask CloudTrail who made each change by hand. The job's role needs `cloudtrail:LookupEvents`.
   baseline:
     description: A plan of the target branch, to review against in place of the history.
   base-ref:
@@ -62,8 +64,10 @@ runs:
         STACK: ${{ inputs.stack }}
         APPLY_LOG: ${{ inputs.apply-log }}
         DRIFTWATCH_BUCKET: ${{ inputs.bucket }}
+        WHO: ${{ inputs.who }}
       run: |
-        cd "$DIRECTORY" && node "$CLI" push --stack "$STACK" -- "$PLAN" ${APPLY_LOG:+"$APPLY_LOG"} ||
+        test "$WHO" = true || WHO=
+        cd "$DIRECTORY" && node "$CLI" push --stack "$STACK" ${WHO:+--who} -- "$PLAN" ${APPLY_LOG:+"$APPLY_LOG"} ||
           echo '::warning title=driftwatch::The plan was not dropped. The log of this step says why.'
 
     - name: Review the plan
