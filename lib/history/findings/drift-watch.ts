@@ -10,6 +10,8 @@ import type { Tracks } from './resource-history.js';
 export interface DriftWatch {
   /** Of the last plan that counted, or was refresh-only. */
   readonly commit?: string;
+  /** The time of the last plan that counted. */
+  readonly plannedAt?: number;
   /** The last plan that counted had no change but those of open findings, and nothing has been applied since. */
   readonly isAtRest?: true;
   /** What that plan wrote. A change that undoes one of these is a rival's. */
@@ -40,6 +42,7 @@ export function watchAfterPlan(watch: DriftWatch, { plan, label }: Run, tracks: 
     // A plan that tells what it leaves alone has accounted for all the drift that there is.
     ...(leftAlone ? { found: [] } : watch),
     commit: label.commit,
+    plannedAt: label.at,
     isAtRest: changes.every(isFinding) || undefined,
     claims: claims.length > 0 ? claims.slice(0, MOST_CLAIMS) : undefined,
     leftAlone: kept.length > 0 ? kept : undefined,

@@ -3,9 +3,9 @@ import { isByHand } from '../../diagnose/by-hand.js';
 import type { AttributeFingerprint } from '../../identity/fingerprint.js';
 import { opposes } from '../../identity/ownership.js';
 import type { ShownVerdict } from '../../mask/verdict.js';
-import type { Attribution } from '../../plan/attribution.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Run, StoredChange } from '../runs/run.js';
+import { attributionAfter } from './attribution.js';
 import { type DriftWatch, isRuledIn, placeOfDiff } from './drift-watch.js';
 import type { FirstSeen, Resolution, StuckAttribute } from './finding.js';
 import { refineAdvice } from './refine-advice.js';
@@ -155,6 +155,8 @@ function stuckFrom(
   const isOfRefresh = run.mode === 'refresh-only' || undefined;
   const isUndated = isOfRefresh && (known ? known.evidence.caveat === 'undated' : state.drift?.isUndated);
   const own: ShownVerdict = attribute ?? change;
+  // A refresh-only plan also finds old drift, which the last ordinary plan may have left alone.
+  const cleanAt = known ? known.drift?.cleanAt : isOfRefresh ? undefined : state.drift?.plannedAt;
   // After `apply -refresh-only`, or in text, the plan no longer shows what an earlier one did.
   const advice = known && !isByHand(own) ? known.advice : refineAdvice(change, attribute, 'drifted');
   return {
@@ -170,16 +172,9 @@ function stuckFrom(
     parts: [...parts, `${trace.key} by hand`],
     advice,
     attribute: attribute && shownPartOf(attribute),
-    drift: { old: trace.old, planned: trace.planned, isOfRefresh },
-    who: whoOf(change, diff, known),
+    drift: { old: trace.old, planned: trace.planned, isOfRefresh, cleanAt },
+    who: attributionAfter(change, known?.drift?.old === trace.old ? known?.who : undefined, cleanAt),
   };
-}
-
-/** A name outlasts plans that have none, for as long as the live value is the one that it was found for. */
-function whoOf({ changedBy, whoUnknown }: StoredChange, diff: Diff, known?: StuckAttribute): Attribution | undefined {
-  if (changedBy) return { changedBy };
-  const earlier = known?.drift?.old === diff.trace.old ? known?.who : undefined;
-  return whoUnknown && !earlier?.changedBy ? { whoUnknown } : earlier;
 }
 
 /**

@@ -48,8 +48,13 @@ export interface StuckAttribute {
   /** Those of them that are only shown beside a stuck one, and have not come back themselves. */
   readonly unproved?: readonly string[];
   readonly advice: ShownVerdict;
-  /** For `drifted`: the hashes of its diff, and whether only refresh-only plans have shown it. */
-  readonly drift?: { readonly old?: string; readonly planned?: string; readonly isOfRefresh?: boolean };
+  /** For `drifted`: the hashes of its diff, whether only refresh-only plans have shown it, and when a plan last did not. */
+  readonly drift?: {
+    readonly old?: string;
+    readonly planned?: string;
+    readonly isOfRefresh?: boolean;
+    readonly cleanAt?: number;
+  };
   /** For `drifted`, from a plan that was pushed with `--who`. */
   readonly who?: Attribution;
   readonly attribute?: Pick<
