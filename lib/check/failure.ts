@@ -11,6 +11,8 @@ export type PlanFailure =
       readonly place?: CodeLocation;
       readonly lacksBackendValue?: boolean;
     }
+  /** A refusal is in our own words, and quotes nothing of the plan. */
+  | { readonly kind: 'refused'; readonly refusal: string }
   | { readonly kind: 'timed-out'; readonly command: string; readonly seconds: number }
   | { readonly kind: 'lacks-variables'; readonly names: readonly string[]; readonly varFiles?: readonly string[] }
   | { readonly kind: 'lacks-backend-settings' }

@@ -104,13 +104,17 @@ function announcementCard(announcement: Announcement, detail: Detail, link: stri
   return update.length > 0 ? { ...card, parts: [text('Now', update), ...card.parts] } : card;
 }
 
+/** The heading over the lines, and the command under them. */
+const WORDS_AROUND_THE_REST = 9;
+
 /** The entries of the worst announcements: as many as leave room for a line on each of the others. */
 function entriesOf({ announcements, links }: Alert, detail: Detail): Card[] {
   const first = announcements.slice(0, detail.cards);
   const entries = saidOnce(first.map((one) => announcementCard(one, detail, links?.get(one.head.id))));
   const lengthWith = (inFull: number): number =>
     entries.slice(0, inFull).reduce((sum, card) => sum + wordsInCard(card), 0) +
-    first.slice(inFull).reduce((sum, one) => sum + wordsIn(plainText(findingLine(one))) + 1, 0);
+    first.slice(inFull).reduce((sum, one) => sum + wordsIn(plainText(findingLine(one))) + 1, 0) +
+    (inFull < first.length ? WORDS_AROUND_THE_REST : 0);
   while (entries.length > 1 && lengthWith(entries.length) > (detail.words ?? Number.POSITIVE_INFINITY)) entries.pop();
   return entries;
 }
@@ -153,7 +157,7 @@ export function alertMessage(alert: Alert, detail: Detail): Message {
       tone: 'good',
       badge: 'resolved',
       heading: [endedHeading(resolved.map(({ finding }) => finding))],
-      parts: [listOf(resolved, detail.items, allClearLine)],
+      parts: [listOf(resolved, detail.items, allClearLine, listing ? `in \`${listing} --all\`` : '')],
     },
     ...someTroubles.shown.map(
       (trouble): Card => ({

@@ -18,10 +18,11 @@ const isDeleted = ({ kind, action }: FindingView): boolean => kind === 'drifted'
 
 export function driftedHeading(subject: readonly Span[], { head, followers }: FindingGroup): Span[] {
   if (followers.length > 0) return [...subject, ` and ${count(followers.length, 'more object')} are gone at once`];
+  if (isDeleted(head)) return [...subject, ` was ${head.likely ? 'probably ' : ''}deleted by hand`];
   return [...subject, ': ', ...prose(deedOf(head))];
 }
 
-/** The diff, one line on what follows, and the two ways out. */
+/** The diff, and the two ways out. */
 export function driftedParts({ head, peers, followers }: FindingGroup, most: number): Part[] {
   const terms = termsFor(head);
   const attributes = head.stuck.flatMap(({ kind, attribute }) => (kind === 'drifted' && attribute) || []);
@@ -44,14 +45,20 @@ export function driftedParts({ head, peers, followers }: FindingGroup, most: num
     const applied = 'An apply has undone it since. If it was meant to stay, put it in the code.';
     return [...diff, text('Now', [sentences(applied, caveat)])];
   }
-  const { undo, keep } = waysOut(head, terms);
+  const { keep } = waysOut(head, terms);
   const loss = briefLossOf(head);
+  // An apply that closes a port may also take away a rule that a rival resource has made.
+  const isMixed = loss !== undefined && head.stuck.some(({ kind }) => kind !== 'drifted');
+  const undoing = sentences(
+    undoingWords(head, terms),
+    (isMixed || head.action === 'replace') && 'Undoing it by hand is safer.',
+  );
   return [
     ...diff,
-    text('Next', prose(sentences(undoingWords(head, terms), caveat))),
+    ...(caveat ? [text('Seen', [caveat])] : []),
     ...(loss ? [text('Harm', prose(loss))] : []),
-    text('Undo', prose(asOrder(undo))),
-    text('Keep', prose(asOrder(keep))),
+    text('Undo', prose(undoing)),
+    text('Keep', prose(isDeleted(head) ? `To keep it deleted, ${keep}.` : asOrder(keep))),
   ];
 }
 

@@ -30,17 +30,9 @@ export function digestSummary(digest: WeeklyDigest): string {
 }
 
 const MOST_OLDEST = 3;
+const MOST_FIXES = 3;
 
-export function sharedFixSpans({
-  cause,
-  type,
-  attribute,
-  advised,
-  upgrade,
-  findings,
-  stacks,
-  example,
-}: SharedCause): Span[] {
+export function sharedFixSpans({ type, attribute, advised, upgrade, findings, stacks, example }: SharedCause): Span[] {
   const reach = `${count(findings, 'finding')} in ${count(stacks, 'stack')}`;
   if (upgrade) {
     const ends = upgrade.likely || upgrade.from === undefined ? 'may end' : 'ends';
@@ -48,7 +40,7 @@ export function sharedFixSpans({
     return [`Upgrading the ${upgrade.provider} provider to `, release, ` or later ${ends} ${reach}.`];
   }
   return [
-    `This fix clears ${reach}: ${cause} at `,
+    `${reach}, at `,
     { code: attribute ? `${type}.${attribute}` : type },
     '. For ',
     { code: example.address },
@@ -82,9 +74,9 @@ function fixedSpans(group: FindingGroup): Span[] {
 
 const inStack = (group: FindingGroup): Span[] => [
   { code: group.head.stack },
-  ' ',
+  ', ',
   ...findingLine(group),
-  ', ID ',
+  ' · ',
   { code: group.head.id },
 ];
 
@@ -102,6 +94,7 @@ const ruleSpans = ({ reason, until, ...fields }: IgnoreRule): Span[] => [
 export function digestMessage(digest: WeeklyDigest, { items, target }: Detail, reportUrl?: string): Message {
   const title = [`Drift this week: ${digestSummary(digest)}`];
   if (isQuiet(digest)) return { title, cards: [] };
+  const where = reportUrl ? 'in the report' : typeof target === 'string' ? `in \`driftwatch report${target}\`` : '';
   const section = <Item>(
     tone: Tone,
     name: string,
@@ -110,7 +103,7 @@ export function digestMessage(digest: WeeklyDigest, { items, target }: Detail, r
     total = list.length,
   ): Card[] => {
     const shown = shortened(list, items).shown.map(spansOf);
-    const rest = total > shown.length ? [[andMore(total - shown.length)]] : [];
+    const rest = total > shown.length ? [prose(andMore(total - shown.length, '', where))] : [];
     return total > 0
       ? [{ tone, heading: [`${name} (${total})`], parts: [{ is: 'list', items: [...shown, ...rest] }] }]
       : [];
@@ -118,7 +111,13 @@ export function digestMessage(digest: WeeklyDigest, { items, target }: Detail, r
   const { counts } = digest;
   const cards = [
     ...section('critical', 'Replaced on every apply', digest.replacing, inStack, counts.replacing),
-    ...section('plain', 'One fix, many findings', digest.sharedCauses, sharedFixSpans),
+    ...section(
+      'plain',
+      'One fix, many findings',
+      digest.sharedCauses.slice(0, MOST_FIXES),
+      sharedFixSpans,
+      digest.sharedCauses.length,
+    ),
     ...section('high', 'New', digest.opened, inStack, counts.opened),
     ...section('high', 'Back again', digest.regressed, inStack, counts.regressed),
     ...section('good', 'Fixed', digest.fixed, fixedSpans, counts.fixed),

@@ -39,7 +39,10 @@ export function findingEntry(group: FindingGroup, detail: Detail, event?: string
 function lastingParts(group: FindingGroup, most: number): Part[] {
   const { head, followers } = group;
   const { evidence, since } = head;
-  const { why, fix } = briefAdviceOf(head, { ...head, attribute: head.stuck[0]?.attribute });
+  const attribute = head.stuck[0]?.attribute;
+  const { fix } = briefAdviceOf(head, { ...head, attribute });
+  // The heading has said that it is replaced.
+  const { why } = briefAdviceOf(head, { ...head, attribute: attribute && { ...attribute, forcesReplacement: false } });
   const loss = [...membersOf(group), ...followers].map(briefLossOf).find(Boolean);
   const caveat = caveatOf(head);
   const isBlocked = evidence.caveat === 'blocked';

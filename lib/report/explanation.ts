@@ -97,7 +97,12 @@ export function explanation(plan: ExplainedPlan, view: ExplainView = {}): Messag
     ],
     folded: true,
   };
-  const remarks = [MODE_NOTES[mode], ...notes].filter(Boolean);
+  const hasMore = !view.verbose && changes.some(({ cause }) => cause !== 'real-change');
+  const remarks = [
+    MODE_NOTES[mode],
+    ...notes,
+    hasMore && '`--verbose` adds the evidence and the other ways out.',
+  ].filter(Boolean);
   return {
     title: [{ code: unit ? `${file} [${unit}]` : file }, `: ${summaryOf(plan)}`],
     cards: saidOnce([

@@ -6,13 +6,14 @@ import type { AuthoredStep, ReviewedStep } from '../review/authorship.js';
 import type { KnownDiff, ReviewNote } from '../review/model.js';
 import type { Review } from '../review/review.js';
 import { shortened } from '../util/shorten.js';
-import { adviceOf } from './advice/advice.js';
+import { briefAdviceOf } from './advice/action.js';
 import { deedWords, undoingWords } from './advice/by-hand.js';
 import { adviceOnFix } from './advice/patch.js';
 import { termsOf } from './advice/subject.js';
 import type { CodePatch, ExplainedChange, ExplainedPlan } from './explanation.js';
+import { tagOf } from './headings.js';
 import { type Card, type Detail, listOf, type Message, type Part, prose, type Span, someOf, text } from './message.js';
-import { adviceParts, diffParts, patchPart } from './parts.js';
+import { briefAdviceParts, diffParts, patchPart } from './parts.js';
 import { authoredCard, codeParts, IN_JSON, missingSpans, type SourceOf, stepSpans } from './review-step.js';
 import { andMore, count, span } from './words.js';
 
@@ -157,7 +158,7 @@ function returningCard({ review }: ReviewedPlan, { cards }: Detail): Card[] {
     const patch = patchOf(step);
     return [
       text(undefined, [{ code: address }, ...(attribute ? [', at ', { code: attribute.path }] : [])]),
-      ...(patch ? partsOfPatch(patch) : adviceParts(verdict, adviceOf(verdict, { ...diagnosis, attribute }))),
+      ...(patch ? partsOfPatch(patch) : briefAdviceParts(verdict, briefAdviceOf(verdict, { ...diagnosis, attribute }))),
     ];
   };
   const { shown, more } = shortened(all, cards);
@@ -209,19 +210,19 @@ function unseenCard({ review, comparison }: ReviewedPlan, { items }: Detail): Ca
 }
 
 const historyOf = ({ kind, cause, since }: Pick<KnownDiff, 'kind' | 'cause' | 'since'>, now: number): string =>
-  kind && since !== undefined ? `${kind} for ${span(Math.max(0, now - since))}, ${cause}` : cause;
+  kind && since !== undefined ? `, for ${span(Math.max(0, now - since))} ${tagOf({ kind, cause })}` : ` [${cause}]`;
 
 const endedSpans = (diff: Review['ended'][number], now: number, most: number): Span[] => [
   { code: diff.address },
   diff.paths.length > 0 ? ': ' : '',
   ...someOf(diff.paths, most, (path) => [{ code: path }]),
-  ` (${historyOf(diff, now)})`,
+  historyOf(diff, now),
 ];
 
 /** Its age is the history's, and its cause that of today's plan and code. */
 const knownSpans = (step: ReviewedStep, { now }: ReviewedPlan): Span[] => [
   ...stepSpans(step),
-  step.diagnosis ? ` (${historyOf({ ...step.diff, cause: causeOf(step, step.diagnosis) }, now)})` : '',
+  step.diagnosis ? historyOf({ ...step.diff, cause: causeOf(step, step.diagnosis) }, now) : '',
 ];
 
 const causeOf = ({ diff }: ReviewedStep, { basis, cause }: ExplainedChange): KnownDiff['cause'] =>

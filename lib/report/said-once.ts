@@ -2,7 +2,7 @@ import { type Card, type Part, plainText, type Span, wordsIn } from './message.j
 
 /** A shorter line is quicker to read again than to look up. */
 const LEAST_WORDS = 8;
-const ADVICE = ['Why', 'Likely', 'Do', 'Harm', 'Seen', 'Next', 'Now'];
+const ADVICE = ['Why', 'Likely', 'Do', 'Harm', 'Seen', 'Now'];
 
 /** Where a card repeats a line of advice from an earlier one, it points there. */
 export function saidOnce(cards: readonly Card[]): Card[] {

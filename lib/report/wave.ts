@@ -8,7 +8,7 @@ import { deedOf, driftEndOf } from './by-hand.js';
 import { findingEntry } from './entry.js';
 import { happening } from './headings.js';
 import { TROUBLE_NAMES, troubleSpans } from './history-words.js';
-import { type Card, type Detail, listOf, type Message, prose, type Span, someOf, text } from './message.js';
+import { type Card, type Detail, listOf, type Message, plainText, prose, type Span, someOf, text } from './message.js';
 import { saidOnce } from './said-once.js';
 import { count } from './words.js';
 
@@ -71,12 +71,10 @@ function troubleCard(entries: WaveAlert['troubles'][number], detail: Detail): Ca
 export function waveMessage(alert: WaveAlert, detail: Detail): Message {
   const { announcements, resolved, troubles, mentions, link } = alert;
   const recovered = alert.recovered.map((stack) => ({ stack }));
-  const byHand = announcements.filter(([first]) => first?.head.kind === 'drifted');
-  const lasting = announcements.filter((entries) => !byHand.includes(entries));
+  const [worst] = announcements;
   const summary = [
-    byHand.length > 0 && `resources were changed by hand in ${stackCount(headsOf(byHand.flat()))}`,
-    lasting.length > 0 &&
-      `${count(lasting.length, 'diff keeps', 'diffs keep')} coming back in ${stackCount(headsOf(lasting.flat()))}`,
+    worst &&
+      plainText(waveHeading(worst)) + (announcements.length > 1 ? ` (the worst of ${announcements.length})` : ''),
     resolved.length > 0 &&
       `${count(resolved.length, 'diff is', 'diffs are')} gone from ${stackCount(endedOf(resolved.flat()))}`,
     troubles.length > 0 && `${stackCount(troubles.flat())} cannot be watched in full`,

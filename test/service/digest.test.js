@@ -50,11 +50,11 @@ it('the digest tells the week', async () => {
   for (const part of [
     /4 open findings in 4 of 8 stacks, 2 more than last week/,
     /Replaced on every apply \(2\)/,
-    /This fix clears 2 findings in 2 stacks: value-format at `aws_db_instance\.engine`/,
+    /2 findings in 2 stacks, at `aws_db_instance\.engine`/,
     /New \(2\)/,
     /Back again \(1\)\*\n• `relapsed`/,
     /Fixed \(1\)\*\n• `mended` `x_y\.mended`: gone from the plan on 2027-01-14, run `\d+`/,
-    /Still open, oldest first \(1\)\*\n• `old` .* open for 14 days/,
+    /Still open, oldest first \(1\)\*\n• `old`, .* open for 14 days/,
     /`quiet` No plan since 2027-01-04/,
     /Snoozes about to end \(1\)\*\n• `dozing`/,
     /match nothing, or have ended \(1\)\*\n• `stack=gone\/\*`/,

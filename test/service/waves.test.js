@@ -55,7 +55,9 @@ it('a provider release is one message in Slack, whatever its symptoms, and each 
   await sweep();
   for (const stack of STACKS) await notifyOf(stack);
   await sweep();
-  expect(titles()).toEqual(['<!subteam^S0614TZR7> *2 diffs keep coming back in 8 stacks*']);
+  expect(titles()).toEqual([
+    '<!subteam^S0614TZR7> *aws_sqs_queue is updated by every apply, in 6 stacks (the worst of 2)*',
+  ]);
   for (const part of [
     '`aws_sqs_queue` is updated by every apply, in 6 stacks',
     '`s6`, `s7`',
@@ -93,7 +95,7 @@ it('with no versions to go by, three stacks are told at once and the rest togeth
   const singly = (summary) => STACKS.slice(0, 3).map((stack) => `*\`${stack}\`: ${summary}*`);
   expect(titles()).toEqual([
     ...singly('`aws_sqs_queue.jobs` is updated by every apply'),
-    '*1 diff keeps coming back in 5 stacks*',
+    '*aws_sqs_queue is updated by every apply, in 5 stacks*',
     ...singly('1 diff is gone'),
     '*1 diff is gone from 5 stacks*',
   ]);
@@ -110,7 +112,7 @@ it('a wave that Slack did not take is sent by the next try', async () => {
   await expect(sweep()).rejects.toThrow('Slack answered 500');
   world.slack.trouble = undefined;
   await sweep();
-  expect(titles()).toEqual(['*1 diff keeps coming back in 4 stacks*']);
+  expect(titles()).toEqual(['*aws_sqs_queue is updated by every apply, in 4 stacks*']);
 });
 
 it("a scan tells a wave as one message, and a stack's other news beside it", async () => {
@@ -119,6 +121,9 @@ it("a scan tells a wave as one message, and a stack's other news beside it", asy
   for (const stack of STACKS) await service.repeat(2, stack === 's5' ? [queue, own] : [queue], { stack, apply: true });
   await world.tell(service, { slack: world.bot({ buttons: true }) });
   await world.tell(service, { slack: world.bot() });
-  expect(titles()).toEqual(['*1 diff keeps coming back in 8 stacks*', '*`s5`: `x_y.own` is updated by every apply*']);
+  expect(titles()).toEqual([
+    '*aws_sqs_queue is updated by every apply, in 8 stacks*',
+    '*`s5`: `x_y.own` is updated by every apply*',
+  ]);
   expect(world.slack.messages[0].blocks.map(({ type }) => type)).not.toContain('actions');
 });

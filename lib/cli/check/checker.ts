@@ -16,7 +16,6 @@ import { placedFailure } from '../../check/placed-failure.js';
 import type { Stack } from '../../check/stack.js';
 import { type PlacedPlan, sortChanges } from '../../check/stack-causes.js';
 import type { Knowledge } from '../../knowledge/knowledge.js';
-import { maskError } from '../../mask/error.js';
 import { type Environment, mergeEnvironments } from '../../plan/model.js';
 import { notAPlan, readContents } from '../../plan/read.js';
 import { skipsRefresh } from '../../plan/refresh.js';
@@ -95,8 +94,7 @@ export class Checker {
       if (!(error instanceof PlanError || error instanceof Refusal)) throw error;
       progress.erase();
       await round.feed?.takeFailure(stack, error instanceof CommandError ? error.errors : '');
-      if (error instanceof Refusal)
-        return failedStack(stack, { kind: 'failed', command: 'show -json', error: maskError(error.message) });
+      if (error instanceof Refusal) return failedStack(stack, { kind: 'refused', refusal: error.message });
       return failedStack(stack, placedFailure(error.failure, stack, this.survey.layout, this.survey.pathOf));
     }
   }

@@ -94,5 +94,10 @@ async function tell(
       `${count(fleet.filter(isReporting).length, 'stack')}, ${count(runs, 'tracked run')}: ${openCount(fleet)}${refused}${blind}`,
     ],
     cards: [],
+    // With a state, each entry names the command that has the rest.
+    footer:
+      !verbose && state === undefined && findings.some(({ status }) => status === 'open')
+        ? ['--verbose adds the evidence and the other ways out.']
+        : undefined,
   });
 }

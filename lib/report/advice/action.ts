@@ -13,10 +13,7 @@ type Judged = ShownVerdict & Annotations;
 export function briefAdviceOf(verdict: Judged, subject: AdviceSubject): Advice {
   if (isByHand(verdict)) return { ...adviceOf(verdict, subject), ifItComesBack: undefined, hcl: undefined };
   const lean = withoutAlternatives(verdict);
-  const { fix, hcl } = adviceOf(lean, subject);
-  // The heading has said that it is replaced.
-  const attribute = subject.attribute && { ...subject.attribute, forcesReplacement: false };
-  const { why } = adviceOf(lean, { ...subject, attribute });
+  const { why, fix, hcl } = adviceOf(lean, subject);
   const action = firstStep(lean, termsOf(subject));
   return action ? { why, fix: action } : { why, fix, hcl };
 }
@@ -47,6 +44,8 @@ function firstStep({ remedy, reason, upgrade }: Judged, { path, attribute }: Ter
   if (remedy.wording) return undefined;
   if (remedy.kind === 'check' && remedy.what === 'value')
     return `The cause is not known. First check outside Terraform whether your ${path} is in force.`;
+  if (remedy.kind === 'find-writer' && remedy.goal === 'adopt-or-undo')
+    return 'Look for its writer in the audit log. Then put the outside value in the code, or apply.';
   if (remedy.kind === 'apply' && remedy.caution === 'replaces')
     return 'Apply it only if the replacement is meant; if not, keep the old value.';
   return undefined;

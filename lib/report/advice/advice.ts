@@ -59,7 +59,10 @@ function adviceOnChangeByHand(verdict: ShownVerdict, terms: Terms): Advice {
   const caveat = verdict.byHand?.needs === 'same-code' && TEXT_CAVEAT;
   return {
     why: sentences(`${deedWords(verdict, terms)} by hand.`, undoingWords(verdict, terms), caveat),
-    fix: remedy.kind === 'adopt' ? remedyWords(remedy, reason, terms) : `To undo it, ${undo}. To keep it, ${keep}.`,
+    fix:
+      remedy.kind === 'adopt'
+        ? remedyWords(remedy, reason, terms)
+        : `To undo it, ${undo}. To keep it${terms.action === 'create' ? ' deleted' : ''}, ${keep}.`,
   };
 }
 

@@ -9,6 +9,8 @@ export function failureWords(failure: PlanFailure, dir: string): { why: string; 
   switch (failure.kind) {
     case 'failed':
       return { why: `\`${failure.command}\` failed: ${failure.error}` };
+    case 'refused':
+      return { why: `Its plan could not be read. ${failure.refusal}` };
     case 'timed-out':
       return {
         why: `It timed out after ${count(failure.seconds, 'second')}, in \`${failure.command}\`.`,

@@ -23,7 +23,7 @@ const MOST_IN_FALLBACK = 300;
 const DIFF_WIDTH = 80;
 
 /** With the title and the footer, five changes stay under 220 words. */
-const MOST_WORDS_IN_CARDS = 180;
+const MOST_WORDS_IN_CARDS = 190;
 
 const SNOOZE_DAYS = [7, 30];
 
