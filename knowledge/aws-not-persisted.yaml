@@ -261,3 +261,13 @@
   why: A domain without EBS keeps none of the volume's settings.
   remedy: { kind: omit, unless: { argument: ebs_enabled, values: ["true"] } }
   source: https://github.com/hashicorp/terraform-provider-aws/issues/39495
+
+- kind: quirk
+  types: [aws_s3_bucket_lifecycle_configuration, aws_s3_bucket]
+  paths: [rule.expiration.expired_object_delete_marker, lifecycle_rule.expiration.expired_object_delete_marker]
+  cause: not-persisted
+  shape: set
+  conditional: true
+  why: S3 does not keep this in an expiration that also has `days` or a `date`.
+  fix: Give `expired_object_delete_marker` a rule of its own, or leave it out.
+  source: https://github.com/hashicorp/terraform-provider-aws/issues/291

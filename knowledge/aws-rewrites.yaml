@@ -199,3 +199,15 @@
   fix: Keep both keys out of the settings, even as null, since they are read-only. Look for a newer provider.
   remedy: { kind: none }
   source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/dms_replication_task.html.markdown
+
+# A key that is null on one side and absent on the other is no difference inside the document.
+- kind: quirk
+  types: [aws_dms_replication_task]
+  paths: [replication_task_settings]
+  cause: equivalent-document
+  why: DMS returns the settings in its own form, with the keys of its log group and stream.
+  fix: >-
+    Write the settings as they are returned, but without `CloudWatchLogGroup` and `CloudWatchLogStream`, which are
+    read-only even as null. If only those differ, look for a newer provider.
+  remedy: { kind: none }
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/dms_replication_task.html.markdown

@@ -85,6 +85,7 @@ function guessed(instance: Instance, returned: string, planned: string, knowledg
     arn: returned.startsWith('arn:') && endsIn(returned, planned),
     self_link: returned.startsWith('https://') && endsIn(returned, planned),
     key_id: type === 'aws_kms_key' && endsIn(planned, returned),
+    id: planned.startsWith('https://') && returned.startsWith('projects/') && endsIn(planned, returned),
     number: /^\d{6,20}$/.test(returned) && !/^\d+$/.test(planned),
     name: textIn(select(instance.body(), 'name')) === returned,
   };

@@ -341,3 +341,33 @@ it('a local file that is made again lies on another machine', async () => {
   );
   expect(found).toMatchObject({ cause: 'local-path', isPatched: false });
 });
+
+it.each([
+  [
+    'google_compute_network.main.self_link',
+    'https://www.googleapis.com/compute/v1/projects/shop/global/networks/main',
+    'projects/shop/global/networks/main',
+    'id',
+  ],
+  ['google_project.main.project_id', 'shop', '482910375561', 'number'],
+])(
+  '%s gives way to the form that is returned, with no state to tell',
+  async (reference, planned, returned, attribute) => {
+    const named = reference.split('.').slice(0, 2).join('.');
+    const code = block(named) + block('google_x.a', `parent_id = ${reference}`);
+    const plan = await planWith([change('google_x.a', { parent_id: returned }, { parent_id: planned })]);
+    expect(fixed(code, plan).code).toContain(`parent_id = ${named}.${attribute}`);
+  },
+);
+
+it('keys that DMS adds as null are not written, since they are read-only', async () => {
+  const [TASK, name] = ['aws_dms_replication_task.a', 'replication_task_settings'];
+  const code = block(TASK, `${name} = jsonencode({ Logging = { EnableLogging = true } })`);
+  const sides = [',"CloudWatchLogGroup":null', ''].map((more) => ({
+    [name]: `{"Logging":{"EnableLogging":true${more}}}`,
+  }));
+  expect(await survivor(code, TASK, ...sides)).toMatchObject({
+    isPatched: false,
+    fix: expect.stringContaining('read-only'),
+  });
+});

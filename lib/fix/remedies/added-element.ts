@@ -6,7 +6,7 @@ import { namesOf } from '../../plan/path.js';
 import { is, isZero, unmarked, type Value } from '../../plan/value.js';
 import { kindOf } from '../../source/module.js';
 import { valueAt } from '../../source/origin.js';
-import { argumentOf, type Block, type Expression, sourceOf } from '../../source/syntax/tree.js';
+import { argumentOf, type Block, sourceOf } from '../../source/syntax/tree.js';
 import { birthOf, bornAs, type Hop } from '../../source/traced.js';
 import { addMember, addNestedBlock } from '../editing/edits.js';
 import { blockText, copyOf } from '../editing/hcl.js';
@@ -84,14 +84,19 @@ function addedBlock(symptom: Symptom, workspace: Workspace): Edit[] | undefined 
     : undefined;
 }
 
-/** The `for_each` that gives one block exactly where this `dynamic` block gives none. */
+/**
+ * The `for_each` that gives one block where this `dynamic` block gives none because its input is null. Any other
+ * condition may say that the block does not belong in that kind of resource.
+ */
 function otherwiseOf(dynamic: Block): string | undefined {
   const forEach = dynamic.type === 'dynamic' ? argumentOf(dynamic, 'for_each')?.value : undefined;
-  if (!forEach) return undefined;
-  const lengthOf = (branch: Expression): number => (branch.kind === 'tuple' ? branch.items.length : Number.NaN);
-  const isEither = forEach.kind === 'conditional' && lengthOf(forEach.yes) + lengthOf(forEach.no) === 1;
-  const text = isEither
-    ? `${copyOf(forEach.condition)} ? ${lengthOf(forEach.yes) === 1 ? '[] : [1]' : '[1] : []'}`
-    : `length(${copyOf(forEach)}) == 0 ? [1] : []`;
-  return text.includes('\n') ? undefined : text;
+  if (forEach?.kind !== 'conditional' || forEach.condition.kind !== 'operation') return undefined;
+  const {
+    operator,
+    operands: [input, other],
+  } = forEach.condition;
+  const [ifNull, ifSet] = operator === '==' ? [forEach.yes, forEach.no] : [forEach.no, forEach.yes];
+  const testsForNull = (operator === '==' || operator === '!=') && other && sourceOf(other) === 'null';
+  const isEither = sourceOf(ifNull) === '[]' && ifSet.kind === 'tuple' && ifSet.items.length === 1;
+  return testsForNull && isEither && input?.kind === 'traversal' ? `${copyOf(input)} == null ? [1] : []` : undefined;
 }
