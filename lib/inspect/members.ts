@@ -40,7 +40,7 @@ export function joinersOf(traced: TracedAttribute, code: PlannedCode): Joiners |
   const removed = difference.shape === 'removed' ? scalarText(unmarked(difference.before)) : undefined;
   const { rivalGives: member, rivalTypes = [] } = fact ?? {};
   if (!member || removed === undefined || path.length !== 1) return undefined;
-  const rivalType = type.replace(/[^_]+$/, member);
+  const rivalType = type.slice(0, type.lastIndexOf('_') + 1) + member;
   if (!rivalTypes.some((pattern) => matchesWildcard(pattern, rivalType))) return undefined;
 
   const shared = sharedIn(instance, String(path[0]));
