@@ -265,3 +265,7 @@
 - kind: local
   types: [local_file, local_sensitive_file, archive_file]
   source: https://github.com/hashicorp/terraform-provider-local/blob/main/docs/resources/file.md
+
+- kind: local
+  types: [time_*, tls_*, random_*, null_resource, terraform_data]
+  source: https://github.com/hashicorp/terraform-provider-tls/blob/main/docs/resources/self_signed_cert.md

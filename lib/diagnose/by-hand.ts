@@ -29,7 +29,7 @@ export interface HandChange<Code = Quote> {
   readonly effect?: HandEffect<Code>;
   /** The value is sensitive, so it cannot be written into the code. */
   readonly isSecret?: true;
-  /** It has come back after an apply, so some program does it. */
+  /** It is no news: it has come back after an apply, or was there before it could be told. Only its effect counts. */
   readonly isBack?: true;
 }
 

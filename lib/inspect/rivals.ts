@@ -1,7 +1,8 @@
+import { isByHand } from '../diagnose/by-hand.js';
 import type { CodeEvidence } from '../diagnose/reason.js';
 import { isOwnerIn, pairsOwnedBy, pairsWithRival } from '../knowledge/lookup.js';
 import type { Pair } from '../knowledge/pair.js';
-import { entryOf, isBlank, unmarked } from '../plan/value.js';
+import { entryOf, isBlank, isZero, scalarText, unmarked, type Value } from '../plan/value.js';
 import { kindOf, nameOf } from '../source/module.js';
 import type { Instance } from '../source/scope.js';
 import { argumentOf } from '../source/syntax/tree.js';
@@ -44,14 +45,34 @@ export function contestOver(traced: TracedAttribute, code: PlannedCode): Contest
   const attribute = String(path[0]);
   const isAboutIt = ({ pair, instance: rival }: RivalBlock): boolean =>
     pair.inline?.form !== 'entry' || (textIn(select(rival.body(), pair.inline.key)) ?? path[1]) === path[1];
+  // A port that someone opens by hand is not the doing of a rule for another port.
+  const isAnother = (rival: RivalBlock): boolean =>
+    isByHand(traced.verdict) &&
+    difference.shape === 'removed' &&
+    writesOtherElement(rival, unmarked(difference.before), code);
   // Where one side is to go, the plan must be undoing the other, which is then what runs.
   const fits = ({ pair }: RivalBlock): boolean =>
     pair.supersedes ? survived === true && isWritten(instance, attribute) : takesAway;
   const all = code.once(`rivals of ${type}.${attribute}`, [], () => rivalsOf(type, attribute, code));
   const byOwner = code.once(`owners of ${type}.${attribute}`, [], () => groupBy(all, ({ owner }) => owner.address));
-  const own = byOwner.get(instance.address)?.find((rival) => fits(rival) && isAboutIt(rival));
+  const own = byOwner.get(instance.address)?.find((rival) => fits(rival) && isAboutIt(rival) && !isAnother(rival));
   const key = `contest over ${attribute} ${takesAway} ${survived}`;
   return own && code.once(key, [instance.block], () => contestOf(instance, attribute, all.filter(fits)));
+}
+
+/** Protocols are spelled in several ways, and a description may have been edited, so neither tells. */
+function writesOtherElement({ pair: { inline }, instance }: RivalBlock, element: Value, code: PlannedCode): boolean {
+  const state = code.plan.state?.get(instance.address) ?? null;
+  const differs = (argument: string, value: Value): boolean => {
+    const own = textIn(select(instance.body(), argument)) ?? scalarText(entryOf(state, argument));
+    const text = scalarText(value);
+    return Boolean(own) && !isZero(value) && text !== undefined && own !== text;
+  };
+  if (inline?.form === 'item') return differs(inline.value, element);
+  const fields = inline?.form === 'block' ? Object.entries(inline.fields) : [];
+  return fields.some(
+    ([argument, field]) => !/protocol|description/.test(field) && differs(argument, entryOf(element, field)),
+  );
 }
 
 /** The other half of the flapping: the owner has taken the rival's element away, and the plan makes it again. */

@@ -225,7 +225,7 @@ export interface CapacityFact extends Located {
   readonly name: string;
 }
 
-/** Resources that lie on the machine that plans, and so are missing on a fresh one. */
+/** Resources that no service holds: they lie on the machine that plans, or only in the state. Nobody changes them by hand. */
 export interface LocalFact extends Sourced {
   readonly kind: 'local';
 }

@@ -103,6 +103,17 @@ describe('an element', () => {
     expect(code).not.toContain('self');
   });
 
+  it("is no rival's where the rival is a rule for another port", async () => {
+    const rival = block(
+      'aws_security_group_rule.metrics',
+      'type = "ingress"',
+      `security_group_id = ${GROUP}.id`,
+      'from_port = 9100',
+    );
+    const { changes } = await adopted(ONE + rival, [byHand(GROUP, { ingress: [SSH, HTTPS] }, { ingress: [HTTPS] })]);
+    expect(changes[0].cause).toBe('external-change');
+  });
+
   it('is taken out as a block', async () => {
     const two = block(GROUP, 'name = "web"', ...ingress(443, '10.0.0.0/8'), ...ingress(80, '10.0.0.0/8'));
     const removed = byHand(GROUP, { ingress: [HTTPS] }, { ingress: [rule(80, '10.0.0.0/8'), HTTPS] });

@@ -83,6 +83,7 @@ describe('one JSON plan', () => {
     ['a value that may be filled in', byHand('x_y.z', { tier: null }, { tier: 'gold' })],
     ['an autoscaler', byHand('aws_ecs_service.a', { desired_count: 2 }, { desired_count: 9 })],
     ["a scanner's stamp", byHand(QUEUE, { tags: {} }, { tags: { Scanned: '2027-01-04T00:00:00Z' } })],
+    ['a rotation that is due', byHand('time_rotating.a', { rotation_days: 1 }, null)],
     ['a local file', byHand('local_file.a', { filename: 'a' }, null)],
     ['an attribute that a provider has learned', byHand('x_y.z', { flag: null }, { flag: false })],
     [

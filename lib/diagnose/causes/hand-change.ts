@@ -3,6 +3,7 @@ import { factsAt, isLocal, type KnownType } from '../../knowledge/lookup.js';
 import { holdsARelease } from '../../knowledge/machine-made.js';
 import { schemaAt, schemasAlong } from '../../knowledge/schema.js';
 import { isInUsersMap } from '../../knowledge/sites.js';
+import { parseAddress } from '../../plan/address.js';
 import { differencesInside } from '../../plan/diff/differences.js';
 import type { Format } from '../../plan/model.js';
 import { namesOf } from '../../plan/path.js';
@@ -45,14 +46,14 @@ function isRelease(value: Value, names: readonly string[]): boolean {
   return texts.some((text) => holdsARelease(text, names));
 }
 
-/** For a resource that the plan creates. A fresh runner lacks every local file, and nobody deleted those. */
+/** For a resource that the plan creates. A fresh runner lacks every local file, and a `time_rotating` deletes itself. */
 export function deletedByHand(known: KnownType, isGone: boolean, format: Format): HandChange | undefined {
   if (isLocal(known) || (!isGone && format !== 'text')) return undefined;
   return { needs: isGone ? undefined : 'same-code', effect: { did: 'deleted' } };
 }
 
 function signsOf(seen: Observation): HandChange | undefined {
-  if (isReadOnly(seen)) return undefined;
+  if (isReadOnly(seen) || isLocal(seen) || parseAddress(seen.change.address).data) return undefined;
   const effect = effectAt(seen);
   // A controller scales and stamps, but does not open access. Where the other writer is a resource, none was found.
   const hasController = isStamp(seen) || factsAt('owner', seen).some(({ rivalTypes }) => !rivalTypes);

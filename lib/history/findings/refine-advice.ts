@@ -1,5 +1,5 @@
 import type { Attribute, Diagnosis } from '../../analysis/diagnosis.js';
-import { isByHand } from '../../diagnose/by-hand.js';
+import { effectOf, isByHand } from '../../diagnose/by-hand.js';
 import { CAUSE_TRAITS } from '../../diagnose/cause-traits.js';
 import { afterItsApply, beforeAnyApply, withEffectOf } from '../../diagnose/survival.js';
 import { certainVerdict, likelyVerdict, restingOn, verdictIn } from '../../diagnose/verdict.js';
@@ -19,7 +19,8 @@ export function refineAdvice(
   const judged = byHistory(change, attribute, kind);
   // History has not borne out the signs of a change made by hand, unless that is the kind.
   const verdict = kind === 'drifted' || judged.byHand?.isBack ? judged : { ...judged, byHand: undefined };
-  const holds = kind === 'repeating' ? inCode?.evidence?.kind === 'volatile-call' : kind !== 'failing';
+  const holds =
+    kind === 'repeating' ? inCode?.evidence?.kind === 'volatile-call' : kind !== 'failing' && kind !== 'drifted';
   return inCode && holds ? withCodeFinding(verdict, inCode) : verdict;
 }
 
@@ -48,7 +49,10 @@ function byHistory(change: Diagnosis, attribute: Attribute | undefined, kind: Ki
       return certainVerdict(cause, { kind: 'edited', effect: 'not-made-yet' }, remedy);
     }
     case 'repeating':
-      return beforeAnyApply(verdict);
+      // However long it has waited, the apply that closes a port is not the harm.
+      return effectOf(verdict)?.did === 'opened'
+        ? withEffectOf(verdict, beforeAnyApply(verdict))
+        : beforeAnyApply(verdict);
     case 'drifted':
       return isByHand(verdict)
         ? { ...verdictIn(verdict), byHand: { ...verdict.byHand, needs: undefined } }

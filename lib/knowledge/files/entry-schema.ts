@@ -156,7 +156,7 @@ export const entriesSchema: z.ZodType<KnowledgeEntry[]> = z
         ...located,
         name: text.describe('Fits "… was raised".'),
       }),
-      entry('local', 'Resources that lie on the machine that plans.', sourced),
+      entry('local', 'Resources that lie on the machine that plans, or only in the state.', sourced),
       entry('stateful', 'Resources that hold data or keys, which a replacement loses.', sourced),
       entry('release', 'A provider release that ended an unwanted diff.', {
         ...sourced,

@@ -1,3 +1,5 @@
+import { holdsData } from '../../../diagnose/loss.js';
+import type { Severity } from '../../../diagnose/model.js';
 import type { Finding } from '../../../history/findings/finding.js';
 import { anyElementOf } from '../../../history/findings/parts.js';
 import { findingsIn, type StackState } from '../../../history/findings/stack-state.js';
@@ -28,6 +30,13 @@ export interface FindingAtUpgrade
 
 export type AtUpgrade = Readonly<Record<string, FindingAtUpgrade>>;
 
+/** Format 1 did not note what a change made outside does, so its next plan may rate it higher, and that is no news. */
+function mostByItsEffect({ causes, kind, action, rival, type }: FindingView): Severity {
+  const isOutside = !rival && (causes.includes('external-change') || causes.includes('competing-owner'));
+  if (!isOutside || (kind !== 'perpetual' && kind !== 'flapping')) return 'low';
+  return action === 'create' && holdsData({ knowledge: builtInKnowledge(), type }) ? 'critical' : 'high';
+}
+
 export function findingsAtUpgrade(stack: string, old: StackState, migrated: StackState): AtUpgrade {
   const shapes = new Map((findingsIn(old) as OldFinding[]).map(({ id, shape }) => [id, shape]));
   const rivalries = pairRivals(claimantsIn(stack, migrated));
@@ -38,7 +47,7 @@ export function findingsAtUpgrade(stack: string, old: StackState, migrated: Stac
   return Object.fromEntries(
     groupsOf(views).flatMap((all) => {
       // What was taken for noise may have no proof by today's rules, which only its next plan will show.
-      const severity = worst([all.severity, 'medium']);
+      const severity = worst([all.severity, 'medium', ...membersOf(all).map(mostByItsEffect)]);
       const followers = new Set(all.followers);
       return [...membersOf(all), ...followers].map((view): [string, FindingAtUpgrade] => {
         const { id, keys, action, regressions, group, causes } = view;
