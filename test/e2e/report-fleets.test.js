@@ -135,6 +135,14 @@ it('a stack in trouble and an idle ignore rule are shown, though there is no fin
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
+it('the command that forgets a silent stack has the flags of the report', async () => {
+  const service = newService();
+  await service.repeat(6, []);
+  service.time += 60 * 86_400_000;
+  const page = await open(await reportFor(service.context, [await service.stack()], '', ' --state history'));
+  expect(await page.innerText('.trouble')).toContain('driftwatch forget app --state history');
+});
+
 it('an empty fleet is not taken for a clean one', async () => {
   const page = await open(await reportOf(newService(), []));
   expect([await page.innerText('.empty'), await accessibilityFaults(page)]).toEqual(['No stack has reported yet.', []]);

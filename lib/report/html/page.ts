@@ -41,7 +41,7 @@ export function pageData(digest: WeeklyDigest, stacks: readonly ReportedStack[],
       };
     });
   return {
-    stacks: stacks.map((stack) => pageStack(stack, entriesOf(stack))),
+    stacks: stacks.map((stack) => pageStack(stack, entriesOf(stack), target)),
     fixes: [...fixes.values()],
     notes: notesOf(digest),
     trend: digest.trend,
@@ -79,12 +79,16 @@ function statusReader(digest: WeeklyDigest, open: readonly FindingGroup[]): (gro
   };
 }
 
-function pageStack({ name, lastRun, troubles, grid, cadence }: ReportedStack, entries: Entry[]): PageStack {
+function pageStack(
+  { name, lastRun, troubles, grid, cadence }: ReportedStack,
+  entries: Entry[],
+  target: string,
+): PageStack {
   const [first] = grid.runs;
   return {
     name,
     lastRunAt: lastRun?.at,
-    troubles: troubles.map((trouble) => troubleSpans(trouble, name)),
+    troubles: troubles.map((trouble) => troubleSpans(trouble, name, target)),
     runs: grid.runs,
     hasEarlierRuns: first !== undefined && cadence !== undefined && cadence.firstAt < first.at,
     entries,

@@ -23,7 +23,7 @@ const TOTALS: readonly [Status, tone: string, isOptional?: boolean][] = [
   ['replacing', 'critical'],
   ['drifted', 'high', true],
   ['new', ''],
-  ['regressed', 'high'],
+  ['regressed', 'high', true],
   ['fixed', 'resolved'],
   ['muted', ''],
   ['waking', '', true],
