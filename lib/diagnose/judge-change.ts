@@ -102,10 +102,10 @@ function asSurvivor(judged: JudgedAttribute, { change }: Node): JudgedAttribute 
   return { ...judged, verdict, survived: true };
 }
 
-type Weighed = Pick<JudgedChange, 'verdict' | 'causes' | 'noiseIfItSurvives' | 'beside'>;
+type ChangeVerdict = Pick<JudgedChange, 'verdict' | 'causes' | 'noiseIfItSurvives' | 'beside'>;
 
 /** A resource is noise only if all that drives it is, and no other attribute may really change. */
-function weigh(verdict: Verdict, attributes: readonly JudgedAttribute[], node: Node): Weighed {
+function weigh(verdict: Verdict, attributes: readonly JudgedAttribute[], node: Node): ChangeVerdict {
   const driving = attributes.filter(({ drives }) => drives).map((one) => one.verdict);
   const causes = [...new Set([verdict, ...driving].map(({ cause }) => cause))];
   const couldBeNoise = driving.length > 0 && driving.every(({ noise, survivor }) => noise || survivor?.noise);

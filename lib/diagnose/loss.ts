@@ -42,9 +42,9 @@ export interface Removal {
   readonly vital?: Vital;
 }
 
-type Edit = Pick<Difference, 'path' | 'before' | 'after'>;
+type ValueEdit = Pick<Difference, 'path' | 'before' | 'after'>;
 
-function removalBy({ path, before, after }: Edit): Removal | undefined {
+function removalBy({ path, before, after }: ValueEdit): Removal | undefined {
   const names = namesOf(path).filter(isBareName);
   const [old, planned] = [unmarked(before), unmarked(after)];
   if (isBlank(old) || names.some((name) => USERS_KEYS.test(name)) || names.at(-1) === 'description') return undefined;
@@ -56,7 +56,7 @@ function removalBy({ path, before, after }: Edit): Removal | undefined {
 }
 
 /** `inside` are the edits within the attribute, if it is a document. */
-export function removalOf(edit: Edit, inside: readonly Edit[] | undefined): Removal | undefined {
+export function removalOf(edit: ValueEdit, inside: readonly ValueEdit[] | undefined): Removal | undefined {
   if (!inside?.length) return removalBy(edit);
   const removals = inside.map(removalBy).filter((one) => one?.vital);
   const removed = removals.find((one) => one?.of !== 'overwritten');

@@ -75,8 +75,8 @@ export function verdictIn<Code>(holder: Verdict<Code>): Verdict<Code> {
   return { cause, noise, likely, basis, grounds, reason, remedy, quirk, bug, rivalAddress, byHand };
 }
 
-type Weighed = Pick<Verdict, 'noise' | 'cause'>;
+type RankedVerdict = Pick<Verdict, 'noise' | 'cause'>;
 
 /** What is not noise explains a change before what is, and within each, by the order of the causes. */
-export const byWeight = (one: Weighed, other: Weighed): number =>
+export const byWeight = (one: RankedVerdict, other: RankedVerdict): number =>
   Number(one.noise) - Number(other.noise) || CAUSES.indexOf(one.cause) - CAUSES.indexOf(other.cause);

@@ -1,4 +1,4 @@
-import { type Part, spanOf, takeApart } from '../knowledge/machine-made.js';
+import { type MachineMadePart, spanOf, takeApart } from '../knowledge/machine-made.js';
 import type { Difference } from '../plan/diff/differences.js';
 import { namesOf } from '../plan/path.js';
 import { scalarText, unmarked } from '../plan/value.js';
@@ -34,7 +34,7 @@ function textPattern(
 ): ChurnPattern | undefined {
   const [oldLines, lines] = [old.split('\n'), planned.split('\n')];
   if (oldLines.length !== lines.length) return undefined;
-  const [kept, fresh]: [string[], Part[]] = [[], []];
+  const [kept, fresh]: [string[], MachineMadePart[]] = [[], []];
   for (const [at, line] of lines.entries()) {
     if (line === oldLines[at]) {
       kept.push(line);
@@ -43,11 +43,12 @@ function textPattern(
     const [was, { rest, parts }] = [takeApart(oldLines[at] ?? '', names), takeApart(line, names)];
     if (was.rest !== rest) return undefined;
     // A constant UUID beside a fresh time is part of the pattern, so that an edit of it shows.
-    const stays = (part: Part, position: number): boolean => part.text === was.parts[position]?.text;
+    const stays = (part: MachineMadePart, position: number): boolean => part.text === was.parts[position]?.text;
     kept.push(rest, ...parts.map((part, position) => (stays(part, position) ? part.text : '')));
     fresh.push(...parts.filter((part, position) => !stays(part, position)));
   }
-  const isPlanTime = (part: Part): boolean => Math.abs((spanOf(part)?.[0] ?? Number.NaN) - (planTime ?? 0)) < HOUR;
+  const isPlanTime = (part: MachineMadePart): boolean =>
+    Math.abs((spanOf(part)?.[0] ?? Number.NaN) - (planTime ?? 0)) < HOUR;
   return { text: JSON.stringify(kept), isPlanTime: fresh.length > 0 && fresh.every(isPlanTime) };
 }
 

@@ -1,7 +1,7 @@
 import { turnsUnknown } from '../diagnose/cascade/node.js';
 import { isHidden } from '../diagnose/drivers.js';
 import type { Verdict } from '../diagnose/verdict.js';
-import type { MachineMade, Origin } from '../knowledge/machine-made.js';
+import type { MachineMade, ValueMaker } from '../knowledge/machine-made.js';
 import { canonical, exact } from '../plan/diff/canonical.js';
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import type { Format, ResourceChange } from '../plan/model.js';
@@ -24,7 +24,7 @@ export interface AttributeFingerprint {
   readonly old?: string;
   /** Tells apart elements that have no name. It can be compared only between plans of one format. */
   readonly detail?: string;
-  readonly origin: Origin;
+  readonly origin: ValueMaker;
   /** Positions in `attributes`; none where the action itself is the change. */
   readonly attributes: readonly number[];
 

@@ -1,7 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { turnsUnknown } from '../diagnose/cascade/node.js';
 import type { Cause } from '../diagnose/model.js';
-import { isImage, type MachineMade, type Origin, type Part, spanOf, takeApart } from '../knowledge/machine-made.js';
+import {
+  isImage,
+  type MachineMade,
+  type MachineMadePart,
+  spanOf,
+  takeApart,
+  type ValueMaker,
+} from '../knowledge/machine-made.js';
 import { type Difference, differencesInside } from '../plan/diff/differences.js';
 import { documentIn } from '../plan/json/lossless.js';
 import { namesOf } from '../plan/path.js';
@@ -9,7 +16,7 @@ import { childrenOf, contains, entryOf, is, isBlank, scalarText, unmarked, type 
 
 /** What is machine-made in the part of a value that changes. `AttributeFingerprint` explains the fields. */
 export interface Provenance {
-  readonly origin: Origin;
+  readonly origin: ValueMaker;
   readonly made?: MachineMade;
   readonly template?: string;
   readonly stamp?: readonly [from: number, to: number];
@@ -22,7 +29,7 @@ interface NamedLine {
 
 /** A change of more text than this is no fresh time or hash, and is not worth searching for one. */
 const MOST_CHARACTERS = 200_000;
-const SUREST_FIRST: readonly Origin[] = ['machine', 'content', 'release'];
+const SUREST_FIRST: readonly ValueMaker[] = ['machine', 'content', 'release'];
 const WORK: Provenance = { origin: 'work' };
 
 /** The differences of one attribute, with each document taken apart. */
@@ -92,7 +99,7 @@ function without(lines: readonly NamedLine[], others: readonly NamedLine[]): Nam
   return lines.filter(({ text }) => !known.has(text));
 }
 
-function takenApart(lines: readonly NamedLine[]): { parts: Part[]; template: string } {
+function takenApart(lines: readonly NamedLine[]): { parts: MachineMadePart[]; template: string } {
   const size = lines.reduce((sum, { text }) => sum + text.length, 0);
   const taken = size > MOST_CHARACTERS ? [] : lines.map(({ text, names }) => takeApart(text, names));
   const rests = taken.map(({ rest }) => rest).sort();

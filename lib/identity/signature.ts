@@ -25,14 +25,16 @@ export interface DiffSignature {
 }
 
 /** One thing that a plan does, to a resource, an output or an action. */
-export interface Step {
+export interface PlanStep {
   readonly address: string;
   readonly deposed?: string;
   readonly action: Action | 'import' | 'move' | 'invoke';
 }
 
 /** Stored as it stands, with its paths masked: see docs/storage.md before changing it. */
-export interface ChangeSignature<PathText extends string = string> extends Step, Pick<ResourceChange, 'createsFirst'> {
+export interface ChangeSignature<PathText extends string = string>
+  extends PlanStep,
+    Pick<ResourceChange, 'createsFirst'> {
   /** Of the action's reason, and of all that a new resource or a deferred read is given. */
   readonly whole: string;
   readonly diffs: readonly {
@@ -104,7 +106,7 @@ export function stepSignaturesOf(
   { imports, moves, invocations }: Plan,
   keyedHash: KeyedHash,
 ): ChangeSignature<never>[] {
-  const signed = (address: string, action: Step['action'], what: string | undefined): ChangeSignature<never> => ({
+  const signed = (address: string, action: PlanStep['action'], what: string | undefined): ChangeSignature<never> => ({
     address,
     action,
     whole: what === undefined ? '' : keyedHash(`${action} ${what}`),

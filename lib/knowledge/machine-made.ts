@@ -15,13 +15,13 @@ export type MachineMade = 'time' | 'uuid' | 'salted' | 'hash' | 'job-path';
  * - `machine`: the run itself, whatever the commit.
  * - `trigger`: there is no value, only a `replace_triggered_by`.
  */
-export type Origin = 'work' | 'release' | 'content' | 'machine' | 'trigger';
+export type ValueMaker = 'work' | 'release' | 'content' | 'machine' | 'trigger';
 
 /** A machine-made part of a text. */
-export interface Part {
+export interface MachineMadePart {
   readonly text: string;
   readonly made: MachineMade;
-  readonly origin: Origin;
+  readonly origin: ValueMaker;
 }
 
 const NAMES_A_RELEASE = having('version release image ami tag commit git revision ref build');
@@ -80,9 +80,9 @@ const HOLDS_SCRATCH = /^(?:tmp|temp|home|users|folders)$/i;
 const NAMES_A_TRIGGER = having('trigger keeper');
 
 /** `names` are the attribute's, from the top. Returns the machine-made parts of one line, and the line without them. */
-export function takeApart(line: string, names: readonly string[]): { parts: Part[]; rest: string } {
+export function takeApart(line: string, names: readonly string[]): { parts: MachineMadePart[]; rest: string } {
   const leaf = snakeCase(names.at(-1) ?? '');
-  const parts: Part[] = [];
+  const parts: MachineMadePart[] = [];
   const withoutJobs = line.replace(LOCAL_PATH, (path) => {
     const { origin, rest } = jobPathIn(path, names, leaf);
     if (origin) parts.push({ text: path, made: 'job-path', origin });
@@ -113,7 +113,7 @@ function surroundingsOf(line: string, at: number, length: number): { word: strin
   return { word, key: key && snakeCase(key) };
 }
 
-function originOf({ text, made }: Omit<Part, 'origin'>, word: string, name: string): Origin {
+function originOf({ text, made }: Omit<MachineMadePart, 'origin'>, word: string, name: string): ValueMaker {
   if (made === 'salted') return 'machine';
   if (word.startsWith('arn:') || isImage(word)) return 'work';
   if (RFC_3339.test(text)) return 'content';
@@ -128,7 +128,7 @@ const isEpoch = (text: string, name: string): boolean =>
   /^1\d{9}(?:\d{3}){0,3}$/.test(text) && !/(?:id|size|bytes|limit|quota|number)$/.test(name);
 
 /** Some values are machine-made only if they are the whole of an attribute. */
-function wholePart(text: string, name: string): Part | undefined {
+function wholePart(text: string, name: string): MachineMadePart | undefined {
   if (text === '' || text.length > LONGEST_WORD || text.startsWith('arn:') || isImage(text)) return undefined;
   if (/^20\d\d-?[01]\d-?[0-3]\d$/.test(text) || isEpoch(text, name)) {
     if (namesARelease(name) && NAMES_AN_IMAGE.test(name)) return undefined;
@@ -143,7 +143,7 @@ export const isMadeUp = (step: string): boolean =>
   (/\d/.test(step) && !/\d\.\d/.test(step)) || /^(?:[\w-]{25,500}|tmp\.\w+)$/.test(step);
 
 /** `/builds/4117/infra/run.sh` gives `/builds/<job>/infra/run.sh`. It has no origin if it is no job's path. */
-function jobPathIn(path: string, names: readonly string[], leaf: string): { origin?: Origin; rest: string } {
+function jobPathIn(path: string, names: readonly string[], leaf: string): { origin?: ValueMaker; rest: string } {
   const steps = path.split(/[/\\]+/);
   // A number in the name of a file is most often its version.
   const folders = /\.\w{1,5}$/.test(path) ? steps.slice(0, -1) : steps;
@@ -158,7 +158,7 @@ function jobPathIn(path: string, names: readonly string[], leaf: string): { orig
 }
 
 /** The span of time that a part stands for, taken as UTC, in which Terraform writes times. */
-export function spanOf({ text, made }: Part): [from: number, to: number] | undefined {
+export function spanOf({ text, made }: MachineMadePart): [from: number, to: number] | undefined {
   if (made !== 'time') return undefined;
   const digits = text.replace(/\D/g, '');
   const hasMonthName = /[A-Za-z]{3}/.test(text);

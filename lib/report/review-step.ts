@@ -1,10 +1,10 @@
 // One entry of a review.
 
-import type { Step } from '../identity/signature.js';
+import type { PlanStep } from '../identity/signature.js';
 import type { ShownDiff } from '../mask/masked.js';
 import { type CodeLocation, OUTPUT } from '../plan/model.js';
 import type { AuthoredStep } from '../review/authorship.js';
-import type { ShownEdit } from '../review/code/behind.js';
+import type { ShownBranchEdit } from '../review/code/behind.js';
 import type { MissingChange } from '../review/model.js';
 import { shortened } from '../util/shorten.js';
 import { adviceOnChange } from './advice/advice.js';
@@ -23,13 +23,13 @@ const ORDERS = {
   'destroys-first': 'The old object is now destroyed before the new one is created.',
 };
 
-function doneTo({ address, action }: Step): string {
+function doneTo({ address, action }: PlanStep): string {
   if (action === 'import' || action === 'move' || action === 'invoke') return `${action.replace(/e$/, '')}ed`;
   if (!address.startsWith(`${OUTPUT}.`)) return DONE[action];
   return action === 'create' ? 'added' : action === 'delete' ? 'removed' : 'changed';
 }
 
-export function stepSpans(step: Step & Pick<AuthoredStep, 'from' | 'cancels'>): Span[] {
+export function stepSpans(step: PlanStep & Pick<AuthoredStep, 'from' | 'cancels'>): Span[] {
   const { address, deposed, from, cancels } = step;
   return [
     { code: address },
@@ -122,7 +122,7 @@ function editParts({ edits, code, variables }: AuthoredStep, most: number): Part
   ];
 }
 
-function codeEditParts({ file, line, lines }: ShownEdit, most: number): Part[] {
+function codeEditParts({ file, line, lines }: ShownBranchEdit, most: number): Part[] {
   const { shown, more } = shortened(lines, most);
   return [
     text('Behind', [{ code: line ? `${file}:${line}` : file }, ' is edited']),

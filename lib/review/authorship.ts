@@ -2,21 +2,21 @@ import type { Diagnosis } from '../analysis/diagnosis.js';
 import { type Comeback, comebackOf } from '../analysis/returning.js';
 import type { Severity } from '../diagnose/model.js';
 import { rate } from '../diagnose/severity.js';
-import type { Step } from '../identity/signature.js';
+import type { PlanStep } from '../identity/signature.js';
 import type { ShownDiff } from '../mask/masked.js';
 import { showInFull } from '../mask/show-in-full.js';
 import { parseAddress } from '../plan/address.js';
 import type { Difference } from '../plan/diff/differences.js';
 import { OUTPUT, type Plan } from '../plan/model.js';
 import { entryOf, is, isBlank } from '../plan/value.js';
-import type { ShownEdit } from './code/behind.js';
+import type { ShownBranchEdit } from './code/behind.js';
 import { originalOf } from './ignored.js';
 import { type Aspect, isKnown, type JudgeOptions, TRIGGER, type WeighedChange } from './judge.js';
 import { type Standing, standingOf } from './known.js';
 import type { KnownDiff, MissingChange } from './model.js';
 
 /** One thing that a plan does, and whose it is. */
-export interface ReviewedStep extends Step {
+export interface ReviewedStep extends PlanStep {
   /** For a change to a resource. */
   readonly diagnosis?: Diagnosis;
   /** The tracked branch has all of it too. */
@@ -38,7 +38,7 @@ export interface AuthoredStep extends ReviewedStep {
   /** How many further values the provider makes anew. */
   readonly sideEffects: number;
   /** The edits behind values that no plan shows. */
-  readonly code: readonly ShownEdit[];
+  readonly code: readonly ShownBranchEdit[];
   readonly variables: readonly string[];
   /** Those of the author's changes that its unknown values come from, or may. */
   readonly follows: readonly string[];
@@ -87,9 +87,9 @@ export function authoredStepOf(
   const explains = (aspect: Aspect): boolean => !match.sameAction && Boolean(aspect.attribute?.drives);
   const diffs = aspects
     .filter((aspect) => standingOf(aspect) === 'yours' || explains(aspect))
-    .filter((aspect): aspect is Diff => aspect.difference !== undefined);
+    .filter((aspect): aspect is DifferenceAspect => aspect.difference !== undefined);
   const shown = diffs.filter((diff) => isWorthALine(diff, weighed));
-  const rank = ({ attribute, difference }: Diff): number =>
+  const rank = ({ attribute, difference }: DifferenceAspect): number =>
     attribute?.drives ? 0 : attribute?.ownEdit || given?.has(String(difference.path[0])) ? 1 : 2;
   const knownParts = new Map<string, readonly string[]>(match.parts);
   const edits = shown
@@ -128,9 +128,9 @@ export function authoredStepOf(
   };
 }
 
-type Diff = Aspect & { readonly difference: Difference };
+type DifferenceAspect = Aspect & { readonly difference: Difference };
 
-function isWorthALine({ difference, attribute, isComputed, match }: Diff, weighed: WeighedChange): boolean {
+function isWorthALine({ difference, attribute, isComputed, match }: DifferenceAspect, weighed: WeighedChange): boolean {
   const { path, before, after } = difference;
   if (attribute?.drives) return true;
   if (isBlank(before) && isBlank(after)) return false;

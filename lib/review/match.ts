@@ -2,7 +2,7 @@
 
 import type { Attribute, Diagnosis } from '../analysis/diagnosis.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
-import { type ChangeSignature, hashesOf, type Step, stepSignaturesOf, wholeOf } from '../identity/signature.js';
+import { type ChangeSignature, hashesOf, type PlanStep, stepSignaturesOf, wholeOf } from '../identity/signature.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import type { Masked } from '../mask/masked.js';
 import { masksFor } from '../mask/masker.js';
@@ -74,7 +74,7 @@ class Matcher {
   change(change: ResourceChange): Found {
     const { plan, signer } = this;
     const { address, deposed, action } = change;
-    const former: Step = this.signatures.has(keyOfStep(change))
+    const former: PlanStep = this.signatures.has(keyOfStep(change))
       ? change
       : { address: this.movedFrom.get(address) ?? address, deposed, action };
     const isReadable = plan.format !== 'stream' && !change.approximate;

@@ -1,7 +1,7 @@
 import type { Diagnosis } from '../analysis/diagnosis.js';
 import type { Cause } from '../diagnose/model.js';
 import type { Kind } from '../history/findings/finding.js';
-import type { ChangeSignature, Step } from '../identity/signature.js';
+import type { ChangeSignature, PlanStep } from '../identity/signature.js';
 import type { Masked, ShownDiff } from '../mask/masked.js';
 import type { Format } from '../plan/model.js';
 
@@ -57,7 +57,7 @@ export interface Baseline {
  */
 export type Match = 'same' | 'alike' | 'ignored';
 
-export interface ChangeMatch extends Step {
+export interface ChangeMatch extends PlanStep {
   /** The baseline takes this action too, for the same reason and in the same order, whatever the values. */
   readonly sameAction: boolean;
   /** The baseline replaces it too, in the other order. */
@@ -72,7 +72,7 @@ export interface ChangeMatch extends Step {
 }
 
 /** What waits in the baseline, and is not in this plan. */
-export interface MissingChange extends Step {
+export interface MissingChange extends PlanStep {
   /** This plan has the rest of the change. */
   readonly isPartial: boolean;
   /** A history has values only for the attributes that drive a change. */
@@ -90,8 +90,8 @@ export interface PlanMatch extends Pick<Baseline, 'isCurrent' | 'notes'> {
   readonly ended: readonly (KnownDiff & Pick<StuckDiff, 'paths'>)[];
 }
 
-const BESIDE_A_CHANGE: readonly Step['action'][] = ['import', 'move'];
+const BESIDE_A_CHANGE: readonly PlanStep['action'][] = ['import', 'move'];
 
 /** A deposed object shares its address with the object that took its place, and an import with an update. */
-export const keyOfStep = ({ address, deposed, action }: Step): string =>
+export const keyOfStep = ({ address, deposed, action }: PlanStep): string =>
   `${address} ${deposed ?? ''} ${BESIDE_A_CHANGE.includes(action) ? action : ''}`;

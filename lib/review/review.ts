@@ -3,7 +3,7 @@ import { comebackOf } from '../analysis/returning.js';
 import { CAUSE_TRAITS } from '../diagnose/cause-traits.js';
 import { rankOf } from '../diagnose/model.js';
 import { verdictIn } from '../diagnose/verdict.js';
-import type { Step } from '../identity/signature.js';
+import type { PlanStep } from '../identity/signature.js';
 import type { Masked } from '../mask/masked.js';
 import { showValue } from '../mask/show.js';
 import type { Plan } from '../plan/model.js';
@@ -68,7 +68,7 @@ function otherStepsOf(plan: Plan, { match, maskOf }: JudgeOptions): ReviewedStep
   const known = new Set(match.changes.filter(({ sameAction }) => sameAction).map(keyOfStep));
   const find = changeAt(plan);
   const showId = (address: string, id: string): Masked => showValue(id, ['id'], maskOf(find(address)));
-  const steps: (Step & Pick<AuthoredStep, 'severity' | 'from'>)[] = [
+  const steps: (PlanStep & Pick<AuthoredStep, 'severity' | 'from'>)[] = [
     ...plan.imports.map(
       ({ address, id }) =>
         ({ address, action: 'import', severity: 'medium', from: id && showId(address, id) }) as const,
@@ -87,7 +87,7 @@ function withCancelled(
   const movedTo = new Map(plan.moves);
   const keyOf = (one: MissingChange): string => keyOfStep({ ...one, address: movedTo.get(one.address) ?? one.address });
   const inPart = new Map(cancelled.filter(({ isPartial }) => isPartial).map((one) => [keyOf(one), one]));
-  const cancelling = (step: Step | ReviewedStep, cancels: MissingChange): AuthoredStep => {
+  const cancelling = (step: PlanStep | ReviewedStep, cancels: MissingChange): AuthoredStep => {
     const severity = 'known' in step && isAuthored(step) && step.severity !== 'low' ? step.severity : 'medium';
     return { ...NO_DIFFS, ...step, known: false, noise: false, severity, cancels };
   };

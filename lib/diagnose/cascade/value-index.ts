@@ -7,7 +7,7 @@ import { entryOf, scalarText, stringsIn, unmarked, type Value } from '../../plan
 import { isUnknown } from '../drivers.js';
 import type { Node } from './node.js';
 
-interface Holder {
+interface ValueHolder {
   readonly node: Node;
   readonly attribute: string;
 }
@@ -26,7 +26,7 @@ export function textsOf(value: Value): string[] {
 
 /** Finds the resource that a value came from, for plans and values that name no reference. */
 export class ValueIndex {
-  private readonly holders = new Map<string, Holder[]>();
+  private readonly holders = new Map<string, ValueHolder[]>();
 
   /** By the values that each resource is about to give up: whatever held one of them turns unknown. */
   static ofLostValues(nodes: readonly Node[]): ValueIndex {
@@ -64,7 +64,7 @@ export class ValueIndex {
   /** The resource that best explains these texts, which stand in `attribute` of `asker`. */
   sourceOf(texts: readonly string[], attribute: string, asker: Node): Node | undefined {
     let best: { node: Node; score: number } | undefined;
-    const consider = (part: string, score: (holder: Holder) => number): void => {
+    const consider = (part: string, score: (holder: ValueHolder) => number): void => {
       for (const holder of this.holders.get(part) ?? []) {
         // Where several hold it, the one that has a reason of its own to change is the source.
         const rating =
@@ -76,7 +76,7 @@ export class ValueIndex {
       }
     };
     for (const text of texts) {
-      const related = (holder: Holder): boolean =>
+      const related = (holder: ValueHolder): boolean =>
         /version|revision|number/.test(holder.attribute) &&
         attribute.endsWith(holder.attribute.split('_').at(-1) ?? '');
       consider(text, (holder) => (text.length >= TELLING_LENGTH || related(holder) ? 3 : 0));
@@ -91,7 +91,7 @@ export class ValueIndex {
     return best?.node;
   }
 
-  private add(text: string, holder: Holder): void {
+  private add(text: string, holder: ValueHolder): void {
     const holders = this.holders.get(text) ?? [];
     if (holders.length < MOST_HOLDERS) holders.push(holder);
     else if (holder.node.selfDriven) holders[0] = holder;

@@ -7,10 +7,10 @@ import { IDENTIFIER_FORMS } from './names.js';
 import type { Terms } from './subject.js';
 import { code, inStack, sentences } from './subject.js';
 
-type Shown<Kind> = Extract<Remedy<Masked>, { kind: Kind }>;
+type ShownEdit<Kind> = Extract<Remedy<Masked>, { kind: Kind }>;
 
 /** What to change in the code. With a `way`, it is what the patch does. */
-export function editWords(remedy: Shown<CodeEdit['kind']>, reason: Reason, terms: Terms): string {
+export function editWords(remedy: ShownEdit<CodeEdit['kind']>, reason: Reason, terms: Terms): string {
   const { path, attribute } = terms;
   const lastTime = attribute?.forcesReplacement;
   switch (remedy.kind) {
@@ -86,7 +86,11 @@ const HINTS: Readonly<Record<SpellingHint, string>> = {
     'That pins the version: if the service upgrades itself, raise it after each upgrade, or the plan goes back.',
 };
 
-function asReturned(remedy: Shown<'write-as-returned'>, reason: Reason, { path, service, attribute }: Terms): string {
+function asReturned(
+  remedy: ShownEdit<'write-as-returned'>,
+  reason: Reason,
+  { path, service, attribute }: Terms,
+): string {
   if (reason.kind === 'empty' && attribute) return `Set ${path} to ${code(attribute.before)}, as it is returned.`;
   if (reason.kind === 'other-form') return `Use the ${IDENTIFIER_FORMS[reason.returned]} for ${path}.`;
   const { hint, mayBeRefused, way } = remedy;
@@ -98,7 +102,7 @@ function asReturned(remedy: Shown<'write-as-returned'>, reason: Reason, { path, 
   );
 }
 
-function useAttribute(remedy: Shown<'use-attribute'>, reason: Reason, { path }: Terms): string {
+function useAttribute(remedy: ShownEdit<'use-attribute'>, reason: Reason, { path }: Terms): string {
   const { of, attribute, moves, way } = remedy;
   if (of) {
     const past = way === 'direct-reference' ? ', at this use alone: others need the form that it has now' : '';
@@ -118,7 +122,7 @@ function useAttribute(remedy: Shown<'use-attribute'>, reason: Reason, { path }: 
     : `Use the ${form} for ${path}, as an attribute of the resource or of a data source gives it.`;
 }
 
-function spellOut({ what }: Shown<'spell-out'>, { path, attribute }: Terms): string {
+function spellOut({ what }: ShownEdit<'spell-out'>, { path, attribute }: Terms): string {
   if (what === 'empty-element') return `Add ${path} to the configuration, as it is returned.`;
   if (what === 'providers-default')
     return `The configuration does not set ${path}: the planned value is the provider's default. Set it to the value that is returned.`;
@@ -134,7 +138,7 @@ function spellOut({ what }: Shown<'spell-out'>, { path, attribute }: Terms): str
   );
 }
 
-function omit({ what, checkFirst, way, unless, wording }: Shown<'omit'>, { path }: Terms): string {
+function omit({ what, checkFirst, way, unless, wording }: ShownEdit<'omit'>, { path }: Terms): string {
   if (unless) return `Write ${path} only where ${code(unless.argument)} is ${unless.values.map(code).join(' or ')}.`;
   const outOfTags = `take ${path} out of this resource's \`tags\`, and leave \`default_tags\` as they are.`;
   switch (what) {
@@ -171,7 +175,7 @@ function omit({ what, checkFirst, way, unless, wording }: Shown<'omit'>, { path 
   }
 }
 
-const PIN: Readonly<Record<Shown<'pin'>['made'], string>> = {
+const PIN: Readonly<Record<ShownEdit<'pin'>['made'], string>> = {
   time: 'Unless it is meant to change in every run, take the time from the `rfc3339` of a `time_static` resource, whose `triggers` can say when it should move.',
   deadline:
     'Count it from the `rfc3339` of a `time_rotating` resource that rotates well before the time is up. A fixed time would run out.',
@@ -221,7 +225,7 @@ function doNotApply(reason: Reason, { attribute }: Terms): string | undefined {
 }
 
 /** No step of it may take a live object away, as deleting either resource would. */
-function keepOneOwner(remedy: Shown<'keep-one-owner'>, reason: Reason): string {
+function keepOneOwner(remedy: ShownEdit<'keep-one-owner'>, reason: Reason): string {
   const { way, sides, wording, ignorable } = remedy;
   const patch = way && ONE_OWNER[way];
   if (patch) return patch;

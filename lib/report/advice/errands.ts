@@ -7,9 +7,9 @@ import { issueSearch } from './search.js';
 import type { Terms } from './subject.js';
 import { code, sentences } from './subject.js';
 
-type Shown<Kind> = Extract<Remedy<Masked>, { kind: Kind }>;
+type ShownErrand<Kind> = Extract<Remedy<Masked>, { kind: Kind }>;
 
-const CAUTIONS = (noun: string): Readonly<Record<NonNullable<Shown<'apply'>['caution']>, string>> => ({
+const CAUTIONS = (noun: string): Readonly<Record<NonNullable<ShownErrand<'apply'>['caution']>, string>> => ({
   replaces:
     'If the change is meant, apply it: only keeping the old value avoids the replacement. `create_before_destroy` shortens the gap where two can exist at once, and keeps no data.',
   'leaves-old': `If the change is meant, apply it. The old ${noun} then stays as it is, and nothing manages it.`,
@@ -21,7 +21,7 @@ const CAUTIONS = (noun: string): Readonly<Record<NonNullable<Shown<'apply'>['cau
 });
 
 /** What to do where no edit of the code is the answer. */
-export function errandWords(remedy: Shown<Errand['kind']>, terms: Terms): string {
+export function errandWords(remedy: ShownErrand<Errand['kind']>, terms: Terms): string {
   switch (remedy.kind) {
     case 'apply':
       return remedy.caution ? CAUTIONS(terms.noun)[remedy.caution] : 'Apply it, or take it back in the configuration.';
@@ -49,7 +49,7 @@ export function errandWords(remedy: Shown<Errand['kind']>, terms: Terms): string
   }
 }
 
-function findWriter(remedy: Shown<'find-writer'>, { path }: Terms): string {
+function findWriter(remedy: ShownErrand<'find-writer'>, { path }: Terms): string {
   const orIgnore = remedy.ignorable ? `, or ${ignoring(remedy)}` : '';
   return {
     agree: `Find the other writer in the audit log. If what it writes is not meant, stop it. If it is, have both agree on ${path}${orIgnore}.`,
@@ -70,7 +70,7 @@ function findWriter(remedy: Shown<'find-writer'>, { path }: Terms): string {
   }[remedy.goal];
 }
 
-function check(remedy: Shown<'check'>, { path, service, attribute }: Terms): string {
+function check(remedy: ShownErrand<'check'>, { path, service, attribute }: Terms): string {
   switch (remedy.what) {
     case 'value': {
       const ways = {
@@ -100,7 +100,7 @@ function check(remedy: Shown<'check'>, { path, service, attribute }: Terms): str
   }
 }
 
-function nothingToChange({ because, other }: Shown<'none'>, { path, address }: Terms): string {
+function nothingToChange({ because, other }: ShownErrand<'none'>, { path, address }: Terms): string {
   switch (because) {
     case 'read-only':
       return `${path} cannot be configured, so only the provider can end this.`;

@@ -59,10 +59,10 @@ const VOIDS_THE_ADVICE: readonly (DeclineReason | undefined)[] = [
   'ends-with-its-root',
 ];
 
-type Entry = Pick<Fix, 'verdict' | 'diagnosis' | 'attributes' | 'doubts' | 'declined'>;
+type AdvisedFix = Pick<Fix, 'verdict' | 'diagnosis' | 'attributes' | 'doubts' | 'declined'>;
 
 /** The advice of its verdict, with what to know of the patch, or why there is none. */
-export function adviceOnFix({ verdict, diagnosis, attributes: [attribute], doubts, declined }: Entry): Advice {
+export function adviceOnFix({ verdict, diagnosis, attributes: [attribute], doubts, declined }: AdvisedFix): Advice {
   const { why, fix } = adviceOf(verdict, { ...diagnosis, attribute, attributes: undefined });
   const remarks = [declined && DECLINES[declined], ...doubts.map((doubt) => DOUBTS[doubt])];
   return { why, fix: sentences(!VOIDS_THE_ADVICE.includes(declined) && fix, ...remarks) };

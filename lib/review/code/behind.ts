@@ -25,7 +25,7 @@ export interface Behind {
 }
 
 /** Such an edit as people may see it. */
-export interface ShownEdit {
+export interface ShownBranchEdit {
   /** From the top of the repository. */
   readonly file: string;
   readonly line?: number;
@@ -38,7 +38,7 @@ export interface CodeComparison {
   behind(change: ResourceChange, path: Path): Behind | undefined;
   /** What a change does that no plan shows, by the name of its argument or block. */
   unplanned(change: ResourceChange): (readonly [name: string, behind: Behind])[];
-  show(values: readonly { readonly code?: Behind; readonly difference?: Difference }[], mask: Mask): ShownEdit[];
+  show(values: readonly { readonly code?: Behind; readonly difference?: Difference }[], mask: Mask): ShownBranchEdit[];
 }
 
 export const SAME: Behind = { edits: [], variables: [], upstream: [], isWhole: true };

@@ -8,7 +8,7 @@ import { contains } from '../../plan/value.js';
 import { locationOf } from '../../source/syntax/lines.js';
 import type { Range } from '../../source/syntax/tree.js';
 import { shorten } from '../../util/shorten.js';
-import type { Behind, BranchEdit, ShownEdit } from './behind.js';
+import type { Behind, BranchEdit, ShownBranchEdit } from './behind.js';
 
 const CONTEXT_LINES = 2;
 /** Files that differ in more lines are named, and not shown. */
@@ -26,13 +26,13 @@ export interface Files {
 export class EditViewer {
   private readonly files: Files;
   private readonly sourceMasks = new Map<Mask, SourceMask>();
-  private readonly shown = new Map<Mask, Map<string, ShownEdit | undefined>>();
+  private readonly shown = new Map<Mask, Map<string, ShownBranchEdit | undefined>>();
 
   constructor(files: Files) {
     this.files = files;
   }
 
-  show(values: readonly { readonly code?: Behind; readonly difference?: Difference }[], mask: Mask): ShownEdit[] {
+  show(values: readonly { readonly code?: Behind; readonly difference?: Difference }[], mask: Mask): ShownBranchEdit[] {
     const edits = new Map<string, BranchEdit>();
     for (const { code, difference } of values) {
       for (const edit of code?.edits ?? []) {
@@ -42,7 +42,7 @@ export class EditViewer {
       }
     }
     // Thousands of instances may have one edit behind them.
-    const shown = this.shown.get(mask) ?? new Map<string, ShownEdit | undefined>();
+    const shown = this.shown.get(mask) ?? new Map<string, ShownBranchEdit | undefined>();
     this.shown.set(mask, shown);
     return [...edits].flatMap(([place, edit]) => {
       const key = `${place}${Boolean(edit.isSecret)}`;
@@ -52,7 +52,7 @@ export class EditViewer {
   }
 
   /** Undefined where the lines are the same, and only what they refer to is not: that is an edit of its own. */
-  private showEdit(edit: BranchEdit, mask: Mask): ShownEdit | undefined {
+  private showEdit(edit: BranchEdit, mask: Mask): ShownBranchEdit | undefined {
     const file = this.files.fromTop(edit.path);
     const [base, head] = [edit.base, edit.head].map((range) => range && this.sideOf(range, edit, mask));
     if ([edit.base, edit.head].some((range) => range?.file.text.includes('\0'))) return { file, lines: [] };
