@@ -37,7 +37,7 @@ it('advice that entries share is said once', async () => {
 });
 
 it.each([
-  ['driftwatch', /Where {4}`driftwatch show \w+` \[/],
+  ['DriftWatch', /Where {4}`driftwatch show \w+` \[/],
   ['drift-prod', /`driftwatch show \w+ --deployment drift-prod`/],
 ])('the commands in a message of the deployment %s lead back to it', async (deployment, command) => {
   const wiring = { deployment, channels: { mail: { type: 'sns', topic: TOPIC, format: 'standard' } } };
