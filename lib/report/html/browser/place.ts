@@ -32,7 +32,7 @@ export function recallPlace(): number | undefined {
 
 export function trackPlace(): void {
   history.scrollRestoration = 'manual';
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const keepSoon = (): void => {
     clearTimeout(timer);
     timer = setTimeout(keepPlace, SETTLE_MS);
