@@ -1,4 +1,3 @@
-import { styleText } from 'node:util';
 import type { Fix, Safety } from '../fix/fix.js';
 import type { SourceMask } from '../fix/source-mask.js';
 import { locationOf, startOfLine, startOfNextLine } from '../source/syntax/lines.js';
@@ -7,7 +6,7 @@ import { shorten } from '../util/shorten.js';
 import { adviceOnFix } from './advice/patch.js';
 import { type Card, printable, prose, type Span, type Tone, text } from './message.js';
 import { diffParts } from './parts.js';
-import { type Screen, toTerminal } from './render/terminal.js';
+import { painted, type Screen, type Style, toTerminal } from './render/terminal.js';
 import { count } from './words.js';
 
 /** A fix with its unified diff, which is empty for a manual one. */
@@ -16,8 +15,6 @@ export interface ShownFix extends Fix {
   /** It is in the files now. */
   readonly written: boolean;
 }
-
-type Style = Parameters<typeof styleText>[0];
 
 const TONES: Readonly<Record<Safety, Tone>> = { safe: 'good', review: 'medium', manual: 'low' };
 const DIFF_STYLES: Readonly<Record<string, Style>> = { '+': 'green', '-': 'red', '@': 'dim' };
@@ -48,10 +45,7 @@ export function fixesText(
   pathOf: (file: string) => string,
   screen: Screen,
 ): string {
-  const paint = (style: Style | undefined, raw: string): string =>
-    screen.colour && style
-      ? (styleText as (style: Style, text: string, options: object) => string)(style, raw, { validateStream: false })
-      : raw;
+  const paint = (style: Style | undefined, raw: string): string => painted(style, raw, screen);
   const plain = (line: string): string => printable(shorten(line.replaceAll('\t', ' ').trimEnd(), LONGEST_LINE));
 
   function excerpt(place: Range, isSource: boolean, width: number, patch: string): string[] {

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { type Card, diffLines, type Message, type Part, printable, type Span, type Tone } from '../message.js';
 
-type Style = Parameters<typeof styleText>[0];
+export type Style = Parameters<typeof styleText>[0];
 
 export interface Screen {
   readonly colour: boolean;
@@ -101,8 +101,12 @@ class TerminalWriter {
   }
 
   private paint(style: Style | undefined, raw: string): string {
-    // The caller has decided on colour; Node 22 and later would ask the stream again.
-    const paint = styleText as (style: Style, text: string, options: object) => string;
-    return this.screen.colour && style && raw.trim() ? paint(style, raw, { validateStream: false }) : raw;
+    return painted(style, raw, this.screen);
   }
+}
+
+export function painted(style: Style | undefined, raw: string, screen: Screen): string {
+  // The caller has decided on colour; Node 22 and later would ask the stream again.
+  const paint = styleText as (style: Style, text: string, options: object) => string;
+  return screen.colour && style && raw.trim() ? paint(style, raw, { validateStream: false }) : raw;
 }
