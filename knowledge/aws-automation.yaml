@@ -90,7 +90,7 @@
   paths: [container_definitions.image]
   from: [{ type: aws_ecs_container_definition }, { type: aws_ecs_task_definition }]
   follow: track_latest
-  source: https://github.com/hashicorp/terraform-provider-aws/pull/30154
+  source: https://github.com/alphagov/forms-deploy/commit/bdd8d15be5d013dc52d7fd3a0b7894e6dbb4cf7c
 
 - kind: newest
   types: [aws_instance, aws_spot_instance_request]

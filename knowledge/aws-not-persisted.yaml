@@ -260,7 +260,7 @@
   conditional: true
   why: A domain without EBS keeps none of the volume's settings.
   remedy: { kind: omit, unless: { argument: ebs_enabled, values: ["true"] } }
-  source: https://github.com/hashicorp/terraform-provider-aws/issues/39495
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/internal/service/opensearch/flex.go
 
 - kind: quirk
   types: [aws_s3_bucket_lifecycle_configuration, aws_s3_bucket]

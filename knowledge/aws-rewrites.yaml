@@ -189,7 +189,7 @@
   rewrites: [[$Latest, "*"], [$Default, "*"]]
   why: EKS returns the number of the launch template's version, and never `$Latest` or `$Default`.
   fix: Give it the `latest_version` or the `default_version` of the launch template.
-  source: https://github.com/terraform-aws-modules/terraform-aws-eks/issues/1597
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/eks_node_group.html.markdown
 
 - kind: quirk
   types: [aws_dms_replication_task]

@@ -207,10 +207,10 @@
   cause: server-default
   shape: unset
   conditional: true
-  why: AKS switches the OIDC issuer on for new clusters, and it cannot be switched off.
+  why: From 1.34, AKS switches the OIDC issuer on for new clusters, and it cannot be switched off.
   fix: Set `oidc_issuer_enabled` to `true`.
   remedy: { kind: spell-out }
-  source: https://github.com/hashicorp/terraform-provider-azurerm/issues/32117
+  source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/CHANGELOG-v4.md
 
 - kind: quirk
   types: [azurerm_monitor_diagnostic_setting]

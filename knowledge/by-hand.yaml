@@ -29,7 +29,7 @@
   types: [aws_s3_bucket_acl, aws_s3_object]
   paths: [acl]
   openWhen: [public-read, public-read-write, authenticated-read]
-  source: https://github.com/hashicorp/terraform-provider-aws/blob/main/website/docs/r/s3_bucket_acl.html.markdown
+  source: https://github.com/boto/botocore/blob/develop/botocore/data/s3/2006-03-01/service-2.json # BucketCannedACL, ObjectCannedACL
 
 - kind: access
   types: [aws_lambda_function_url]
@@ -263,9 +263,13 @@
   source: https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/kubernetes_cluster_node_pool.html.markdown
 
 - kind: local
-  types: [local_file, local_sensitive_file, archive_file]
+  types: [local_file, local_sensitive_file]
   source: https://github.com/hashicorp/terraform-provider-local/blob/main/docs/resources/file.md
 
 - kind: local
   types: [time_*, tls_*, random_*, null_resource, terraform_data]
   source: https://github.com/hashicorp/terraform-provider-tls/blob/main/docs/resources/self_signed_cert.md
+
+- kind: local
+  types: [archive_file]
+  source: https://github.com/hashicorp/terraform-provider-archive/blob/main/internal/provider/resource_archive_file.go

@@ -93,4 +93,4 @@
   rewrites: [["@", "*"]]
   why: Cloudflare returns the name of the zone for `@`.
   fix: Write the full name of the zone in place of `@`.
-  source: https://github.com/cloudflare/terraform-provider-cloudflare/issues/5378
+  source: https://github.com/cloudflare/terraform-provider-cloudflare/blob/main/internal/services/dns_record/custom.go

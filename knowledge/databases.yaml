@@ -89,4 +89,4 @@
   rewrites: [[ALL, "*"]]
   why: PostgreSQL returns each privilege that `ALL` stands for.
   fix: List the privileges one by one in place of `ALL`.
-  source: https://github.com/cyrilgdn/terraform-provider-postgresql/issues/571
+  source: https://github.com/cyrilgdn/terraform-provider-postgresql/blob/main/postgresql/helpers.go

@@ -99,4 +99,4 @@
     Applying this changes the site, or takes it down. If the site is meant to be there, declare it, or add `pages` to
     `ignore_changes`.
   remedy: { kind: ignore }
-  source: https://github.com/integrations/terraform-provider-github/blob/main/docs/resources/repository.md
+  source: https://github.com/ministryofjustice/modernisation-platform/commit/65750548f850f044c98705ae459aad161ccbaa48

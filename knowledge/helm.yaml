@@ -55,4 +55,4 @@
   fix: >-
     Log in with the provider's `registry` block (`registries` from version 3), which is not kept in the state, and leave
     the user and the password out here. A public chart needs neither. Ignoring the password would keep one that expires.
-  source: https://github.com/hashicorp/terraform-provider-helm/issues/861
+  source: https://github.com/aws-ia/terraform-aws-eks-blueprints/issues/1686
