@@ -70,17 +70,23 @@ export async function* showJson(
   const failures: string[] = [];
   for (const tool of tools) {
     let failure = yield* show(tool, [...varFileFlags(varFiles), resolve(path)], directory);
-    if (failure && refusesVarFile(failure)) failure = yield* show(tool, [resolve(path)], directory);
+    if (failure?.errors && refusesVarFile(failure.errors)) failure = yield* show(tool, [resolve(path)], directory);
     if (!failure) return;
-    failures.push(failure);
+    const said = failure.errors?.replace(/[\s│╷╵]+/g, ' ').trim();
+    failures.push(said === undefined ? `${tool} is not installed` : `${tool} said: ${maskError(said)}`);
   }
   throw new RequestError(
     `It could not be turned into JSON (${failures.join('; ')}). Run this in the initialised folder that it was planned in, or name that folder, and give each --var-file that the plan had.`,
   );
 }
 
+/** `errors` is not masked, and is missing if the program could not be started. */
+interface ShowFailure {
+  readonly errors?: string;
+}
+
 /** Yields what the program prints, and returns what went wrong, if anything did. */
-async function* show(tool: string, args: string[], directory: string): AsyncGenerator<Buffer, string | undefined> {
+async function* show(tool: string, args: string[], directory: string): AsyncGenerator<Buffer, ShowFailure | undefined> {
   const child = spawn(unwrapped(tool), ['show', '-json', '-no-color', ...args], {
     cwd: directory,
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -92,6 +98,6 @@ async function* show(tool: string, args: string[], directory: string): AsyncGene
   const errors = text(child.stderr);
   yield* child.stdout;
   const succeeded = await ended;
-  if (succeeded === undefined) return `${tool} is not installed`;
-  return succeeded ? undefined : `${tool} said: ${maskError((await errors).replace(/[\s│╷╵]+/g, ' ').trim())}`;
+  if (succeeded === undefined) return {};
+  return succeeded ? undefined : { errors: await errors };
 }
