@@ -30,14 +30,6 @@
   source: https://github.com/cyrilgdn/terraform-provider-postgresql/issues/583
   rivalTypes: [postgresql_grant_role]
 
-- kind: quirk
-  types: [postgresql_grant, postgresql_default_privileges]
-  paths: [privileges]
-  cause: value-format
-  why: PostgreSQL stores ALL as the single privileges that it stands for.
-  fix: If the configuration says `ALL`, list the privileges that PostgreSQL returns in its place.
-  source: https://github.com/cyrilgdn/terraform-provider-postgresql/issues/571
-
 - kind: owner
   types: [mongodbatlas_advanced_cluster, mongodbatlas_cluster]
   paths: ["*.instance_size", "*disk_size_gb", "*.disk_iops", provider_instance_size_name]
