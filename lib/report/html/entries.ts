@@ -10,7 +10,7 @@ import { findingCard } from '../cards.js';
 import { tagOf } from '../headings.js';
 import { type Card, type Detail, type Part, plainText, prose, text } from '../message.js';
 import { causeLabel, count, DONE } from '../words.js';
-import type { Entry, EntryFix, PageFinding } from './page-data.js';
+import type { EntryFix, PageEntry, PageFinding } from './page-data.js';
 
 export interface ReportedStack extends StackView {
   readonly grid: Grid;
@@ -51,7 +51,7 @@ export function fixIn(stack: ReportedStack, group: FindingGroup, table: PartTabl
 }
 
 /** A stack's own findings in a group, led by one of them. */
-export function findingsIn(reported: ReportedStack, group: FindingGroup, table: PartTable): Entry['findings'] {
+export function findingsIn(reported: ReportedStack, group: FindingGroup, table: PartTable): PageEntry['findings'] {
   const { name, grid } = reported;
   const members = membersOf(group);
   const isOwn = ({ stack }: FindingView): boolean => stack === name;

@@ -57,7 +57,7 @@ export interface EntryFix {
 }
 
 /** What one stack has of a group. Rivals in two stacks make two entries, which the totals count once. */
-export interface Entry {
+export interface PageEntry {
   /** The same for all entries of a group. */
   readonly group: number;
   readonly severity: Severity;
@@ -76,7 +76,7 @@ export interface PageStack {
   readonly runs: readonly (RunLabel & { readonly applied: boolean })[];
   readonly hasEarlierRuns: boolean;
   /** Worst first. */
-  readonly entries: readonly Entry[];
+  readonly entries: readonly PageEntry[];
 }
 
 export interface PageFix {

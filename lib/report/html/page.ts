@@ -9,7 +9,7 @@ import { troubleSpans } from '../history-words.js';
 import type { Card } from '../message.js';
 import { count } from '../words.js';
 import { findingsIn, fixIn, PartTable, type ReportedStack } from './entries.js';
-import type { Entry, PageData, PageFix, PageStack, Status } from './page-data.js';
+import type { PageData, PageEntry, PageFix, PageStack, Status } from './page-data.js';
 
 const MOST_NOTES = 100;
 
@@ -29,7 +29,7 @@ export function pageData(digest: WeeklyDigest, stacks: readonly ReportedStack[],
   ]);
 
   const table = new PartTable();
-  const entriesOf = (stack: ReportedStack): Entry[] =>
+  const entriesOf = (stack: ReportedStack): PageEntry[] =>
     (groupsByStack.get(stack.name) ?? []).map(([at, group]) => {
       const fix = at < open.length ? fixes.get(fixKeyOf(group) ?? '') : undefined;
       return {
@@ -62,7 +62,10 @@ function withRivals(stacks: readonly ReportedStack[]): FindingView[] {
 }
 
 /** Returns a function that says which of the digest's lists a group is in. */
-function statusReader(digest: WeeklyDigest, open: readonly FindingGroup[]): (group: FindingGroup) => Entry['statuses'] {
+function statusReader(
+  digest: WeeklyDigest,
+  open: readonly FindingGroup[],
+): (group: FindingGroup) => PageEntry['statuses'] {
   const idsIn = (groups: readonly FindingGroup[]): Set<string> => new Set(groups.map(({ head }) => head.id));
   const lists: [Status, Set<string>][] = [
     ['replacing', idsIn(digest.replacing)],
@@ -81,7 +84,7 @@ function statusReader(digest: WeeklyDigest, open: readonly FindingGroup[]): (gro
 
 function pageStack(
   { name, lastRun, troubles, grid, cadence }: ReportedStack,
-  entries: Entry[],
+  entries: PageEntry[],
   target: string,
 ): PageStack {
   const [first] = grid.runs;

@@ -1,12 +1,12 @@
 import { rankOf } from '../../../diagnose/model.js';
 import { matchesWildcard } from '../../../util/wildcard.js';
 import { plainText, printable } from '../../message.js';
-import { type Entry, type PageData, type PageFinding, type PageStack, STATUS_TAGS } from '../page-data.js';
+import { type PageData, type PageEntry, type PageFinding, type PageStack, STATUS_TAGS } from '../page-data.js';
 import type { View } from './view.js';
 
 export interface FilterMatch {
   readonly stack: PageStack;
-  readonly entry: Entry;
+  readonly entry: PageEntry;
   /** Those of the entry's findings that pass the filter themselves. */
   readonly findings: readonly PageFinding[];
 }
@@ -34,7 +34,7 @@ const normalised = (text: string): string => printable(text).toLowerCase().repla
 const searchTexts = new WeakMap<PageFinding, string>();
 
 /** All that the page prints of a finding outside its card, and the names that its card holds. */
-function searchable(finding: PageFinding, { statuses, fix }: Entry, { fixes }: PageData): string {
+function searchable(finding: PageFinding, { statuses, fix }: PageEntry, { fixes }: PageData): string {
   const known = searchTexts.get(finding);
   if (known !== undefined) return known;
   const { id, address, heading, ids, names, terms } = finding;
@@ -48,7 +48,7 @@ function searchable(finding: PageFinding, { statuses, fix }: Entry, { fixes }: P
 }
 
 /** Open ones come first, then muted ones, then resolved ones. */
-const weightOf = ({ statuses: [status], severity }: Entry): number =>
+const weightOf = ({ statuses: [status], severity }: PageEntry): number =>
   status === 'open' ? 1 + rankOf(severity) : status === 'muted' ? 0 : -1;
 
 const worstFirst = ({ entry: one }: FilterMatch, { entry: other }: FilterMatch): number =>
@@ -62,7 +62,7 @@ export function select(page: PageData, view: View): FilterResult {
   );
   const matches = candidates.flatMap((stack) => {
     const notInName = texts.filter((text) => !normalised(stack.name).includes(text));
-    const passes = (finding: PageFinding, entry: Entry): boolean =>
+    const passes = (finding: PageFinding, entry: PageEntry): boolean =>
       (!view.kind || finding.kind === view.kind) &&
       terms.every((term) => finding.terms.includes(term)) &&
       notInName.every((text) => searchable(finding, entry, page).includes(text));

@@ -1,7 +1,7 @@
 // The URL says what the reader has chosen. Where the reader is on that page is kept beside it, in the browser's
 // history, so that Back, Forward and a reload all return to the same spot.
 
-interface Place {
+interface PagePlace {
   readonly scrollY: number;
   readonly unfolded: readonly string[];
 }
@@ -12,7 +12,7 @@ const SETTLE_MS = 150;
 /** The IDs of the open findings, and the names of the lists that are shown in full. */
 export const unfolded = new Set<string>();
 
-const here = (): Place => ({ scrollY, unfolded: [...unfolded] });
+const here = (): PagePlace => ({ scrollY, unfolded: [...unfolded] });
 
 export const keepPlace = (fragment?: string): void => history.replaceState(here(), '', fragment);
 
@@ -24,7 +24,7 @@ export function stepTo(fragment: string): void {
 
 /** Unfolds what was unfolded at this step of the history, and returns how far it was scrolled. Undefined for a new step. */
 export function recallPlace(): number | undefined {
-  const place: Place | null = history.state;
+  const place: PagePlace | null = history.state;
   unfolded.clear();
   for (const name of place?.unfolded ?? []) unfolded.add(name);
   return place?.scrollY;

@@ -1,5 +1,5 @@
 import { count } from '../../words.js';
-import { type Entry, type PageFinding, STATUS_TAGS } from '../page-data.js';
+import { type PageEntry, type PageFinding, STATUS_TAGS } from '../page-data.js';
 import { card } from './card.js';
 import { element, fill, type NodeContent, shortList, spansOf } from './dom.js';
 import type { FilterMatch } from './filter.js';
@@ -9,7 +9,7 @@ import { unfolded } from './place.js';
 const MOST_MEMBERS = 200;
 const MOST_MEMBERS_WHILE_CLOSED = 5;
 
-export function badge({ statuses: [status] }: Entry, { severity }: PageFinding): HTMLElement {
+export function badge({ statuses: [status] }: PageEntry, { severity }: PageFinding): HTMLElement {
   const word = status === 'open' ? severity : status;
   return element('span', `badge ${word}`, word);
 }
