@@ -30,7 +30,7 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
     ...diffParts(attributesOf(head), most),
     loss && text('Harm', prose(loss)),
     text('Seen', prose(evidenceOf(head))),
-    evidence.error && text('Error', [{ code: evidence.error.split('\n').join(' ') }]),
+    evidence.error && errorPart(evidence.error),
     text('Since', sinceSpans(head.since)),
     head.status === 'resolved' && text('Ended', resolutionSpans(head)),
     head.source && text('Code', sourceSpans(head)),
@@ -60,6 +60,10 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
     snoozes: head.status === 'open' ? head.id : undefined,
   };
 }
+
+/** The first line is the error's title. */
+export const errorPart = (error: string): Part =>
+  text('Error', [{ code: error.replace(/[.:]?\n/, ': ').replaceAll('\n', ' ') }]);
 
 export const attributesOf = ({ stuck }: FindingView) => stuck.flatMap(({ attribute }) => attribute ?? []);
 

@@ -3,7 +3,7 @@ import type { FindingView } from '../history/news/view-model.js';
 import { briefAdviceOf } from './advice/action.js';
 import { briefLossOf } from './advice/loss.js';
 import { driftedParts } from './by-hand.js';
-import { attributesOf, findingCard, furtherReading } from './cards.js';
+import { attributesOf, errorPart, findingCard, furtherReading } from './cards.js';
 import { sourceSpans } from './code-links.js';
 import { addressFrom, groupHeading, sidesOf, tagOf } from './headings.js';
 import { caveatOf, sinceSpans } from './history-words.js';
@@ -49,7 +49,7 @@ function lastingParts(group: FindingGroup, most: number): Part[] {
   return [
     ...diffParts(attributesOf(head), most),
     loss && text('Harm', prose(loss)),
-    evidence.error && text('Error', [{ code: evidence.error.split('\n').join(' ') }]),
+    evidence.error && errorPart(evidence.error),
     !isBlocked && text(whyLabel(head), sharedValueSpans(group) ?? prose(why)),
     since.upgrades.length > 0 && text('Since', sinceSpans(since)),
     !isBlocked && caveat && text('Seen', [caveat]),
