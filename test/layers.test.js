@@ -31,6 +31,8 @@ const layerOf = (file) => [...LAYERS, 'infra'].find((layer) => file.replaceAll(s
 const mayImport = (layer) =>
   layer === 'infra' ? ['infra', 'settings', 'util'] : LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
 const sources = readdirSync('lib', { recursive: true }).filter((name) => name.endsWith('.ts'));
+const textOf = (file) => readFileSync(join('lib', file), 'utf8');
+const importsOf = (file) => [...textOf(file).matchAll(/from '([^']+)';/g)].map(([, target]) => target);
 
 it('every file is in a layer', () => {
   expect(sources.filter((file) => !layerOf(file))).toEqual([]);
@@ -40,7 +42,7 @@ it('each layer imports only what lies below it, and only its own packages', () =
   const faults = [];
   for (const file of sources) {
     const layer = layerOf(file);
-    for (const [, target] of readFileSync(join('lib', file), 'utf8').matchAll(/from '([^']+)';/g)) {
+    for (const target of importsOf(file)) {
       const isAllowed = target.startsWith('.')
         ? target.endsWith('.json') || mayImport(layer).includes(layerOf(join(dirname(file), target)))
         : !(target.startsWith('aws-cdk-lib') && layer !== 'infra') &&
@@ -49,4 +51,29 @@ it('each layer imports only what lies below it, and only its own packages', () =
     }
   }
   expect(faults).toEqual([]);
+});
+
+it('no file imports itself by way of others, even for a type', () => {
+  const circles = [];
+  const done = new Set();
+  const visit = (file, trail) => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(' > '));
+    if (trail.includes(file) || done.has(file)) return;
+    for (const target of importsOf(file).filter((name) => /^\..*\.js$/.test(name))) {
+      visit(join(dirname(file), target.replace(/js$/, 'ts')), [...trail, file]);
+    }
+    done.add(file);
+  };
+  for (const file of sources) visit(file, []);
+  expect(circles).toEqual([]);
+});
+
+it('no two types have one name', () => {
+  const places = new Map();
+  for (const file of sources) {
+    for (const [, name] of textOf(file).matchAll(/^(?:export )?(?:type|interface|class) ([A-Z]\w*)/gm)) {
+      places.set(name, [...(places.get(name) ?? []), file]);
+    }
+  }
+  expect([...places].filter(([, files]) => files.length > 1).map((twice) => twice.flat().join(' '))).toEqual([]);
 });

@@ -6,7 +6,7 @@ import type { ShownVerdict } from '../../mask/verdict.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Run, StoredChange } from '../runs/run.js';
 import { attributionAfter } from './attribution.js';
-import { type DriftWatch, isRuledIn, placeOfDiff } from './drift-watch.js';
+import { type DriftMemory, isRuledIn, placeOfDiff } from './drift-memory.js';
 import type { FirstSeen, Resolution, StuckAttribute } from './finding.js';
 import { refineAdvice } from './refine-advice.js';
 import { type ResourceHistory, shownPartOf } from './resource-history.js';
@@ -139,7 +139,7 @@ function wasShown({ trace, elements }: Diff, previous: Sighting, { action }: Sto
 }
 
 /** Another resource of the stack has just written the opposite, as a security group does that takes a rule away. */
-const undoesLastPlan = ({ address, type, claims }: StoredChange, { trace }: Diff, watch: DriftWatch): boolean =>
+const undoesLastPlan = ({ address, type, claims }: StoredChange, { trace }: Diff, watch: DriftMemory): boolean =>
   claims
     .filter(({ attribute = trace.key }) => attribute === trace.key)
     .some((claim) => watch.claims?.some((other) => other.address !== address && opposes({ type, claim }, other)));

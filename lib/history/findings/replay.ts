@@ -1,6 +1,6 @@
 import { mergeEnvironments } from '../../plan/model.js';
 import { countsAsEvidence, type Run } from '../runs/run.js';
-import { watchAfterApplies, watchAfterPlan } from './drift-watch.js';
+import { watchAfterApplies, watchAfterPlan } from './drift-memory.js';
 import { followMoves } from './moves.js';
 import { cadenceAfter } from './stack-health.js';
 import type { FindingRules, StackState } from './stack-state.js';

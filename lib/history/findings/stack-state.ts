@@ -1,5 +1,5 @@
 import type { Environment } from '../../plan/model.js';
-import type { DriftWatch } from './drift-watch.js';
+import type { DriftMemory } from './drift-memory.js';
 import type { Finding } from './finding.js';
 import type { ResourceHistory } from './resource-history.js';
 import type { RunCadence } from './stack-health.js';
@@ -15,7 +15,7 @@ export interface StackState {
   readonly pulse?: RunCadence;
   /** The last plan that counted was a stream. */
   readonly streams?: boolean;
-  readonly drift?: DriftWatch;
+  readonly drift?: DriftMemory;
 }
 
 export interface FindingRules {

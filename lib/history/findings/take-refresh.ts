@@ -1,6 +1,6 @@
 import { MOST_LEFT_ALONE } from '../../plan/left-alone.js';
 import type { Run, StoredChange } from '../runs/run.js';
-import type { DriftWatch } from './drift-watch.js';
+import type { DriftMemory } from './drift-memory.js';
 import { driftedAfter, foundIn, groupDeletions } from './drifted.js';
 import { openFinding, resolvedFinding, type Tracks } from './resource-history.js';
 import type { FindingRules, StackState } from './stack-state.js';
@@ -14,7 +14,7 @@ export function refreshedDriftIn({ mode, plan }: Run): readonly StoredChange[] |
 }
 
 /** A refresh-only plan opens drifted findings and ends its own. It does not look at the code, so it ends no other. */
-export function takeRefresh(tracks: Tracks, state: StackState, run: Run, rules: FindingRules): DriftWatch {
+export function takeRefresh(tracks: Tracks, state: StackState, run: Run, rules: FindingRules): DriftMemory {
   const drift = refreshedDriftIn(run);
   if (!drift) return { ...state.drift, isUndated: true };
   const facts = factsOf(tracks, state, run, rules);

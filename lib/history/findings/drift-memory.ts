@@ -7,7 +7,7 @@ import type { Run, StoredChange } from '../runs/run.js';
 import type { Tracks } from './resource-history.js';
 
 /** What a stack's earlier plans have shown, to tell a change made by hand from its look-alikes. Stored as it stands. */
-export interface DriftWatch {
+export interface DriftMemory {
   /** Of the last plan that counted, or was refresh-only. */
   readonly commit?: string;
   /** The time of the last plan that counted. */
@@ -30,7 +30,7 @@ export const placeOfDiff = (address: string, attribute: Pick<Attribute, 'path'> 
   placeKey(address, attribute ? parsePath(attribute.path) : []);
 
 /** `tracks` have taken the plan in. */
-export function watchAfterPlan(watch: DriftWatch, { plan, label }: Run, tracks: Tracks): DriftWatch {
+export function watchAfterPlan(watch: DriftMemory, { plan, label }: Run, tracks: Tracks): DriftMemory {
   const { changes, leftAlone } = plan;
   const isFinding = ({ address }: StoredChange): boolean => tracks.get(address)?.finding?.status === 'open';
   const claims = changes.flatMap(({ address, type, claims: own }) => own.map((claim) => ({ address, type, claim })));
@@ -53,7 +53,7 @@ const placesIn = ({ address, attributes }: StoredChange): string[] =>
   attributes.length > 0 ? attributes.map((one) => placeOfDiff(address, one)) : [placeOfDiff(address, undefined)];
 
 /** An apply can change what data sources and other resources give, with no commit. */
-export const watchAfterApplies = (watch: DriftWatch, { applies, plan }: Run): DriftWatch =>
+export const watchAfterApplies = (watch: DriftMemory, { applies, plan }: Run): DriftMemory =>
   applies.length > 0 && plan.changes.length > 0 ? { ...watch, isAtRest: undefined } : watch;
 
 /** What a resource's past says of one diff. */
@@ -66,7 +66,12 @@ export interface DiffPast {
 }
 
 /** Whether history rules out the other cause that one plan could not. */
-export function isRuledIn({ needs }: HandChange<unknown>, past: DiffPast, watch: DriftWatch, commit?: string): boolean {
+export function isRuledIn(
+  { needs }: HandChange<unknown>,
+  past: DiffPast,
+  watch: DriftMemory,
+  commit?: string,
+): boolean {
   const isNewCommit = commit !== undefined && watch.commit !== undefined && commit !== watch.commit;
   switch (needs) {
     case undefined:
