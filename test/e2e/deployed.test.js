@@ -104,7 +104,8 @@ describe.concurrent.each(ADVICE)(
       const { findings } = (await cli(['findings', '--stack', stack, '--json'])).json;
       const advised = findings.find(({ causes }) => causes[0] === cause);
       const alert = slack.messages.map(slackText).findLast((text) => text.includes(finding.id));
-      expect(alert).toContain(advised.fix);
+      expect(alert).toContain(`${finding.kind}, ${finding.causes[0]}`);
+      expect((await cli(['show', finding.id])).stdout.replace(/\s+/g, ' ')).toContain(advised.fix);
 
       await terraform.configure(follow(broken, advised));
       const statusOf = async () => (await cli(['show', advised.id, '--json'])).json.status;
