@@ -1,6 +1,4 @@
-import { expect } from 'vitest';
-
-// Configurations whose diff keeps coming back on moto. `follow` makes the change that the finding advises.
+// Configurations whose diff keeps coming back on moto.
 export const ADVICE = [
   {
     stack: 'ledger',
@@ -29,7 +27,6 @@ resource "aws_db_snapshot_copy" "ledger" {
   lifecycle { ignore_changes = [source_db_snapshot_identifier] }
 }
 `,
-    follow: (hcl, advice) => hcl.replace(/kms_key_id +=.*key_id/, advice.hcl),
   },
   {
     stack: 'events',
@@ -55,8 +52,6 @@ resource "aws_iam_policy" "publish" {
   policy = data.aws_iam_policy_document.publish.json
 }
 `,
-    follow: (hcl, advice) =>
-      `${hcl.replace('[aws_sns_topic.events.arn]', `[local.${/(\w+) =/.exec(advice.hcl)[1]}]`)}\n${advice.hcl}\n`,
   },
   {
     stack: 'network',
@@ -89,35 +84,5 @@ resource "aws_security_group_rule" "metrics" {
   cidr_blocks       = ["10.20.0.0/16"]
 }
 `,
-    follow(hcl, advice) {
-      expect(advice.fix).toMatch(/or as imported `aws_vpc_security_group_ingress_rule/);
-      const withoutInline = hcl.replace(/ {2}ingress \{[^}]*\}\n/, '');
-      return `${withoutInline}
-data "aws_vpc_security_group_rules" "web" {
-  filter {
-    name   = "group-id"
-    values = [aws_security_group.web.id]
-  }
-}
-
-data "aws_vpc_security_group_rule" "each" {
-  for_each               = toset(data.aws_vpc_security_group_rules.web.ids)
-  security_group_rule_id = each.key
-}
-
-import {
-  to = aws_vpc_security_group_ingress_rule.https
-  id = one([for id, rule in data.aws_vpc_security_group_rule.each : id if rule.from_port == 443])
-}
-
-resource "aws_vpc_security_group_ingress_rule" "https" {
-  security_group_id = aws_security_group.web.id
-  ip_protocol       = "tcp"
-  from_port         = 443
-  to_port           = 443
-  cidr_ipv4         = "10.0.0.0/8"
-}
-`;
-    },
   },
 ];

@@ -73,8 +73,8 @@ async function callRds(fields) {
 
 describe.concurrent.each(ADVICE)(
   '$stack, with $program',
-  ({ stack, program, via, runs, rdsCalls = [], broken, address, cause, follow }) => {
-    it(`alerts of ${cause}, and the change that it advises resolves the finding`, async () => {
+  ({ stack, program, via, runs, rdsCalls = [], broken, address, cause }) => {
+    it(`alerts of ${cause}, and the patch that it advises resolves the finding`, async () => {
       const terraform = workspace(program, moto.endpoint);
       let number = 0;
       async function send(file, content) {
@@ -107,9 +107,12 @@ describe.concurrent.each(ADVICE)(
       expect(alert).toContain(`${finding.kind}, ${finding.causes[0]}`);
       expect((await cli(['show', finding.id])).stdout.replace(/\s+/g, ' ')).toContain(advised.fix);
 
-      await terraform.configure(follow(broken, advised));
+      const inStack = { cwd: terraform.directory, env: terraform.env };
+      const patched = await cli(['fix', 'tfplan', '--stack', stack, '--write', '--all', '--json'], inStack);
+      const written = patched.json.fixes.filter((fix) => fix.written);
+      expect(written, patched.stdout).toMatchObject([{ cause, ...(via === 'push' && { remedy: advised.remedy }) }]);
       const statusOf = async () => (await cli(['show', advised.id, '--json'])).json.status;
-      for (let left = 3; left > 0 && (await statusOf()) === 'open'; left--) await pipeline();
+      for (let left = 4; left > 0 && (await statusOf()) === 'open'; left--) await pipeline();
       expect(await statusOf()).toBe('resolved');
     });
   },
