@@ -60,7 +60,7 @@ function takersOf({ hop }: EditSite, call: Form<'call'>, purpose: Purpose, works
     ...use,
     route: routesTo(use.traced, (traced) => volatileCall(traced) === call)[0] ?? [],
   }));
-  const wantsIt = ({ instance, path, route }: Taker): boolean => {
+  const takesKeptValue = ({ instance, path, route }: Taker): boolean => {
     const { block, scope } = instance;
     // Another root may take an output for a trigger.
     if (block.type === 'output') return !workspace.tree.otherRoots.mayReadOutput(block.labels[0] ?? '');
@@ -72,14 +72,14 @@ function takersOf({ hop }: EditSite, call: Form<'call'>, purpose: Purpose, works
   };
   // With no route to look at, a `timeadd()` on the way to a reader may make a deadline of it.
   const mayBeShifted = readership.functions.has('timeadd');
-  const wouldWantIt = ({ module, block, name, path, as }: Reader): boolean => {
+  const wouldTakeKeptValue = ({ module, block, name, path, as }: Reader): boolean => {
     const isCheck = block.type === 'variable' || name === 'lifecycle' || name === 'precondition';
     const isArgument = (block.type === 'resource' || block.type === 'data') && as !== 'chosen' && !mayBeShifted;
     return (
       isCheck || (isArgument && purpose === 'record' && purposeOf({ module, block, path: [name, ...path] }) === purpose)
     );
   };
-  return takers.every(wantsIt) && readership.others.every(wouldWantIt) ? takers : undefined;
+  return takers.every(takesKeptValue) && readership.others.every(wouldTakeKeptValue) ? takers : undefined;
 }
 
 const isSecret = ({ instance, path }: Use, workspace: Workspace): boolean =>
