@@ -5,7 +5,8 @@ import { OUTPUT, type Plan, type ResourceChange } from '../plan/model.js';
 import { parsePath } from '../plan/path.js';
 import { contains, is, type Value } from '../plan/value.js';
 import { valueAt } from '../source/origin.js';
-import type { MissingChange, PlanMatch } from './model.js';
+import type { JudgeOptions } from './judge.js';
+import type { MissingChange } from './model.js';
 
 export interface Absences {
   /** They still wait on the tracked branch, so the pull request calls them off. */
@@ -24,7 +25,7 @@ export function changeAt({ changes }: Plan): (address: string) => ResourceChange
 }
 
 /** Tells what a pull request cancels from what was applied after the baseline was planned, by the state in its plan. */
-export function absencesIn(plan: Plan, match: PlanMatch, maskOf: (change: ResourceChange) => Mask): Absences {
+export function absencesIn(plan: Plan, { match, maskOf, code }: JudgeOptions): Absences {
   const find = changeAt(plan);
   const moved = new Set(plan.moves.map(([, to]) => to));
   const progressOf = (missing: MissingChange): ChangeProgress => {
@@ -32,8 +33,13 @@ export function absencesIn(plan: Plan, match: PlanMatch, maskOf: (change: Resour
     const change = find(address);
     const state = plan.state?.get(address) ?? change.before;
     if (change.type === OUTPUT || action === 'invoke' || (isPartial && action === 'create')) return 'untold';
-    if (action === 'update' || action === 'replace')
-      return state ? progressOfValues(missing, state, maskOf(change)) : 'untold';
+    if (action === 'update' || action === 'replace') {
+      const progress = state ? progressOfValues(missing, state, maskOf(change)) : 'untold';
+      // Had it been applied, other code for that value would show as a diff.
+      const isEdited = ({ path }: { path: string }): boolean =>
+        Boolean(code?.behind(change, parsePath(path))?.edits.length);
+      return progress === 'untold' && missing.attributes.some(isEdited) ? 'waits' : progress;
+    }
     if (!plan.state?.size) return 'untold';
     const removes = action === 'delete' || action === 'forget';
     return Boolean(state) === removes || moved.has(address) ? 'waits' : 'done';

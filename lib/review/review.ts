@@ -43,7 +43,7 @@ export const isAuthored = (step: ReviewedStep): step is AuthoredStep => !step.kn
 
 /** Tells what a pull request does from what the tracked branch does too. */
 export function reviewPlan(plan: Plan, diagnoses: readonly Diagnosis[], options: JudgeOptions): Review {
-  const { match, maskOf } = options;
+  const { match } = options;
   const weighed = weighChanges(plan, diagnoses, options);
   const own = new Set(weighed.filter((one) => !isKnown(one)));
   const sources = groupBy(own, ({ change }) => placesOf(change.address, change.action === 'read'));
@@ -51,7 +51,7 @@ export function reviewPlan(plan: Plan, diagnoses: readonly Diagnosis[], options:
     ...weighed.map((one) => (own.has(one) ? authoredStepOf(one, sources, plan, options) : stepOf(one))),
     ...otherStepsOf(plan, options),
   ];
-  const { cancelled, doubtful } = absencesIn(plan, match, maskOf);
+  const { cancelled, doubtful } = absencesIn(plan, options);
   const steps = withReturningFollowers(withCancelled(planned, cancelled, plan));
   return {
     steps,

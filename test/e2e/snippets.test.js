@@ -11,7 +11,8 @@ import { awsEnv, run, tool } from './tools.js';
 /** Every snippet of a plan's advice, before and after an apply, and each `ignore_changes` that its words spell out. */
 async function snippetsOf(content) {
   const { plans } = await read(content).catch(() => ({ plans: [] }));
-  const changes = plans.flatMap((one) => diagnose(one).changes.map(wordedChange));
+  // Masking only leaves snippets out.
+  const changes = plans.flatMap((one) => diagnose(one, { showValues: true }).changes.map(wordedChange));
   const advice = changes.flatMap((one) => [one, ...one.attributes]).flatMap((one) => [one, one.survivor ?? one]);
   return advice.flatMap(({ hcl, fix }) => {
     const entry = /add `([^`]+)` to `ignore_changes`/.exec(fix)?.[1];
