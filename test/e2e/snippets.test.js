@@ -12,7 +12,7 @@ import { awsEnv, run, tool } from './tools.js';
 async function snippetsOf(content) {
   const { plans } = await read(content).catch(() => ({ plans: [] }));
   // Masking only leaves snippets out.
-  const changes = plans.flatMap((one) => diagnose(one, { showValues: true }).changes.map(wordedChange));
+  const changes = plans.flatMap((one) => diagnose(one, undefined, { showValues: true }).changes.map(wordedChange));
   const advice = changes.flatMap((one) => [one, ...one.attributes]).flatMap((one) => [one, one.survivor ?? one]);
   return advice.flatMap(({ hcl, fix }) => {
     const entry = /add `([^`]+)` to `ignore_changes`/.exec(fix)?.[1];
