@@ -5,6 +5,7 @@ import { ListBucketsCommand } from '@aws-sdk/client-s3';
 import { describe, it } from 'vitest';
 import { driftwatch } from '../support/cli.js';
 import { fixturePath } from '../support/fixtures.js';
+import { sized } from '../support/seeds.js';
 import { createSecrets, operate } from './deployment.js';
 import { isAllowed } from './permissions.js';
 import { cfnLint, startMoto, workspace } from './tools.js';
@@ -30,7 +31,7 @@ const deploy = { stackName: 'Drift', notifyDelaySeconds: 0 };
 /** Far more than a function's environment holds. */
 const MANY_RULES = Array.from({ length: 200 }, (_, at) => ({ stack: `team-${at}`, reason: `größe, ticket ${at}` }));
 
-describe.concurrent.each(['terraform', 'tofu'])('%s', (program) => {
+describe.concurrent.each(sized(['terraform'], ['terraform', 'tofu']))('%s', (program) => {
   it('deploys the module with no bootstrap, changes a setting though the first try rolls back, and deletes it', async ({
     expect,
     onTestFinished,

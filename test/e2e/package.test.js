@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { fixturePath, folderWith } from '../support/fixtures.js';
-import { isLong } from '../support/seeds.js';
+import { isLong, sized } from '../support/seeds.js';
 import { run, succeed, tool } from './tools.js';
 
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -41,7 +41,7 @@ const SOURCES = {
   'a git URL': async () => ['--allow-git=root', `git+${pathToFileURL(await copyOfCheckout())}`],
 };
 
-it.each(Object.keys(SOURCES))(
+it.each(sized(['npm pack'], Object.keys(SOURCES)))(
   'from %s, the CLI runs without the CDK, and bundle and the construct need no bundler',
   async (source) => {
     const cwd = join(folderWith(), 'theirs');
