@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { fixturePath, folderWith } from '../support/fixtures.js';
-import { isLong, sized } from '../support/seeds.js';
+import { sized } from '../support/seeds.js';
 import { run, succeed, tool } from './tools.js';
 
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -59,9 +59,8 @@ it.each(sized(['npm pack'], Object.keys(SOURCES)))(
     const notices = readFileSync(join(cwd, 'node_modules/driftwatch/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
     for (const name of ['commander', 'zod', 'web-tree-sitter', '@tree-sitter-grammars/tree-sitter-hcl'])
       expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
-    // Both sources give the same files, and installing the CDK is slow.
+    // Both sources give the same files.
     expect(readdirSync(join(cwd, 'node_modules/driftwatch/dist'))).toEqual(readdirSync('dist'));
-    if (source !== 'npm pack' && !isLong) return;
 
     await succeed(
       'npm',
