@@ -16,7 +16,7 @@ describe('a diff that stays', () => {
     expect(await service.states()).toEqual([]);
     await service.run(STUCK);
     expect(await service.states()).toEqual(['open repeating x_y.z']);
-    expect(evidenceOf((await service.findings())[0])).toContain('cannot tell');
+    expect(evidenceOf((await service.findings())[0])).toContain('it may only be waiting');
   });
 
   it('takes as many plans as the setting says, past the length of the window', async () => {

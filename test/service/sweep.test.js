@@ -54,7 +54,7 @@ it('a fleet in pages gets the digest that it gets in one, and gets it once', asy
 
   const [whole, paged, ...others] = world.slack.messages.map(slackText);
   expect([paged, others]).toEqual([whole, []]);
-  expect(paged).toMatch(/3 open findings in 4 of 6 stacks[\s\S]*clears 2 findings in 2 stacks[\s\S]*Fixed \(1\)/);
+  expect(paged).toMatch(/3 open findings in 4 of 6 stacks[\s\S]*2 findings in 2 stacks, at [\s\S]*Fixed \(1\)/);
   expect(sweeps[0].jobs.map(({ stack }) => stack).sort()).toEqual(expect.arrayContaining(['a', 'b', 'd']));
   expect((await sweepAt(service, DUE + HOUR, { slack: world.webhook() }, 2)).digestsQueued).toEqual([]);
 });
