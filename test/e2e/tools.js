@@ -117,6 +117,7 @@ export function workspace(program, endpoint, prefixes = [TOOLS]) {
     TF_CLI_CONFIG_FILE: settings,
     TF_IN_AUTOMATION: '1',
   };
+  // moto closes each connection, which now and then cuts its answer short, so a call needs more than one try.
   const provider = `terraform {
   required_providers {
     aws = { source = "hashicorp/aws" }
@@ -127,7 +128,7 @@ provider "aws" {
   region                      = "us-east-1"
   skip_metadata_api_check     = true
   skip_credentials_validation = true
-  max_retries                 = 1
+  max_retries                 = 4
   s3_use_path_style           = true
   # A bucket's tags are sent to the host <account>.127.0.0.1, which only moto can answer for.
   http_proxy = "${endpoint}"
