@@ -17,7 +17,15 @@ const env = {
 };
 
 const common = { env, setupFiles: ['test/support/isolate.js'], server: { deps: { external: [/\/dist\//] } } };
-const quick = { ...common, env: { ...env, CLI_IN_PROCESS: 'true' }, testTimeout: 120_000, hookTimeout: 120_000 };
+const quick = {
+  ...common,
+  // The CDK's own check of a template takes seconds to load. The end-to-end tests leave it on.
+  env: { ...env, CLI_IN_PROCESS: 'true', CDK_VALIDATION: 'false' },
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // With every core busy, V8's helper threads only take time from the other worker.
+  execArgv: ['--single-threaded-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'],
+};
 
 export default defineConfig({
   test: {

@@ -1,5 +1,6 @@
-import { canonical } from '../plan/diff/canonical.js';
+import { canonical, same } from '../plan/diff/canonical.js';
 import type { Difference } from '../plan/diff/differences.js';
+import type { Format } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
 import type { KeyedHash } from './keyed-hash.js';
 
@@ -36,4 +37,27 @@ export function elementsOf(
   };
   const elements = leaves.map((own) => own.flatMap(nameOf));
   return elements.some(({ length }) => length > 0) ? elements : undefined;
+}
+
+/**
+ * Names the elements that a list gains or loses, strictly enough to prove that one has come back while others moved on.
+ * `--set`, added to a command once more, or one range added to the next unnamed rule, is another edit. Each name starts
+ * with a letter for the plan's format, since text hides some of what tells those apart.
+ *
+ * A document's elements are left out: a default in one shows beside each release, and goes when nothing else changes.
+ */
+export function editsOf(
+  differences: readonly Difference[],
+  format: Format,
+  keyedHash: KeyedHash,
+): string[] | undefined {
+  const elements = differences.filter(({ oldList }) => oldList);
+  if (elements.length === 0 || elements.length > MOST_ELEMENTS) return undefined;
+  return elements.map(({ shape, before, after, oldList = [], neighbours, ...place }) => {
+    const element = shape === 'added' ? after : before;
+    const copies = oldList.filter((item) => same(item, element)).length;
+    return (
+      format.charAt(0) + keyedHash(JSON.stringify([placeOf(place), neighbours, shape, canonical(element), copies]))
+    );
+  });
 }

@@ -8,7 +8,7 @@ import type { Format, ResourceChange } from '../plan/model.js';
 import { namesOf } from '../plan/path.js';
 import { entryOf, is, unmarked } from '../plan/value.js';
 import { groupBy } from '../util/group-by.js';
-import { elementsOf, placeOf } from './elements.js';
+import { editsOf, elementsOf, placeOf } from './elements.js';
 import type { KeyedHash } from './keyed-hash.js';
 import { leavesOf, provenanceOf } from './provenance.js';
 
@@ -44,6 +44,8 @@ export interface AttributeFingerprint {
   readonly above?: readonly string[];
   /** For each of `attributes`: the elements that change in it. See `elementsOf`. */
   readonly elements?: readonly (readonly string[])[];
+  /** Those that a list gains or loses, more strictly named. See `editsOf`. */
+  readonly edits?: readonly string[];
 }
 
 const MOST_PARTS = 24;
@@ -94,10 +96,12 @@ export function fingerprintsOf(
     );
     const planned = isOpaque ? undefined : keyedHash(joined(plannedOf));
     const leaves = differences.map((difference) => leavesOf([difference]));
+    const elements = planned === undefined ? undefined : elementsOf(place, leaves, planned, keyedHash);
     return {
       key: keyedHash(place),
       planned,
-      elements: planned === undefined ? undefined : elementsOf(place, leaves, planned, keyedHash),
+      elements,
+      edits: elements && editsOf(differences, format, keyedHash),
       old: hidesOld ? undefined : keyedHash(joined(({ before }) => canonical(before))),
       detail: detail ? format.charAt(0) + keyedHash(detail) : undefined,
       attributes: members.map(([at]) => at),

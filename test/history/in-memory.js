@@ -27,6 +27,7 @@ const LATER_FIELDS = [
   'otherKeys',
   'objectId',
   'elements',
+  'edits',
 ];
 function asFirstStored(file) {
   const old = JSON.parse(JSON.stringify(file, (key, value) => (LATER_FIELDS.includes(key) ? undefined : value)));

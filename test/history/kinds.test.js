@@ -174,6 +174,18 @@ describe('ordinary work is never a finding', () => {
     ['blue and green, switched by commits', edit('live', (run) => ['blue', 'green'][run % 2]), byCommit],
     ['one named element after another given the same value', edit('env', flags), APPLY],
     ['one unnamed element after another given the same value', edit('rule', rules), APPLY],
+    [
+      'one flag added to a command again and again',
+      edit('args', (run) => Array.from({ length: run + 1 }, (_, at) => ['--set', `a${at}=1`]).flat()),
+      APPLY,
+    ],
+    [
+      'one range added to one unnamed rule after another',
+      edit('rule', (run) =>
+        rules(run).map(({ port, open }) => ({ port, cidrs: open ? ['a', 'b', `c${port}`] : ['a'] })),
+      ),
+      APPLY,
+    ],
     ['one element after another removed', edit('ports', (run) => [1, 2, 3, 4, 5, 6, 7].slice(run)), APPLY],
     [
       'replacements on request',

@@ -74,6 +74,47 @@ it('a diff that returns after an all-clear that may have arrived is told', async
   ]);
 });
 
+describe('an element whose set changes in another way in every plan', () => {
+  const beside = (run) => {
+    const others = Array.from({ length: run + 2 }, (_, at) => `10.1.${at}.0/24`);
+    return [
+      change('aws_wafv2_ip_set.a', { addresses: others.slice(0, -1) }, { addresses: [...others, '10.9.9.0/24'] }),
+    ];
+  };
+
+  it.each([
+    ['perpetual', 2, APPLY],
+    ['repeating', 3, {}],
+  ])('is %s after %i plans, and dates from the first', async (kind, plans, options) => {
+    const service = newService();
+    await service.repeat(plans, beside, options);
+    expect(await service.findings()).toMatchObject([{ kind, since: { run: { name: '1' } } }]);
+    for (const run of [plans, plans + 1]) {
+      await world.tell(service, { slack: world.bot() });
+      await service.run(beside(run), options);
+    }
+    expect(texts()).toEqual([expect.stringContaining('10.9.9.0/24')]);
+  });
+});
+
+it('an alert that was sent just before a crash gets its all-clear, and one that was refused gets none', async () => {
+  const service = newService();
+  const { store } = service.context.repository;
+  const { put } = store;
+  await service.repeat(2, database(RETENTION), APPLY);
+  store.put = (...given) => (world.slack.messages.length > 0 ? Promise.reject(new Error('crash')) : put(...given));
+  await world.tell(service, { slack: world.bot() }).catch(() => {});
+  store.put = put;
+  await stick(service, 'app', []);
+  expect(titles()).toEqual([expect.stringContaining('by every apply'), '*`app`: 1 diff is gone*']);
+
+  world.slack.trouble = () => ({ status: 410, body: 'channel_is_archived' });
+  await stick(service, 'other', database(RETENTION));
+  world.slack.trouble = undefined;
+  await stick(service, 'other', []);
+  expect(titles()).toHaveLength(2);
+});
+
 it('a snooze ends with its finding', async () => {
   const service = newService();
   await stick(service, 'app', database(RETENTION));

@@ -28,7 +28,7 @@ export function lastingDiffs(stack) {
 const outcomeOf = (run, { address }) => (run.hasApply ? run.outcomes.get(address) : undefined);
 const shows = (run, { part, to }) => run.diffs.some((one) => one.part === part && one.to === to);
 
-/** All that a plan does to the attribute. A set has the same diff only if the same elements change. */
+/** All that a plan does to the attribute. */
 const attributeIn = (run, { address, attribute }) =>
   run.diffs
     .filter((one) => one.address === address && one.attribute === attribute)
@@ -43,7 +43,9 @@ export function provedStuck(stack) {
     const isSame = (run) => run !== undefined && attributeIn(run, diff) === attributeIn(last, diff);
     if (diff.isByHand && (!previous || attributeIn(previous, diff) === '')) return true;
     if (isSame(previous) && outcomeOf(previous, diff)) return true;
-    if (isSame(previous) && isSame(third) && outcomeOf(last, diff) !== 'applied') return true;
+    const hasIt = (run) => run !== undefined && shows(run, diff);
+    if (hasIt(previous) && outcomeOf(previous, diff) === 'applied') return true;
+    if (hasIt(previous) && hasIt(third) && outcomeOf(last, diff) !== 'applied') return true;
     const recent = runs.slice(-10);
     const flaps = recent.filter((run, at) => {
       const next = recent[at + 1];

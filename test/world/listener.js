@@ -38,15 +38,13 @@ export class Listener {
     }
     for (const allClear of resolved) this.hearAllClear(allClear);
     const before = new Map(this.standing);
-    this.beforeLastMessage = before;
     for (const announcement of announcements) this.hearAnnouncement(announcement, before);
     for (const stack of troubled) this.troubled.add(stack);
   }
 
-  /** The last message was taken and not recorded. It may come again, and its end goes untold if that comes first. */
+  /** The last message was taken and not recorded, so it may come again. */
   noteCrash() {
     this.mayRepeat = true;
-    for (const [part, one] of this.standing) if (!this.beforeLastMessage?.get(part)?.isOwed) one.isOwed = false;
   }
 
   hearAnnouncement({ head, peers = [], severity }, before) {

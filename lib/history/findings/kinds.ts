@@ -53,12 +53,14 @@ export function kindOf(streak: Streak, context: PlanContext): Proof | undefined 
   if (root === 'ordinary') return needless(streak);
   const own =
     flapping(streak, context) ??
-    recurring(streak, context) ??
-    survivedBesideWork(streak, context) ??
+    worseOf(recurring(streak, context), lastingEdit(streak, context)) ??
     churning(streak, root !== undefined) ??
     neverTakes(streak, context, APPLIES_OF_OTHER_VALUES);
   return own ?? (root && proof(root, streak, { caveat: 'follows' }));
 }
+
+const worseOf = (one: Proof | undefined, other: Proof | undefined): Proof | undefined =>
+  one?.kind !== 'perpetual' && other?.kind === 'perpetual' ? other : (one ?? other);
 
 const lastOf = (streak: Streak): Sighting => streak.sightings.at(-1) as Sighting;
 
@@ -85,18 +87,22 @@ function keepsFailing(streak: Streak, { failures, wasFailing, time }: PlanContex
   return proof('failing', streak, { error: earlier.at(-1)?.error, appliedIn: earlier.map(({ run }) => run) });
 }
 
-function recurring(streak: Streak, { repeatAfter, doubt }: PlanContext): Proof | undefined {
+function recurring(streak: Streak, context: PlanContext): Proof | undefined {
   const { planned, old } = lastOf(streak);
   const least = planned === undefined ? PLANS_WITHOUT_PROOF : 2;
   if (streak.repeats < least) return undefined;
   if (streak.comebacks > 0)
     return proof('perpetual', streak, planned === undefined && old === undefined ? { caveat: 'hidden' } : {});
+  return streak.repeats < context.repeatAfter ? undefined : repeating(streak, streak.repeats, context);
+}
+
+/** The last so many plans have had the diff, and no apply of it is known to have come between them. */
+function repeating(streak: Streak, plans: number, { doubt }: PlanContext): Proof | undefined {
   if (streak.stuck?.kind === 'failing' || streak.stuck?.kind === 'perpetual') return undefined;
-  if (streak.repeats < repeatAfter) return undefined;
   // Applies that ran after this plan was made prove nothing yet, but were reported.
-  const appliedIn = streak.sightings.slice(-streak.repeats).flatMap(({ apply }) => apply?.run ?? []);
+  const appliedIn = streak.sightings.slice(-plans).flatMap(({ apply }) => apply?.run ?? []);
   const caveat = streak.sightings.at(-2)?.blocked ? 'blocked' : appliedIn.length > 0 ? undefined : doubt;
-  return proof('repeating', streak, { caveat, appliedIn: appliedIn.slice(-MOST_NAMED_RUNS) });
+  return proof('repeating', streak, { plans, caveat, appliedIn: appliedIn.slice(-MOST_NAMED_RUNS) });
 }
 
 /** The old value has stayed through at least this many applies, whatever they planned. */
@@ -110,16 +116,23 @@ export function neverTakes(streak: Streak, { time }: PlanContext, applies: numbe
   return { kind: 'perpetual', evidence };
 }
 
-/** A list has the very diff that was applied some plans ago, and has had it ever since among other edits. */
-function survivedBesideWork(streak: Streak, { time }: PlanContext): Proof | undefined {
-  const last = lastOf(streak);
-  if (!last.elements || last.planned === undefined) return undefined;
+/** One element of a list has been in every plan, while others came and went. */
+function lastingEdit(streak: Streak, context: PlanContext): Proof | undefined {
+  const { edits = [], action } = lastOf(streak);
+  if (edits.length === 0) return undefined;
   const run = unbrokenRun(streak);
-  const since = run.slice(
-    run.findLastIndex(({ elements }) => !last.elements?.every((one) => elements?.includes(one))) + 1,
-  );
-  const apply = since.slice(0, -1).find((one) => sameDiff(one, last) && succeededBy(one, time))?.apply;
-  return apply && { kind: 'perpetual', evidence: { plans: since.length, comebacks: 1, appliedIn: [apply.run] } };
+  const startOf = (edit: string): number =>
+    run.findLastIndex((one) => one.action !== action || !one.edits?.includes(edit)) + 1;
+  const since = run.slice(Math.min(...edits.map(startOf)));
+  const applied = since.slice(0, -1).filter((one) => succeededBy(one, context.time));
+  // In text, two edits of two look-alike rules can read the same, so it takes one plan more.
+  const margin = edits[0]?.startsWith('j') ? 0 : 1;
+  if (applied.length > margin) {
+    const appliedIn = applied.flatMap(({ apply }) => apply?.run ?? []).slice(-MOST_NAMED_RUNS);
+    return { kind: 'perpetual', evidence: { plans: since.length, comebacks: applied.length, appliedIn } };
+  }
+  const isWaiting = applied.length === 0 && since.length >= context.repeatAfter + margin;
+  return isWaiting ? repeating(streak, since.length, context) : undefined;
 }
 
 /** Some of a stuck list's edits have taken hold, and this shows that another has not. */

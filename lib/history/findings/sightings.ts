@@ -53,25 +53,28 @@ export function sightingsOf({ traces, action }: Diagnosis, { label }: Run, plan:
   const { name: run, commit } = label;
   if (traces.length === 0) return new Map([[NO_VALUES, { plan, run, commit, action, origin: 'work' }]]);
   return new Map(
-    traces.map(({ key, planned, old, detail, origin, template, parts, substitutes, above, inexact, elements }) => [
-      key,
-      {
-        plan,
-        run,
-        commit,
-        action,
-        planned,
-        old,
-        detail,
-        origin,
-        template,
-        parts,
-        substitutes,
-        above,
-        inexact,
-        elements: elements?.flat(),
-      },
-    ]),
+    traces.map(
+      ({ key, planned, old, detail, origin, template, parts, substitutes, above, inexact, elements, edits }) => [
+        key,
+        {
+          plan,
+          run,
+          commit,
+          action,
+          planned,
+          old,
+          detail,
+          origin,
+          template,
+          parts,
+          substitutes,
+          above,
+          inexact,
+          elements: elements?.flat(),
+          edits,
+        },
+      ],
+    ),
   );
 }
 

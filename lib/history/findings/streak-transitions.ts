@@ -20,6 +20,7 @@ import {
   type Sighting,
   type Streak,
   sameDiff,
+  sharesEdit,
   succeededBy,
 } from './streak.js';
 
@@ -112,7 +113,8 @@ function withSighting(streak: Streak, sighting: Sighting, { time, since }: PlanC
   const wasSeenLately = streak.sightings.some(
     (one) => one.plan > sighting.plan - REMEMBERED_PLANS && sameDiff(one, sighting),
   );
-  const isNew = !streak.stuck && !wasSeenLately && !(isUnbroken && sighting.origin !== 'work');
+  const goesOn = isUnbroken && (sighting.origin !== 'work' || sharesEdit(last, sighting));
+  const isNew = !streak.stuck && !wasSeenLately && !goesOn;
 
   // A hidden value that changes with the commit may be a new release each time.
   const isHidden = sighting.planned === undefined && sighting.old === undefined;

@@ -26,7 +26,7 @@ export const NO_VALUES = '';
 export interface Sighting
   extends Pick<
     AttributeFingerprint,
-    'planned' | 'old' | 'detail' | 'origin' | 'template' | 'parts' | 'substitutes' | 'above' | 'inexact'
+    'planned' | 'old' | 'detail' | 'origin' | 'template' | 'parts' | 'substitutes' | 'above' | 'inexact' | 'edits'
   > {
   /** The number of the plan, among the stack's tracked, complete plans. */
   readonly plan: number;
@@ -80,6 +80,9 @@ export function sameDiff(one: Sighting, other: Sighting): boolean {
   if (one.action !== other.action || one.planned !== other.planned || !sameElement(one, other)) return false;
   return one.planned !== undefined || one.old === other.old;
 }
+
+export const sharesEdit = (one: Sighting, other: Sighting): boolean =>
+  one.action === other.action && Boolean(one.edits?.some((edit) => other.edits?.includes(edit)));
 
 export const commitChanged = (one: Sighting, other: Sighting): boolean =>
   one.commit !== undefined && other.commit !== undefined && one.commit !== other.commit;

@@ -85,9 +85,16 @@ export function rivalsNamedIn(announcement: Announcement): Rival[] {
   return [...(rival ? [rival] : []), ...elsewhere].map(({ stack, address }) => ({ stack, address }));
 }
 
-/** The IDs whose all-clear is in this news, and that the log does not yet have as `ending`. */
-export const endingIn = ({ resolved }: Alert): Set<string> =>
-  new Set(resolved.flatMap(({ members }) => members.filter(({ ending }) => !ending).map(({ id }) => id)));
+/** The entries to record before this news is sent, in case the record of its arrival is never written. */
+export function unconfirmedBy(told: NotificationLog, news: News): NotifiedFinding[] {
+  const known = new Set(told.findings.map(({ id }) => id));
+  const announced = new Set(news.announcements.flatMap(({ subjects }) => subjects.map(({ id }) => id)));
+  const cleared = new Set(news.resolved.flatMap(({ members }) => members.map(({ id }) => id)));
+  return [
+    ...told.findings.filter(({ id, unconfirmed }) => cleared.has(id) && !unconfirmed),
+    ...logAfterSending(told, news).findings.filter(({ id }) => announced.has(id) && !known.has(id)),
+  ].map((entry) => ({ ...entry, unconfirmed: true }));
+}
 
 /** What a channel knows once it has taken this news, in the message `thread`. */
 export function logAfterSending(told: NotificationLog, news: News, thread?: string): NotificationLog {
@@ -99,7 +106,7 @@ export function logAfterSending(told: NotificationLog, news: News, thread?: stri
     const severity = worst([announcement.severity, updates?.severity ?? 'low']);
     for (const { id, address, stuck, regressions } of subjects) {
       const earlier = findings.get(id);
-      const before = earlier?.ending ? undefined : earlier;
+      const before = earlier?.unconfirmed ? undefined : earlier;
       const rivals = [...(before?.rivals ?? []), ...(id === head.id ? rivalsNamedIn(announcement) : [])];
       findings.set(id, {
         id,

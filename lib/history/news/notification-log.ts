@@ -18,8 +18,11 @@ export interface NotifiedFinding {
   readonly quietly?: boolean;
   /** How often it had regressed by then. */
   readonly regressions: number;
-  /** Its all-clear was about to be sent, and may have arrived. So if the finding is open again, that is news. */
-  readonly ending?: true;
+  /**
+   * Its alert or its all-clear was about to be sent, and may have arrived. So it is news while the finding is open, and
+   * is owed an all-clear when that ends.
+   */
+  readonly unconfirmed?: true;
 }
 
 /** What one channel has heard of one stack, and not yet heard the end of. Stored as it stands. */
@@ -39,7 +42,7 @@ export class Heard {
   private readonly namedBy: ReadonlyMap<string, NotifiedFinding>;
 
   constructor(all: readonly NotifiedFinding[]) {
-    const entries = all.filter(({ ending }) => !ending);
+    const entries = all.filter(({ unconfirmed }) => !unconfirmed);
     this.entries = new Map(entries.map((entry) => [entry.id, entry]));
     this.announcedGroups = new Set(entries.filter(({ quietly }) => !quietly).map(({ group }) => group));
     this.namedBy = new Map(entries.flatMap((entry) => (entry.rivals ?? []).map((one) => [nameOfRival(one), entry])));

@@ -18,6 +18,8 @@ export interface Difference {
   readonly neighbours: string;
   /** The lists around it whose order changes as well. */
   readonly reordered: readonly Path[];
+  /** For an element that is added or removed: its list as it was. */
+  readonly oldList?: List['items'];
 }
 
 type DifferencePlace = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reordered'> & {
@@ -111,9 +113,9 @@ function compareLists(before: Value, after: Value, place: DifferencePlace, found
     compare(from.value, to.value, { ...at(to.index), ...identity }, found);
   }
   for (const { value, index } of [...removed, ...apart.map(([from]) => from)])
-    found.push(differenceAt(at(index), value, null, 'removed'));
+    found.push({ ...differenceAt(at(index), value, null, 'removed'), oldList: old });
   for (const { value, index } of [...added, ...apart.map(([, to]) => to)])
-    found.push(differenceAt(at(index), null, value, 'added'));
+    found.push({ ...differenceAt(at(index), null, value, 'added'), oldList: old });
 }
 
 const itemsOf = (value: Value): List['items'] => (is(value, 'list') ? value.items : []);

@@ -27,11 +27,7 @@ export async function notifyAll(
 async function notifyOfEach(context: Context, stacks: readonly LoadedStack[], recipient: Recipient): Promise<void> {
   if (recipient.channel.sendWaves) {
     const pending = await pMap(stacks, (stack) => pendingNews(context, stack, recipient.name), { concurrency: 16 });
-    await tellWaves(
-      context,
-      recipient,
-      pending.map(({ news }) => news),
-    );
+    await tellWaves(context, recipient, pending);
   }
   for (const stack of stacks) await notify(context, stack, recipient);
 }

@@ -1,14 +1,5 @@
 import pMap from 'p-map';
-import {
-  type Alert,
-  changesLog,
-  endingIn,
-  isEmpty,
-  logAfterSending,
-  type News,
-  newsFor,
-  type StackView,
-} from '../../history/news/news.js';
+import { type Alert, changesLog, isEmpty, type News, newsFor, type StackView } from '../../history/news/news.js';
 import { EMPTY_LOG, type NotificationLog } from '../../history/news/notification-log.js';
 import { Audience } from '../../history/news/routes.js';
 import { groupBy } from '../../util/group-by.js';
@@ -16,6 +7,7 @@ import type { Context } from '../context.js';
 import type { Channel, ReportStore, Threads } from '../ports.js';
 import type { LoadedStack } from '../stacks/load-stacks.js';
 import { linkFindings } from './report-links.js';
+import { type PendingNews, sendAndRecord } from './send-and-record.js';
 
 /** Where the pages that alerts link are saved. */
 export interface Reports {
@@ -35,7 +27,7 @@ export async function pendingNews(
   { repository, settings }: Context,
   stack: StackView,
   channel: string,
-): Promise<{ news: News; told: NotificationLog }> {
+): Promise<PendingNews> {
   const logOf = async (name: string): Promise<NotificationLog> =>
     (await repository.notificationLog(name, channel).read())?.value ?? EMPTY_LOG;
   const told = await logOf(stack.name);
@@ -68,24 +60,9 @@ export async function notify(
     mentions: audience.mentionsFor(news.announcements, news.troubles.length > 0 ? [stack.name] : []),
     links: await withReports(reports, (store) => linkFindings(context, store, stack, news)),
   };
-  await noteEnding(context, name, news);
-  const thread = isEmpty(alert) ? undefined : await channel.sendAlert(alert, threadsOf(alert, told));
-  await context.repository
-    .notificationLog(stack.name, name)
-    .update((latest = EMPTY_LOG) => logAfterSending(latest, news, thread));
-}
-
-/**
- * Comes before an all-clear is sent. Otherwise, after a crash before it is recorded, a diff that came back would pass for
- * told, and the channel's last word on it would be "resolved".
- */
-export async function noteEnding({ repository }: Context, channel: string, news: News): Promise<void> {
-  const ending = endingIn(news);
-  if (ending.size === 0) return;
-  await repository.notificationLog(news.stack, channel).updateIfPresent((log) => ({
-    ...log,
-    findings: log.findings.map((entry) => (ending.has(entry.id) ? { ...entry, ending: true } : entry)),
-  }));
+  await sendAndRecord(context, name, [{ news, told }], async () =>
+    isEmpty(alert) ? undefined : channel.sendAlert(alert, threadsOf(alert, told)),
+  );
 }
 
 export async function withReports<Links>(

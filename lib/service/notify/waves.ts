@@ -1,6 +1,5 @@
 import pMap from 'p-map';
-import { isEmpty, logAfterSending, type News } from '../../history/news/news.js';
-import { EMPTY_LOG } from '../../history/news/notification-log.js';
+import { isEmpty, type News } from '../../history/news/news.js';
 import { Audience } from '../../history/news/routes.js';
 import {
   MOST_STACKS_TOLD_SINGLY,
@@ -14,10 +13,10 @@ import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
 import type { Outbox } from '../ports.js';
 import { loadStack } from '../stacks/load-stacks.js';
-import { noteEnding, pendingNews, type Recipient, withReports } from './notify.js';
+import { pendingNews, type Recipient, withReports } from './notify.js';
 import { linkWave } from './report-links.js';
+import { type PendingNews, STACKS_AT_ONCE, sendAndRecord } from './send-and-record.js';
 
-const AT_ONCE = 32;
 /** Bounds the requests for a stack with hundreds of causes. It gets a message of its own in any case. */
 const MOST_KEYS_COUNTED = 20;
 /** Keeps one job within the function's time and memory. */
@@ -49,24 +48,25 @@ async function placeToday(context: Context, channel: string, key: string, stack:
 export async function tellWaves(
   context: Context,
   { name, channel, reports }: Recipient,
-  allNews: readonly News[],
+  pending: readonly PendingNews[],
 ): Promise<News[]> {
+  const allNews = pending.map(({ news }) => news);
   const waves = wavesAmong(allNews);
-  const split = allNews.map((news) => splitByWaves(news, waves));
-  const shared = split.map(({ inWaves }) => inWaves).filter((news) => !isEmpty(news));
-  if (shared.length === 0 || !channel.sendWaves) return [...allNews];
+  const split = pending.map(({ news, told }) => ({ ...splitByWaves(news, waves), told }));
+  const inWaves = split.map(({ inWaves: news, told }) => ({ news, told })).filter(({ news }) => !isEmpty(news));
+  if (inWaves.length === 0 || !channel.sendWaves) return allNews;
 
+  const shared = inWaves.map(({ news }) => news);
   const alert = waveAlertOf(shared);
   const troubled = alert.troubles.flat().map(({ stack }) => stack);
-  await pMap(shared, (news) => noteEnding(context, name, news), { concurrency: AT_ONCE });
-  await channel.sendWaves({
-    ...alert,
-    mentions: new Audience(name, context.settings.routes).mentionsFor(alert.announcements.flat(), troubled),
-    link: await withReports(reports, (store) => linkWave(context, store, shared)),
-  });
-  const record = (news: News): Promise<unknown> =>
-    context.repository.notificationLog(news.stack, name).update((latest = EMPTY_LOG) => logAfterSending(latest, news));
-  await pMap(shared, record, { concurrency: AT_ONCE });
+  const mentions = new Audience(name, context.settings.routes).mentionsFor(alert.announcements.flat(), troubled);
+  const link = await withReports(reports, (store) => linkWave(context, store, shared));
+  await sendAndRecord(
+    context,
+    name,
+    inWaves,
+    async () => void (await channel.sendWaves?.({ ...alert, mentions, link })),
+  );
   return split.map(({ rest }) => rest);
 }
 
@@ -75,14 +75,14 @@ export async function tellHeld(context: Context, recipient: Recipient, outbox: O
   const channel = recipient.name;
   const held = await context.repository.heldStacks(channel);
   const names = held.slice(0, MOST_STACKS_IN_A_JOB);
-  const newsOf = async (name: string): Promise<News[]> => {
+  const newsOf = async (name: string): Promise<PendingNews[]> => {
     const stack = await loadStack(context, name);
-    return stack ? [(await pendingNews(context, stack, channel)).news] : [];
+    return stack ? [await pendingNews(context, stack, channel)] : [];
   };
-  const rest = await tellWaves(context, recipient, (await pMap(names, newsOf, { concurrency: AT_ONCE })).flat());
+  const rest = await tellWaves(context, recipient, (await pMap(names, newsOf, { concurrency: STACKS_AT_ONCE })).flat());
 
   // Through the queue, which keeps two jobs for one stack and channel from running at once.
   for (const { stack } of rest.filter((news) => !isEmpty(news))) await outbox.enqueue({ stack, channel, singly: true });
-  await pMap(names, (name) => context.repository.held(channel, name).delete(), { concurrency: AT_ONCE });
+  await pMap(names, (name) => context.repository.held(channel, name).delete(), { concurrency: STACKS_AT_ONCE });
   if (held.length > names.length) await outbox.enqueue({ channel, gathered: true });
 }
