@@ -11,6 +11,15 @@ const MOST_ELEMENTS = 100;
 export const placeOf = ({ path, labels }: Pick<Difference, 'path' | 'labels'>): string =>
   JSON.stringify([namesOf(path), labels]);
 
+/** A plan does not tell `a -> b` in a list from `- a` and `+ b`, and the next plan may be read the other way. */
+const goingAndComing = (difference: Difference): Difference[] =>
+  difference.oldList && difference.shape === 'value'
+    ? [
+        { ...difference, shape: 'removed', after: null },
+        { ...difference, shape: 'added', before: null },
+      ]
+    : [difference];
+
 /**
  * Names what changes inside one attribute, so that a second stuck rule can be told from the first. An element that a
  * list gains or loses is named by its value. A value that is edited is named by its place, and written `name:planned`.
@@ -35,14 +44,14 @@ export function elementsOf(
     edits.set(where, nth + 1);
     return where === place && nth === 0 ? [] : [`${keyedHash(`${where}#${nth}`)}:${keyedHash(canonical(leaf.after))}`];
   };
-  const elements = leaves.map((own) => own.flatMap(nameOf));
+  const elements = leaves.map((own) => own.flatMap(goingAndComing).flatMap(nameOf));
   return elements.some(({ length }) => length > 0) ? elements : undefined;
 }
 
 /**
  * Names the elements that a list gains or loses, strictly enough to prove that one has come back while others moved on.
  * `--set`, added to a command once more, or one range added to the next unnamed rule, is another edit. Each name starts
- * with a letter for the plan's format, since text hides some of what tells those apart.
+ * with a letter for the plan's format, since text hides some of what tells those apart, and then `+` or `-`.
  *
  * A document's elements are left out: a default in one shows beside each release, and goes when nothing else changes.
  */
@@ -51,13 +60,14 @@ export function editsOf(
   format: Format,
   keyedHash: KeyedHash,
 ): string[] | undefined {
-  const elements = differences.filter(({ oldList }) => oldList);
-  if (elements.length === 0 || elements.length > MOST_ELEMENTS) return undefined;
-  return elements.map(({ shape, before, after, oldList = [], neighbours, ...place }) => {
-    const element = shape === 'added' ? after : before;
-    const copies = oldList.filter((item) => same(item, element)).length;
-    return (
-      format.charAt(0) + keyedHash(JSON.stringify([placeOf(place), neighbours, shape, canonical(element), copies]))
-    );
-  });
+  if (differences.length > MOST_ELEMENTS || !differences.every(({ oldList }) => oldList)) return undefined;
+  return differences
+    .flatMap(goingAndComing)
+    .map(({ shape, before, after, oldList = [], neighbours, ...place }) => {
+      const element = shape === 'added' ? after : before;
+      const copies = oldList.filter((item) => same(item, element)).length;
+      const name = keyedHash(JSON.stringify([placeOf(place), neighbours, canonical(element), copies]));
+      return `${format.charAt(0)}${shape === 'added' ? '+' : '-'}${name}`;
+    })
+    .sort();
 }

@@ -55,10 +55,21 @@ export class Listener {
     world.note(`told: ${named.map(({ part }) => part).join(', ')}`);
 
     const stuck = named.filter(({ part, stack, address }) => hasMisbehaved(world.stacks.get(stack), part, address));
-    const isNews = ({ part }) => !before.has(part) || before.get(part).severity !== severity;
+    const isNews = ({ part, isByHand }) => {
+      const last = before.get(part);
+      // What was only named as a rival has a trouble of its own once the fight is over.
+      const isAlone = last?.rivalOf && head.cause !== 'competing-owner';
+      return !last || last.severity !== severity || (isByHand && !last.isByHand) || isAlone;
+    };
     if (stuck.length === 0) world.fault('ordinary work was told', named[0].part);
     else if (!stuck.some(isNews) && !this.mayRepeat) world.fault('it was told twice', stuck[0].part);
-    for (const one of named) this.standing.set(one.part, { ...one, severity, isOwed: true });
+    for (const one of named)
+      this.standing.set(one.part, {
+        ...one,
+        severity,
+        isOwed: true,
+        isByHand: one.isByHand || before.get(one.part)?.isByHand,
+      });
 
     const rivals = [head.cause === 'competing-owner' && head.rival, ...peers.filter((one) => !isInstance(one))];
     for (const { stack, address } of rivals.filter(Boolean)) {
@@ -103,10 +114,12 @@ function disputedPartOf(stack, address) {
 
 /** The parts that a finding's card shows. */
 function partsShownFor({ stack, address, stuck }) {
-  return stuck.map(({ attribute }) => {
+  return stuck.flatMap(({ attribute, kind }) => {
     const name = attribute?.path.split(/[.[]/)[0];
-    const element = name === 'addresses' ? /[\d.]{7,15}\/24/.exec(attribute.before + attribute.after)[0] : undefined;
-    const to = element ? 'true' : attribute?.after;
-    return { part: partOf(stack, address, name, element), stack, address, to };
+    const common = { stack, address, isByHand: kind === 'drifted' };
+    if (name !== 'addresses') return { ...common, part: partOf(stack, address, name), to: attribute?.after };
+    const elementsIn = (side, to) =>
+      (side.match(/[\d.]{7,15}\/24/g) ?? []).map((one) => ({ ...common, part: partOf(stack, address, name, one), to }));
+    return [...elementsIn(attribute.before, 'false'), ...elementsIn(attribute.after, 'true')];
   });
 }

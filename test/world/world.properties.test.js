@@ -5,9 +5,10 @@ import { SHORT_WORLDS, World } from './world.js';
 
 // `WORLD=123 npx vitest run test/world` plays one seed again. A failure prints its whole story.
 const first = isLong ? randomInt(SHORT_WORLDS, 2 ** 40) : 0;
+const ONCE_FAULTY = [3029, 3672, 4417];
 const seeds = process.env.WORLD
   ? [Number(process.env.WORLD)]
-  : Array.from({ length: sized(SHORT_WORLDS, 20_000) }, (_, at) => first + at);
+  : [...ONCE_FAULTY, ...Array.from({ length: sized(SHORT_WORLDS, 20_000) }, (_, at) => first + at)];
 
 it('in every world, nothing stuck goes untold, no all-clear is false, and nothing is told without cause', async () => {
   let told = 0;

@@ -58,7 +58,7 @@ export function driftedAfter(resource: ResourceHistory, change: StoredChange, co
   const earlier = driftedIn(resource);
   if (earlier.length === 0 && ![change, ...change.attributes].some(({ byHand }) => byHand)) return [];
   const isRefresh = context.run.mode === 'refresh-only';
-  const byPart = new Map(earlier.flatMap((one) => one.parts.map((part) => [part, one])));
+  const byPart = new Map(earlier.flatMap((one) => provedIn(one).map((part) => [part, one])));
   const shown = diffsOf(change).flatMap((diff): StuckAttribute[] => {
     const known = (diff.elements.length > 0 ? diff.parts.slice(1) : diff.parts)
       .map((part) => byPart.get(part))
@@ -70,6 +70,8 @@ export function driftedAfter(resource: ResourceHistory, change: StoredChange, co
   });
   return isRefresh ? shown : [...shown, ...earlier.filter((one) => isHidden(one, resource, change))];
 }
+
+const provedIn = ({ parts, unproved }: StuckAttribute): string[] => parts.filter((part) => !unproved?.includes(part));
 
 /** A new value on both sides is a later edit of the code, unless the refresh says otherwise. */
 function isStillThere({ drift }: StuckAttribute, { trace, attribute, elements }: Diff, change: StoredChange): boolean {
@@ -133,6 +135,7 @@ function wasShown({ trace, elements }: Diff, previous: Sighting, { action }: Sto
     planned: trace.planned,
     old: trace.old,
     detail: trace.detail,
+    edits: trace.edits,
   });
   if (isSame || elements.length === 0 || !previous.elements) return isSame && previous.old === trace.old;
   return elements.every((element) => previous.elements?.includes(element));
@@ -159,6 +162,8 @@ function stuckFrom(
   const cleanAt = known ? known.drift?.cleanAt : isOfRefresh ? undefined : state.drift?.plannedAt;
   // After `apply -refresh-only`, or in text, the plan no longer shows what an earlier one did.
   const advice = known && !isByHand(own) ? known.advice : refineAdvice(change, attribute, 'drifted');
+  // An element that the code adds is shown in place of one that was added by hand: `by-hand -> new`.
+  const unproved = known && !isByHand(own) ? parts.filter((part) => !provedIn(known).includes(part)) : [];
   return {
     kind: 'drifted',
     evidence: {
@@ -170,6 +175,7 @@ function stuckFrom(
     since: known?.since ?? since,
     // That it was changed by hand is news of its own, even where the attribute has been told to wait for an apply.
     parts: [...parts, `${trace.key} by hand`],
+    ...(unproved.length > 0 && { unproved }),
     advice,
     attribute: attribute && shownPartOf(attribute),
     drift: { old: trace.old, planned: trace.planned, isOfRefresh, cleanAt },

@@ -118,7 +118,9 @@ export function neverTakes(streak: Streak, { time }: PlanContext, applies: numbe
 
 /** One element of a list has been in every plan, while others came and went. */
 function lastingEdit(streak: Streak, context: PlanContext): Proof | undefined {
-  const { edits = [], action } = lastOf(streak);
+  const { edits: all = [], action, parts } = lastOf(streak);
+  // `v1 -> v2` and then `v1 -> v3` is a value that moves on, for which `neverTakes` asks more.
+  const edits = parts?.length ? all : all.filter((edit) => edit.charAt(1) === '+');
   if (edits.length === 0) return undefined;
   const run = unbrokenRun(streak);
   const startOf = (edit: string): number =>

@@ -77,7 +77,9 @@ export function sameElement({ detail: one }: Sighting, { detail: other }: Sighti
 
 /** Where the planned value is unknown or hidden, the old values decide. */
 export function sameDiff(one: Sighting, other: Sighting): boolean {
-  if (one.action !== other.action || one.planned !== other.planned || !sameElement(one, other)) return false;
+  if (one.action !== other.action) return false;
+  if (one.edits && other.edits && one.edits.join() === other.edits.join()) return true;
+  if (one.planned !== other.planned || !sameElement(one, other)) return false;
   return one.planned !== undefined || one.old === other.old;
 }
 

@@ -104,10 +104,11 @@ export function logAfterSending(told: NotificationLog, news: News, thread?: stri
   for (const announcement of news.announcements) {
     const { head, subjects, updates } = announcement;
     const severity = worst([announcement.severity, updates?.severity ?? 'low']);
+    const named = rivalsNamedIn(announcement).map((rival) => ({ ...rival, at: head.lastSeen.at }));
     for (const { id, address, stuck, regressions } of subjects) {
       const earlier = findings.get(id);
       const before = earlier?.unconfirmed ? undefined : earlier;
-      const rivals = [...(before?.rivals ?? []), ...(id === head.id ? rivalsNamedIn(announcement) : [])];
+      const rivals = [...(before?.rivals ?? []), ...(id === head.id ? named : [])];
       findings.set(id, {
         id,
         address,

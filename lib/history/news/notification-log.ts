@@ -12,8 +12,8 @@ export interface NotifiedFinding {
   readonly thread?: string;
   /** The group that it was told with, and whose all-clear it is part of. */
   readonly group: string;
-  /** The resources that its message named as rivals. */
-  readonly rivals?: readonly Rival[];
+  /** The resources that its message named as rivals, each with the time of the run that the message was about. */
+  readonly rivals?: readonly (Rival & { readonly at?: number })[];
   /** It had no entry of its own, because another finding's had named it as the rival. */
   readonly quietly?: boolean;
   /** How often it had regressed by then. */
@@ -55,11 +55,21 @@ export class Heard {
     // Its rival's stack may have sent the all-clear for both, before it came back.
     const isOutdated = entry?.quietly && entry.regressions < regressions && !this.announcedGroups.has(entry.group);
     if (entry && !isOutdated) return withElementsNamed(entry, finding);
-    const namer = disputed.length > 0 ? this.namedBy.get(nameOfRival(finding)) : undefined;
+    const namer = disputed.length > 0 ? this.namerOf(finding) : undefined;
     const { severity, group } = namer ?? {};
     return severity && group
       ? { id, address, severity, parts: disputed, group, quietly: true, regressions }
       : undefined;
+  }
+
+  /** A rival that has ended since it was named may have had its all-clear, so its return is news. */
+  private namerOf(finding: FindingView): NotifiedFinding | undefined {
+    const name = nameOfRival(finding);
+    const namer = this.namedBy.get(name);
+    const { at = Number.POSITIVE_INFINITY } = namer?.rivals?.find((rival) => nameOfRival(rival) === name) ?? {};
+    const isBack =
+      finding.status === 'open' && finding.timeline.some(({ event, run }) => event === 'resolved' && run.at > at);
+    return isBack ? undefined : namer;
   }
 
   isRecorded(entry: NotifiedFinding): boolean {

@@ -18,7 +18,7 @@ export interface Difference {
   readonly neighbours: string;
   /** The lists around it whose order changes as well. */
   readonly reordered: readonly Path[];
-  /** For an element that is added or removed: its list as it was. */
+  /** For an element that is added, removed, or a word in place of another: its list as it was. */
   readonly oldList?: List['items'];
 }
 
@@ -103,6 +103,10 @@ function compareLists(before: Value, after: Value, place: DifferencePlace, found
   const apart = edited.filter((pair) => pair.some(isWhole));
 
   for (const [from, to] of edited.filter((pair) => !pair.some(isWhole))) {
+    if (isWord(from.value) && isWord(to.value)) {
+      found.push({ ...differenceAt(at(to.index), from.value, to.value, 'value'), oldList: old });
+      continue;
+    }
     const shownWhole = is(to.value, 'mapping') && to.value.whole;
     const label = labelOf(to.value);
     // A lone block is often a wrapper, such as `spec`, in which other things change from run to run.
@@ -117,6 +121,9 @@ function compareLists(before: Value, after: Value, place: DifferencePlace, found
   for (const { value, index } of [...added, ...apart.map(([, to]) => to)])
     found.push({ ...differenceAt(at(index), null, value, 'added'), oldList: old });
 }
+
+const isWord = (value: Value): boolean =>
+  is(value, 'number') || (typeof value === 'string' && !value.includes('\n') && documentIn(value) === undefined);
 
 const itemsOf = (value: Value): List['items'] => (is(value, 'list') ? value.items : []);
 
