@@ -38,6 +38,7 @@ export class Listener {
     }
     for (const allClear of resolved) this.hearAllClear(allClear);
     const before = new Map(this.standing);
+    this.beforeLastMessage = before;
     for (const announcement of announcements) this.hearAnnouncement(announcement, before);
     for (const stack of troubled) this.troubled.add(stack);
   }
@@ -45,6 +46,7 @@ export class Listener {
   /** The last message was taken and not recorded, so it may come again. */
   noteCrash() {
     this.mayRepeat = true;
+    for (const [part, one] of this.standing) if (this.beforeLastMessage?.get(part) !== one) one.severity = undefined;
   }
 
   hearAnnouncement({ head, peers = [], severity }, before) {
@@ -58,7 +60,7 @@ export class Listener {
     const isNews = ({ part, isByHand }) => {
       const last = before.get(part);
       // What was only named as a rival has a trouble of its own once the fight is over.
-      const isAlone = last?.rivalOf && head.cause !== 'competing-owner';
+      const isAlone = last?.rivalOf && !head.rival;
       return !last || last.severity !== severity || (isByHand && !last.isByHand) || isAlone;
     };
     if (stuck.length === 0) world.fault('ordinary work was told', named[0].part);
