@@ -13,6 +13,7 @@ import {
 import { resolve } from 'node:path';
 import type { PatchedFile } from '../../fix/apply.js';
 import { RequestError } from '../../service/errors.js';
+import { onInterruption } from '../../util/signals.js';
 
 /** Remembers files as they are now, and gives the function that puts them back. */
 export function snapshot(paths: readonly string[]): () => void {
@@ -25,19 +26,13 @@ export function snapshot(paths: readonly string[]): () => void {
   };
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
 /** Node ends at once on a signal that nobody listens for. One that is listened for waits until `work` is done. */
 function uninterrupted<Result>(work: () => Result): Result {
-  const resend = (signal: NodeJS.Signals): void => {
+  const stopListening = onInterruption((signal) => {
     const hasOwnListener = process.listenerCount(signal) > 1;
     stopListening();
     if (!hasOwnListener) process.kill(process.pid, signal);
-  };
-  const stopListening = (): void => {
-    for (const signal of SIGNALS) process.off(signal, resend);
-  };
-  for (const signal of SIGNALS) process.prependListener(signal, resend);
+  });
   try {
     return work();
   } finally {

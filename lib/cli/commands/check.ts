@@ -10,6 +10,7 @@ import { count } from '../../report/words.js';
 import { RequestError } from '../../service/errors.js';
 import { keepHeapSmall } from '../../util/heap.js';
 import { shellWord } from '../../util/shell-word.js';
+import { onInterruption } from '../../util/signals.js';
 import { Checker } from '../check/checker.js';
 import type { Feed } from '../check/feed.js';
 import type { HistoryOf } from '../check/history.js';
@@ -18,8 +19,6 @@ import { type Survey, surveyOf } from '../check/survey.js';
 import { writeEverywhere } from '../check/write.js';
 import { applyGate, weighed } from '../gate.js';
 import { EXIT, print, printJson, printText, remark } from '../output.js';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export async function run(given: string | undefined, options: CheckOptions): Promise<void> {
   keepHeapSmall();
@@ -100,7 +99,7 @@ async function withPlanner<Result>(
 ): Promise<Result> {
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort(new RequestError('It was interrupted. The checkout is as it was.'));
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const stopListening = onInterruption(interrupt);
   // Nobody may be reading any more, after a hang-up or `2>&1 | head`, and that must not stop the tidying up.
   process.stderr.on('error', interrupt);
   const planner = new Planner({ layout, tool, timeout, signal: interruption.signal });
@@ -108,7 +107,7 @@ async function withPlanner<Result>(
     return await work(planner);
   } finally {
     planner.close();
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    stopListening();
     process.stderr.off('error', interrupt);
   }
 }

@@ -7,6 +7,7 @@ import { outcomeOf } from '../../fix/outcome.js';
 import type { Plan } from '../../plan/model.js';
 import { listed } from '../../report/words.js';
 import { RequestError } from '../../service/errors.js';
+import { onInterruption } from '../../util/signals.js';
 import { EXIT, problemIn, remark } from '../output.js';
 
 interface WriteOptions {
@@ -16,8 +17,6 @@ interface WriteOptions {
   readonly verify?: boolean;
   readonly tool?: string;
 }
-
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Whether the patches are in the files at the end. `--verify` alone puts them there only while it plans. */
 export async function writePatches(
@@ -33,8 +32,7 @@ export async function writePatches(
 
   const restoreLock = snapshot([join(directory, LOCK_FILE)]);
   const interruption = new AbortController();
-  const interrupt = (): void => interruption.abort();
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const stopListening = onInterruption(() => interruption.abort());
   let isKept = false;
   try {
     remark(`Planning the patched code with ${tool}…`);
@@ -53,7 +51,7 @@ export async function writePatches(
     remark(`${problem}\nThe patches were taken back.`);
     process.exitCode = EXIT.failed;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    stopListening();
     if (!isKept) for (const restore of [restoreFiles, restoreLock]) restore();
   }
   return isKept;
