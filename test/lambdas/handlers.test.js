@@ -143,6 +143,17 @@ it('the hourly sweep reports whether the digest is up to date', async () => {
   expect(await reported()).toBe(1);
 });
 
+it('the hourly sweep withdraws the pages that were saved before an upgrade, and no other file', async () => {
+  const upgrade = Date.now() - DAY;
+  const old = ['findings/a.html', 'own/notes.html', '2026-12-28/slack.html', 'stacks/b.html'];
+  for (const name of old) world.aws.put(`reports/${name}`, 'sunshine', { time: upgrade - 1000 });
+  world.aws.put('reports/findings/new.html', 'sunshine');
+  await world.repository.oldPages().write({ before: upgrade }, 0);
+  await world.invoke('digest', scheduledEvent(Date.now()));
+  const isKept = (name) => String(world.aws.objects(`reports/${name}`).at(-1).body) === 'sunshine';
+  expect([...old, 'findings/new.html'].filter(isKept)).toEqual(['own/notes.html', 'findings/new.html']);
+});
+
 describe('a Snooze button', () => {
   async function press({ secret = SIGNING_SECRET, age = 0, tamper = '' }) {
     await world.deliver('notify', await withJobForSlack());

@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { dumpTable } from '../support/aws.js';
 import { driftwatch } from '../support/cli.js';
 import { folderWith } from '../support/fixtures.js';
-import { change, plan } from '../support/plans.js';
+import { startFunctions } from '../support/functions.js';
+import { applied, change, plan } from '../support/plans.js';
 import { rounds } from '../support/seeds.js';
-import { useService } from '../support/service.js';
 import { filled, PLACES } from './places.js';
-
-const newService = useService();
 
 const word = fc.stringMatching(/^(?:[bdfgklmnprstvz][aeiou]){4,6}$/);
 const secret = fc.oneof(
@@ -43,17 +42,23 @@ const place = fc.oneof(
   fc.constantFrom(...PLACES).map((attributes) => ['acme_service', attributes]),
 );
 
-it('a secret under any name in any free text reaches no output and no stored document', async () => {
+it('a secret under any name in any free text reaches no output, message, store or log', async () => {
   const secrets = fc.array(fc.tuple(place, secret, secret), { minLength: 25, maxLength: 25 });
   await fc.assert(
     fc.asyncProperty(secrets, async (all) => {
+      const world = await startFunctions();
       const changes = all.map(([[type, attributes], old, planned], at) =>
         change(`${type}.r${at}`, filled(attributes, old), filled(attributes, planned)),
       );
-      const service = newService();
-      await service.repeat(3, changes, { apply: true });
-      const { repository } = service.context;
-      const history = (await repository.history('app').read()).value;
+      const stack = 'app';
+      const uploads = [1, 2].flatMap((run) => [
+        world.aws.put(`plans/${stack}/${run}.plan.json`, plan(changes)),
+        world.aws.put(`plans/${stack}/${run}.apply.txt`, applied(...changes.map(({ address }) => address))),
+      ]);
+      uploads.push(world.aws.put(`plans/${stack}/3.plan.json`, plan(changes).slice(0, -9)));
+      expect(await world.deliver('analyze', uploads)).toEqual([]);
+      const jobs = world.aws.jobs.splice(0);
+      expect(await world.deliver('notify', jobs)).toEqual([]);
       const folder = folderWith({
         'app/1.plan.json': plan(changes),
         'app/2.plan.json': plan(changes),
@@ -75,11 +80,27 @@ it('a secret under any name in any free text reaches no output and no stored doc
         ]),
       ];
       expect(runs.map(({ status }) => status)).toEqual([0, 0, 0]);
-      const stored = [history, await repository.files('app', history.window), await service.stack()];
-      const seen = JSON.stringify([stored, runs.map(({ stdout, stderr }) => stdout + stderr)]);
-      expect(seen).toContain('r24');
-      expect(all.filter(([, ...values]) => values.some((value) => seen.includes(value)))).toEqual([]);
+      const places = {
+        table: await dumpTable(world.aws.embedded.client),
+        logs: world.log.join(),
+        queue: jobs.join(),
+        sns: JSON.stringify(world.aws.published),
+        slack: JSON.stringify(world.slack.messages),
+        reports: world.aws
+          .objects('reports/')
+          .map(({ body }) => body)
+          .join(),
+        terminal: runs.map(({ stdout, stderr }) => stdout + stderr).join(),
+      };
+      await world.close();
+      for (const [name, seen] of Object.entries(places)) {
+        expect(seen, name).toContain(name === 'terminal' ? 'r24' : stack);
+        expect(
+          all.filter(([, ...values]) => values.some((value) => seen.includes(value))),
+          name,
+        ).toEqual([]);
+      }
     }),
-    { ...rounds(4, 400), endOnFailure: true },
+    { ...rounds(2, 400), endOnFailure: true },
   );
 });

@@ -115,6 +115,25 @@ it('an alert that was sent just before a crash gets its all-clear, and one that 
   expect(titles()).toHaveLength(2);
 });
 
+it('a snooze of a change made by hand covers that change, and not the next', async () => {
+  const service = newService();
+  const byHand = (live) => {
+    const [changed] = database({});
+    const drifted = { ...DATABASE, ...live };
+    const more = { resource_drift: [change(changed.address, DATABASE, drifted)] };
+    return service.run([change(changed.address, drifted, DATABASE)], { more });
+  };
+  await byHand(RETENTION);
+  const [{ id, kind }] = await service.findings();
+  await snooze(service.context, id, 30 * DAY, 'later');
+  await byHand(RETENTION);
+  await world.tell(service, { slack: world.bot() });
+  expect([kind, texts()]).toEqual(['drifted', []]);
+  await byHand({ ...RETENTION, ...PRIVATE });
+  await world.tell(service, { slack: world.bot() });
+  expect(texts()).toEqual([expect.stringContaining('publicly_accessible')]);
+});
+
 it('a snooze ends with its finding', async () => {
   const service = newService();
   await stick(service, 'app', database(RETENTION));

@@ -29,7 +29,7 @@ export async function startAws() {
   /** Returns the body of the notification that S3 sends. */
   aws.put = (key, body, { metadata = {}, time = Date.now() } = {}) => {
     const versionId = randomUUID();
-    versions.push({ key, versionId, body, metadata });
+    versions.push({ key, versionId, body, metadata, time });
     const object = {
       key: encodeURIComponent(key).replaceAll('%2F', '/').replaceAll('%20', '+'),
       size: body.length,
@@ -59,6 +59,7 @@ export async function startAws() {
       aws.uploads.push(aws.put(key, body, { metadata: Object.fromEntries(metadata) }));
       return {};
     }
+    if (searchParams.has('list-type')) return listing(searchParams);
     const found = versions.findLast(
       (one) => one.key === key && [null, one.versionId].includes(searchParams.get('versionId')),
     );
@@ -67,6 +68,20 @@ export async function startAws() {
       body: found.body,
       headers: Object.fromEntries(Object.entries(found.metadata).map(([name, value]) => [`x-amz-meta-${name}`, value])),
     };
+  }
+
+  /** Two keys to a page, so that a listing has several. */
+  function listing(query) {
+    const latest = [...new Map(aws.objects(query.get('prefix')).map((one) => [one.key, one])).values()];
+    const from = Number(query.get('continuation-token'));
+    const contents = latest
+      .slice(from, from + 2)
+      .map(
+        ({ key, time }) =>
+          `<Contents><Key>${key}</Key><LastModified>${new Date(time).toISOString()}</LastModified></Contents>`,
+      );
+    const next = from + 2 < latest.length ? `<NextContinuationToken>${from + 2}</NextContinuationToken>` : '';
+    return xml(`<ListBucketResult>${contents.join('')}${next}</ListBucketResult>`);
   }
 
   function sns(call, { body }) {
