@@ -101,8 +101,9 @@ export function digestMessage(digest: WeeklyDigest, { items, target }: Detail, r
     list: readonly Item[],
     spansOf: (item: Item) => Span[],
     total = list.length,
+    most = items,
   ): Card[] => {
-    const shown = shortened(list, items).shown.map(spansOf);
+    const shown = shortened(list, Math.min(most, items)).shown.map(spansOf);
     const rest = total > shown.length ? [prose(andMore(total - shown.length, '', where))] : [];
     return total > 0
       ? [{ tone, heading: [`${name} (${total})`], parts: [{ is: 'list', items: [...shown, ...rest] }] }]
@@ -114,9 +115,10 @@ export function digestMessage(digest: WeeklyDigest, { items, target }: Detail, r
     ...section(
       'plain',
       'One fix, many findings',
-      digest.sharedCauses.slice(0, MOST_FIXES),
+      digest.sharedCauses,
       sharedFixSpans,
       digest.sharedCauses.length,
+      MOST_FIXES,
     ),
     ...section('high', 'New', digest.opened, inStack, counts.opened),
     ...section('high', 'Back again', digest.regressed, inStack, counts.regressed),
@@ -124,9 +126,10 @@ export function digestMessage(digest: WeeklyDigest, { items, target }: Detail, r
     ...section(
       'plain',
       'Still open, oldest first',
-      digest.oldest.slice(0, MOST_OLDEST),
+      digest.oldest,
       (group) => [...inStack(group), `, open for ${span(digest.at - group.head.opened.at)}`],
       counts.oldest,
+      MOST_OLDEST,
     ),
     ...section(
       'trouble',

@@ -13,11 +13,12 @@ export interface Check {
 export function fleetChecks(
   fleet: readonly FleetStack[],
   untracked: readonly { name: string; branch: string }[],
+  target: string,
 ): Check[] {
   const troubles = fleet.flatMap(({ name, troubles: own }) =>
     own.map((trouble) => ({
       name: `${name}: ${TROUBLE_NAMES[trouble.type].toLowerCase()}`,
-      problem: plainText(troubleSpans(trouble, name)),
+      problem: plainText(troubleSpans(trouble, name, target)),
     })),
   );
   const layout = misplacedFolders(fleet).map((folder) => ({

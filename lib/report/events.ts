@@ -5,6 +5,7 @@ import type { Alert } from '../history/news/news.js';
 import type { FindingView } from '../history/news/view-model.js';
 import type { WeeklyDigest } from '../history/summaries/digest.js';
 import { groupBy } from '../util/group-by.js';
+import { shortened } from '../util/shorten.js';
 import { adviceOnFinding } from './advice/advice.js';
 import { alertSummary } from './alert.js';
 import { digestSummary } from './digest.js';
@@ -59,14 +60,14 @@ function findingsOf(group: FindingGroup): { finding: FindingView; followers: num
   });
 }
 
-const troubleJson = (trouble: Trouble, stack: string): object => ({
+const troubleJson = (trouble: Trouble, stack: string, target: string): object => ({
   key: trouble.key,
   type: trouble.type,
-  message: plainText(troubleSpans(trouble, stack)),
+  message: plainText(troubleSpans(trouble, stack, target)),
 });
 
 /** `most` bounds each list; `omitted` counts the findings that this leaves out. */
-export function alertEvent(alert: Alert, most: number): object {
+export function alertEvent(alert: Alert, most: number, target = ''): object {
   const { run, troubles, recovered, links, mentions = [] } = alert;
   const announced = alert.announcements.flatMap((group) => {
     const subjects = new Set(group.subjects.map(({ id }) => id));
@@ -77,44 +78,48 @@ export function alertEvent(alert: Alert, most: number): object {
     const announcedOnes = members.filter(({ quietly }) => !quietly);
     return announcedOnes.length > 0 ? announcedOnes : members;
   });
+  const [findings, ended] = [shortened(announced, most), shortened(resolved, most)];
   return {
     ...ENVELOPE,
     ...filterAttributesOf(alert),
     summary: alertSummary(alert),
     run: run ? runJson(run) : null,
-    findings: announced.slice(0, most).map(({ event, finding, followers, severity }) => ({
+    findings: findings.shown.map(({ event, finding, followers, severity }) => ({
       event,
       ...findingJson(finding, MOST_ATTRIBUTES),
       severity,
       followers,
       reportUrl: links?.get(finding.id) ?? null,
     })),
-    resolved: resolved.slice(0, most).map(({ id, address, followers, group, finding }) => ({
+    resolved: ended.shown.map(({ id, address, followers, group, finding }) => ({
       id,
       group,
       address,
       followers,
       resolution: resolutionJson(finding),
     })),
-    omitted: Math.max(0, announced.length - most) + Math.max(0, resolved.length - most),
+    omitted: findings.more + ended.more,
     mentions,
-    troubles: troubles.map((trouble) => troubleJson(trouble, alert.stack)),
+    troubles: troubles.map((trouble) => troubleJson(trouble, alert.stack, target)),
     recovered,
   };
 }
 
-export function digestEvent(digest: WeeklyDigest, most: number, reportUrl?: string): object {
+/** A list of findings has its `count`, and `omitted` counts what the other lists leave out. */
+export function digestEvent(digest: WeeklyDigest, most: number, reportUrl?: string, target = ''): object {
   const brief = (list: 'open' | 'opened' | 'regressed' | 'fixed' | 'replacing'): object => {
     const findings = digest[list].flatMap(findingsOf);
     return {
       count: digest.ungrouped.counts[list],
       groups: digest.counts[list],
-      findings: findings.slice(0, most).map(({ finding, severity }) => {
+      findings: shortened(findings, most).shown.map(({ finding, severity }) => {
         const { id, group, stack, address, kind, cause } = finding;
         return { id, group, stack, address, kind, cause, severity, resolution: resolutionJson(finding) };
       }),
     };
   };
+  const [causes, unreadable] = [shortened(digest.sharedCauses, most), shortened(digest.unreadable, most)];
+  const troubles = shortened(digest.troubles, most).shown;
   return {
     ...ENVELOPE,
     type: 'digest',
@@ -127,13 +132,18 @@ export function digestEvent(digest: WeeklyDigest, most: number, reportUrl?: stri
     regressed: brief('regressed'),
     fixed: brief('fixed'),
     replacing: brief('replacing'),
-    sharedCauses: digest.sharedCauses.slice(0, most).map(({ key: _, upgrade, advised, ...shared }) => ({
+    sharedCauses: causes.shown.map(({ key: _, upgrade, advised, ...shared }) => ({
       ...shared,
       fix: adviceOnFinding(advised).fix,
       upgrade: upgradeJson(upgrade),
     })),
-    unreadable: digest.unreadable.slice(0, most),
-    troubles: digest.troubles.slice(0, most).map(({ stack, trouble }) => ({ stack, ...troubleJson(trouble, stack) })),
+    unreadable: unreadable.shown,
+    troubles: troubles.map(({ stack, trouble }) => ({ stack, ...troubleJson(trouble, stack, target) })),
+    omitted: {
+      sharedCauses: causes.more,
+      unreadable: unreadable.more,
+      troubles: digest.counts.troubles - troubles.length,
+    },
     reportUrl: reportUrl ?? null,
   };
 }

@@ -1,5 +1,6 @@
 import type { FindingView } from '../history/news/view-model.js';
 import type { RunLabel } from '../history/runs/run.js';
+import { shortened } from '../util/shorten.js';
 import type { Advice } from './advice/advice.js';
 import { adviceOnFinding } from './advice/advice.js';
 import { lossOfFinding } from './advice/loss.js';
@@ -38,7 +39,15 @@ export function resolutionJson(finding: FindingView | undefined): object | null 
 
 const adviceJson = ({ why, fix, hcl }: Advice): object => ({ why, fix, hcl: hcl ?? null });
 
-export const findingJson = (finding: FindingView, mostAttributes?: number): object => ({
+function attributesJson({ stuck }: FindingView, most: number): object {
+  const all = stuck.flatMap(({ attribute, advice }) =>
+    attribute ? { ...valuesJson(attribute), cause: advice.cause, forcesReplacement: attribute.forcesReplacement } : [],
+  );
+  const { shown, more } = shortened(all, most);
+  return { attributes: shown, ...(more > 0 && { moreAttributes: more }) };
+}
+
+export const findingJson = (finding: FindingView, mostAttributes = Number.POSITIVE_INFINITY): object => ({
   id: finding.id,
   group: finding.group,
   stack: finding.stack,
@@ -66,11 +75,5 @@ export const findingJson = (finding: FindingView, mostAttributes?: number): obje
   regressions: finding.regressions,
   ignored: finding.ignored ?? null,
   snooze: finding.snooze ? { until: iso(finding.snooze.until), reason: finding.snooze.reason } : null,
-  attributes: finding.stuck
-    .slice(0, mostAttributes)
-    .flatMap(({ attribute, advice }) =>
-      attribute
-        ? [{ ...valuesJson(attribute), cause: advice.cause, forcesReplacement: attribute.forcesReplacement }]
-        : [],
-    ),
+  ...attributesJson(finding, mostAttributes),
 });

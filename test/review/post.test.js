@@ -119,6 +119,19 @@ it('on a fork, the summary and annotations take its place, and the job goes on',
   expect(stderr).not.toContain(TOKEN);
 });
 
+it('the annotations start with the worst change, and count those that GitHub would not show', async () => {
+  const host = Object.assign(await startCodeHost('github'), { readOnly: true });
+  const edits = Array.from({ length: 12 }, (_, at) => described(`x_y.a${at}`, 'new'));
+  const destroyed = change('aws_db_instance.main', { id: 'main' }, null, { actions: ['delete'] });
+  const env = { ...host.env, GITHUB_STEP_SUMMARY: join(folderWith(), 'summary.md') };
+  const warnings = (await review({ 'pr.json': plan([...edits, destroyed]) }, env)).stderr.match(/^::warning.*/gm);
+  expect([warnings.length, warnings[0], warnings[9]]).toEqual([
+    10,
+    expect.stringContaining('aws_db_instance.main is destroyed'),
+    "::warning title=driftwatch::and 4 more changes in the job's summary",
+  ]);
+});
+
 it('a plan that cannot be read takes the place of the last comment, and fails', async () => {
   const host = await startCodeHost('gitlab');
   await review({ 'pr.json': plan() }, host.env);

@@ -171,6 +171,14 @@ it('500 long findings make one message within the limits, worst first, in Slack 
   expect(events.flatMap(({ findings, omitted }) => (findings ? findings.length + omitted : []))).toEqual([500, 500]);
 });
 
+it('an event counts the attributes that it leaves out', async () => {
+  const service = newService();
+  const values = (value) => Object.fromEntries(Array.from({ length: 13 }, (_, at) => [`size_${at}`, value]));
+  await service.repeat(3, [change('x_y.a', values(1), values(2))]);
+  await world.tell(service, { sns: world.topic() });
+  expect(world.aws.published[0].event.findings).toMatchObject([{ attributes: { length: 10 }, moreAttributes: 3 }]);
+});
+
 describe('Slack', () => {
   async function withFinding() {
     const service = newService();

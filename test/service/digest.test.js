@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { fleetChecks } from '../../lib/report/doctor.js';
 import { snooze } from '../../lib/service/stacks/triage.js';
 import { latestDue } from '../../lib/service/sweep/schedule.js';
 import { DAY, HOUR } from '../../lib/util/time.js';
@@ -107,6 +108,19 @@ it('the sweep asks for a silent stack to be told, once, and for its return', asy
   expect(await jobsAt(MONDAY + 6 * DAY)).toEqual([]);
   await service.run([]);
   expect(await jobsAt(service.time)).toHaveLength(1);
+});
+
+it('the command for a silent stack names its deployment, in the events and for doctor', async () => {
+  const service = newService();
+  const channels = { sns: world.topic('json', ' --deployment eu') };
+  await service.repeat(5, []);
+  await sweepAt(service, MONDAY + 5 * DAY, channels);
+  await world.tell(service, channels);
+  const said = [
+    ...world.aws.published.map(({ event }) => event.troubles[0].message),
+    fleetChecks([await service.stack()], [], ' --deployment eu')[0].problem,
+  ];
+  expect(said).toEqual(Array(3).fill(expect.stringContaining('driftwatch forget app --deployment eu')));
 });
 
 it("a channel's headline agrees with its lists and its report, and says what its routes leave out", async () => {

@@ -19,7 +19,8 @@ export function useChannels() {
     webhook: (options) => new SlackChannel({ secret: async () => world.slack.webhookUrl, ...options }),
     bot: (options) =>
       new SlackChannel({ secret: async () => BOT_TOKEN, channel: '#drift', apiUrl: world.slack.apiUrl, ...options }),
-    topic: (format = 'standard') => new SnsChannel(new SNSClient({ endpoint: world.aws.url }), TOPIC, format),
+    topic: (format = 'standard', target) =>
+      new SnsChannel(new SNSClient({ endpoint: world.aws.url }), TOPIC, format, target),
     tell: async ({ context }, channels) =>
       notifyAll(context, await loadFleet(context), new Map(Object.entries(channels))),
   };

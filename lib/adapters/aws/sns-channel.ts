@@ -27,7 +27,7 @@ export class SnsChannel implements Channel {
     return this.publish({
       facets: filterAttributesOf(alert),
       message: (detail) => alertMessage(alert, { ...detail, target: this.target }),
-      event: (most) => alertEvent(alert, most),
+      event: (most) => alertEvent(alert, most, this.target),
     });
   }
 
@@ -35,7 +35,7 @@ export class SnsChannel implements Channel {
     return this.publish({
       facets: { type: 'digest' },
       message: (detail) => digestMessage(digest, { ...detail, target: this.target }, reportUrl),
-      event: (most) => digestEvent(digest, most, reportUrl),
+      event: (most) => digestEvent(digest, most, reportUrl, this.target),
     });
   }
 

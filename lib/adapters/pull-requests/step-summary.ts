@@ -1,18 +1,12 @@
 // What a job of GitHub Actions can show with no token, and so on a pull request from a fork.
 import { appendFileSync, statSync } from 'node:fs';
-import type { CodeLocation } from '../../plan/model.js';
+import type { Annotation } from '../../report/review-annotations.js';
 
 /** GitHub drops a step's whole summary if it is larger. */
 const MOST_SUMMARY_BYTES = 2 ** 20;
 const MOST_BYTES_IN_CHARACTER = 3;
 /** GitHub shows so many annotations of one level for a step. */
-const MOST_ANNOTATIONS = 10;
-
-export interface Annotation {
-  readonly title: string;
-  readonly message: string;
-  readonly source?: CodeLocation;
-}
+export const MOST_ANNOTATIONS = 10;
 
 export function appendStepSummary(file: string, render: (mostCharacters: number) => string): void {
   const room = MOST_SUMMARY_BYTES - (statSync(file, { throwIfNoEntry: false })?.size ?? 0) - 1;
@@ -24,7 +18,7 @@ const escapedProperty = (text: string): string => text.replace(/[%\r\n:,]/g, enc
 
 /** Lines for the job's log, which the runner turns into warnings beside the code. */
 export const annotationCommands = (annotations: readonly Annotation[]): string[] =>
-  annotations.slice(0, MOST_ANNOTATIONS).map(({ title, message, source }) => {
+  annotations.map(({ title, message, source }) => {
     const place = source ? `file=${escapedProperty(source.file)},line=${source.line},` : '';
     return `::warning ${place}title=${escapedProperty(title)}::${escapedData(message)}`;
   });

@@ -1,4 +1,5 @@
 import { checkDeployment, probe } from '../../adapters/aws/doctor.js';
+import { targetFlags } from '../../report/commands.js';
 import { doctorMessage, fleetChecks } from '../../report/doctor.js';
 import { isReporting, untrackedStacks } from '../../service/stacks/load-stacks.js';
 import { EXIT, print, remark } from '../output.js';
@@ -12,7 +13,7 @@ export const run = (options: TargetOptions & { probe: boolean; wait: number }): 
     const checks = [
       ...(wiring && options.probe ? await probe(context, wiring, options.wait) : []),
       ...(wiring ? await checkDeployment(context, wiring) : []),
-      ...fleetChecks(stacks.filter(isReporting), untrackedStacks(stacks)),
+      ...fleetChecks(stacks.filter(isReporting), untrackedStacks(stacks), targetFlags(options)),
     ];
     print(doctorMessage(checks));
     if (checks.some(({ problem }) => problem)) process.exitCode = EXIT.failed;

@@ -1,11 +1,10 @@
 import { CannotPost } from '../../adapters/pull-requests/pull-request.js';
-import { type Annotation, annotationCommands, appendStepSummary } from '../../adapters/pull-requests/step-summary.js';
+import { annotationCommands, appendStepSummary, MOST_ANNOTATIONS } from '../../adapters/pull-requests/step-summary.js';
 import { keepComment, pullRequestOf } from '../../adapters/pull-requests/sticky-comment.js';
-import { type Detail, type Message, plainText } from '../../report/message.js';
+import type { Detail, Message } from '../../report/message.js';
 import type { ReviewedPlan } from '../../report/review.js';
+import { reviewAnnotations } from '../../report/review-annotations.js';
 import { reviewComment } from '../../report/review-comment.js';
-import { stepSpans } from '../../report/review-step.js';
-import { listed } from '../../report/words.js';
 import { remark } from '../output.js';
 
 export interface Posting {
@@ -28,16 +27,7 @@ export async function post({ name, pullRequest, plans, messages }: Posting): Pro
     if (!summary) return;
     appendStepSummary(summary, render);
     // The runner reads commands from both streams, and the standard output may be JSON.
-    for (const command of annotationCommands(plans.flatMap(annotationsOf))) process.stderr.write(`${command}\n`);
+    for (const command of annotationCommands(reviewAnnotations(plans, MOST_ANNOTATIONS)))
+      process.stderr.write(`${command}\n`);
   }
 }
-
-const annotationsOf = ({ name, review, sourceOf }: ReviewedPlan): Annotation[] =>
-  review.authored.map((step) => {
-    const paths = step.edits.map(({ path }) => path);
-    return {
-      title: `driftwatch: ${name} (${step.severity})`,
-      message: plainText([...stepSpans(step), paths.length > 0 ? `: ${listed(paths)}` : '']),
-      source: sourceOf(step.address, paths[0]),
-    };
-  });

@@ -46,7 +46,6 @@ export const REPORT_LIMITS = { stacks: 1000, findings: 5000 } as const;
 /** As many as the longest list of a message. */
 const STACKS_FOR_A_LIST = 10;
 const MOST_FIXES = 500;
-const MOST_UNREADABLE = 100;
 
 export function summaryOf(
   stack: FleetStack,
@@ -111,7 +110,7 @@ export function mergeSummaries(summaries: readonly FleetSummary[]): FleetSummary
       folder,
       stacks: parts.reduce((all, { stacks }) => all + stacks, 0),
     })),
-    unreadable: summaries.flatMap(({ unreadable }) => unreadable).slice(0, MOST_UNREADABLE),
+    unreadable: summaries.flatMap(({ unreadable }) => unreadable),
     unwatched: sum(({ unwatched }) => unwatched),
     firstAt: firstRuns.length > 0 ? Math.min(...firstRuns) : undefined,
   };
