@@ -56,6 +56,7 @@ export type DeclineReason =
   | 'differs-from-code'
   | 'not-in-code'
   | 'not-own-code'
+  | 'not-utf-8'
   | 'others-need-it'
   | 'only-some-uses'
   | 'would-replace'

@@ -40,6 +40,15 @@ const WRITING: readonly Remedy['kind'][] = ['write-as-returned', 'spell-out', 'a
 
 /** Performs the remedy that the verdict names, or declines it. It never tries another. */
 export function perform(symptom: Symptom, workspace: Workspace): readonly Checked[] {
+  const outcomes = outcomesOf(symptom, workspace);
+  const { block, scope } = symptom.instance;
+  // Whatever a remedy made of a file that it may not write, the encoding is what to mend first.
+  const isMisencoded = !workspace.isWritable(block) && scope.configuration.files.misencoded.has(block.file.path);
+  const isForFile = (one: Checked): boolean => 'declined' in one && !['unproved', 'not-an-edit'].includes(one.declined);
+  return outcomes.map((one) => (isMisencoded && isForFile(one) ? declined('not-utf-8', one.trail) : one));
+}
+
+function outcomesOf(symptom: Symptom, workspace: Workspace): readonly Checked[] {
   const { instance, change, verdict } = symptom;
   if (instance.block.type === 'module') return [declined('not-own-code')];
   if (change.approximate) return [declined('inexact-plan')];

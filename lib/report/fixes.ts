@@ -93,7 +93,7 @@ function cardOf(fix: ShownFix): Card {
     tone: TONES[safety],
     badge: safety,
     heading: [{ code: address }, `${others.length > 0 ? ` and ${others.length} more` : ''}: ${verdict.cause}`],
-    parts: [...diffParts(attributes, MOST_ATTRIBUTES), text('Why', prose(advice.why)), text('Fix', prose(advice.fix))],
+    parts: [...diffParts(attributes, MOST_ATTRIBUTES), text('Why', prose(advice.why)), text('Do', prose(advice.fix))],
   };
 }
 

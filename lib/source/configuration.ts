@@ -20,6 +20,8 @@ export interface CodeFiles {
   read(path: string): string | undefined;
   /** False for what was downloaded or generated, or lies outside the repository. */
   isWritable(path: string): boolean;
+  /** Those that `isWritable` has refused for their encoding alone. */
+  readonly misencoded: ReadonlySet<string>;
   /** The files and links of the repository, but for downloads. Undefined if they cannot all be listed. */
   everything(): readonly { readonly path: string; readonly isLink: boolean }[] | undefined;
   /** With its links followed. */

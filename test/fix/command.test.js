@@ -95,6 +95,11 @@ describe('driftwatch fix', () => {
     expect(read()).toBe(files['main.tf']);
   });
 
+  it('blames the encoding of a file with a comment in Latin-1', async () => {
+    const { stdout } = await folderWith({ 'main.tf': Buffer.from(`# café\n${BEFORE}`, 'latin1') }).fix(PLAN);
+    expect(stdout.replace(/\s+/g, ' ')).toContain('no patch, since the file is not UTF-8');
+  });
+
   it('takes the patch back if --verify cannot run', async () => {
     const { read, fix } = folderWith();
     const { status, stderr } = await fix(PLAN, '--write', '--verify', '--tool', 'no-such-terraform');

@@ -32,7 +32,6 @@ export const posixPath = (from: string, to: string): string => relative(from, to
 export class CodeFolder implements CodeFiles {
   readonly directory: string;
   readonly repository?: string;
-  /** The user's files that were not patched because of their encoding. */
   readonly misencoded = new Set<string>();
 
   constructor(directory: string) {

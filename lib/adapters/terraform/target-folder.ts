@@ -9,6 +9,7 @@ import { type CodeFolder, posixPath } from './code-folder.js';
 
 /** A root module's folder as the target branch has it. What git does not track, such as a download, is the checkout's. */
 export class TargetFolder implements CodeFiles {
+  readonly misencoded = new Set<string>();
   private readonly checkout: CodeFolder;
   private readonly branch: TargetBranch;
   private readonly byFolder: ReadonlyMap<string, readonly string[]>;

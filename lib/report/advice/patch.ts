@@ -28,6 +28,7 @@ const DECLINES: Readonly<Record<DeclineReason, string | undefined>> = {
   'not-in-code':
     "The code does not set it: the value is the provider's own. Set the one that is returned, or look for a newer provider.",
   'not-own-code': 'The resource is in a downloaded or generated file: change its inputs, its version, or its source.',
+  'not-utf-8': 'There is no patch, since the file is not UTF-8.',
   'others-need-it': 'Do so for this use alone: others need the form that it has now.',
   'only-some-uses': 'Do so only for the elements and instances that have such a value.',
   'would-replace': undefined,
