@@ -75,3 +75,10 @@ export function uploadProblemText(problem: UploadProblem): string {
 
 export const cannotOpenText = (code: string | undefined): string =>
   `It cannot be opened (${code}). Check its permissions: the next scan tries again.`;
+
+/** What goes to the functions' log before a job is tried again. */
+export const FAULT_TEXTS = {
+  unreadablePage: (): string => 'No stack of this page could be read',
+  missingSummary: (page: number): string => `The summary of page ${page} of the sweep is missing`,
+  contended: (item: string): string => `Other writers kept changing ${item}`,
+};

@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import { misplacedFolders, type RunCadence, troublesOf } from '../../history/findings/stack-health.js';
 import { Audience } from '../../history/news/routes.js';
 import { type FleetSummary, mergeSummaries, summaryOf } from '../../history/summaries/fleet-summary.js';
+import { FAULT_TEXTS } from '../../report/problems.js';
 import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
 import { hasPendingNews } from '../notify/notify.js';
@@ -52,7 +53,7 @@ export async function sweepStacks(
         }),
     { concurrency: STACKS_AT_ONCE },
   );
-  if (names.length > 1 && unreadable.length === names.length) throw new Error('No stack of this page could be read');
+  if (names.length > 1 && unreadable.length === names.length) throw new Error(FAULT_TEXTS.unreadablePage());
   // A failure here must not cost the digest. The next sweep tries again.
   await rewriteOldItems(service, targets.reportStore, [...old], OLD_ITEMS_AT_ONCE).catch(targets.onNotRewritten);
 
