@@ -4,7 +4,7 @@ import { adviceOnFinding } from './advice/advice.js';
 import { lossOfFinding } from './advice/loss.js';
 import { driftEndOf, driftedParts } from './by-hand.js';
 import { sourceSpans } from './code-links.js';
-import { addressFrom, groupHeading, sidesOf, tagOf } from './headings.js';
+import { addressFrom, groupHeading, sidesOf, tagSpan } from './headings.js';
 import { evidenceOf, sinceSpans } from './history-words.js';
 import { type Card, type Detail, joined, listOf, type Part, prose, type Span, someOf, text } from './message.js';
 import { adviceParts, diffParts, followerParts } from './parts.js';
@@ -50,7 +50,7 @@ export function findingCard(group: FindingGroup, detail: Detail, event?: string,
     ...(head.kind === 'drifted' ? byHand() : lasting()),
     snooze && text('Snoozed', [`until ${day(snooze.until)}: `, { code: snooze.reason }]),
     ignored && text('Ignored', [{ code: ignored }]),
-    text(undefined, joined([furtherReading(head, detail, reportLink), [tagOf(head)]], ' '), true),
+    text(undefined, joined([furtherReading(head, detail, reportLink), [tagSpan(head, reportLink)]], ' '), true),
   ];
   return {
     tone: head.status === 'resolved' ? 'good' : severity,

@@ -5,7 +5,7 @@ import { briefLossOf } from './advice/loss.js';
 import { driftedParts } from './by-hand.js';
 import { attributesOf, errorPart, findingCard, furtherReading } from './cards.js';
 import { sourceSpans } from './code-links.js';
-import { addressFrom, groupHeading, sidesOf, tagOf } from './headings.js';
+import { addressFrom, groupHeading, sidesOf, tagSpan } from './headings.js';
 import { caveatOf, sinceSpans } from './history-words.js';
 import { type Card, type Detail, joined, type Part, prose, type Span, someOf, text } from './message.js';
 import { diffParts, whyLabel } from './parts.js';
@@ -30,7 +30,11 @@ export function findingEntry(group: FindingGroup, detail: Detail, event?: string
     parts: [
       ...(head.kind === 'drifted' ? driftedParts(group, most) : lastingParts(group, most)),
       ...rivalParts(group, detail.items),
-      text(places.length > 0 ? 'Where' : undefined, joined([places, [tagOf(head)]], ' '), places.length === 0),
+      text(
+        places.length > 0 ? 'Where' : undefined,
+        joined([places, [tagSpan(head, reportLink)]], ' '),
+        places.length === 0,
+      ),
     ],
     snoozes: head.id,
   };

@@ -67,6 +67,16 @@ function worseFollowerSpans({ head, followers, severity }: FindingGroup): Span[]
 export const tagOf = ({ kind, cause }: Pick<FindingView, 'kind' | 'cause'>): string =>
   kind === 'drifted' ? `[${kind}]` : `[${kind}, ${cause}]`;
 
+/** The `id` of a kind's or a cause's entry in a report's glossary. */
+export const glossaryAnchor = (id: string): string => `about=${id}`;
+
+/** The tag, as a link to what it means if there is a report. `reportLink` is empty within the report itself. */
+export function tagSpan(finding: FindingView, reportLink: string | undefined): Span {
+  if (reportLink === undefined) return tagOf(finding);
+  const anchor = glossaryAnchor(finding.kind === 'drifted' ? finding.kind : finding.cause);
+  return { link: `${reportLink.split('#')[0]}#${anchor}`, text: tagOf(finding) };
+}
+
 /** One line, for a list. */
 export function findingLine(group: FindingGroup): Span[] {
   const { head, followers, severity } = group;

@@ -135,6 +135,26 @@ it('the keyboard reaches buttons that copy the link, and commands that work on t
   expect((await run(show)).stdout).toContain("it's $HOME");
 });
 
+it("a card's tag leads to what it means, and Back to the card", async () => {
+  const page = await open(html, `#${idOf(SNAPSHOT)}`);
+  await page.getByRole('link', { name: '[perpetual, identifier-form]' }).click();
+  const entry = page.locator(':focus');
+  expect([await entry.innerText(), await isInView(entry)]).toEqual([
+    expect.stringContaining('an ID and its ARN'),
+    true,
+  ]);
+  await page.goBack();
+  expect(await focused(page)).toEqual([idOf(SNAPSHOT), true]);
+  expect(await (await open(html, '#about=flapping')).innerText(':focus')).toContain('some plans later it is back');
+});
+
+it('the command that keeps a change made by hand can be copied', async () => {
+  const { id, address } = findings.find(({ kind, action }) => kind === 'drifted' && action === 'update');
+  const page = await open(html, `#${id}`);
+  await page.getByRole('button', { name: 'Copy command' }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`--adopt ${address}`);
+});
+
 it('where there is no clipboard, Copy link shows the link and selects it', async () => {
   const page = await open(html, `#${idOf(SNAPSHOT)}`);
   await page.evaluate(() => delete Navigator.prototype.clipboard);
@@ -272,7 +292,7 @@ it('a row says what the CLI says, with its ids as a tag, and shows that it opens
   const closed = await summary.evaluate(marker);
   await summary.click();
   expect(await summary.evaluate(marker)).not.toBe(closed);
-  expect(heading + (await page.innerText('.card'))).not.toContain('perpetual');
+  expect(heading + (await page.innerText('.card'))).not.toMatch(/(?<!\[)perpetual/);
 });
 
 it('a change made by hand has a total, says what was done, and offers to undo or keep it', async () => {

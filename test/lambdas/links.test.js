@@ -44,6 +44,12 @@ it('with reportUrl, the link reaches every channel whole, and its page is there 
   const [{ event, email }] = world.aws.published;
   expect(event.findings.find((finding) => finding.id === id).reportUrl).toBe(link.href);
   expect(email).toContain(`<${link.href}>`);
+
+  const [, page, anchor] = /<([^<|#]+)#([^|]+)\|\[perpetual, not-persisted\]>/.exec(slackText(world.slack.messages[0]));
+  expect([page, objectAt(link.pathname.replace('/r/', 'reports/'))]).toEqual([
+    link.origin + link.pathname,
+    expect.stringContaining(`id="${anchor}"`),
+  ]);
 });
 
 it('by default, the link is unsigned and leads to a page of that finding alone, which later shows its end', async () => {

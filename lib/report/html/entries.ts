@@ -7,7 +7,7 @@ import type { Grid } from '../../history/summaries/grid.js';
 import { adviceOnFinding } from '../advice/advice.js';
 import { lossOfFinding } from '../advice/loss.js';
 import { findingCard } from '../cards.js';
-import { tagOf } from '../headings.js';
+import { tagOf, tagSpan } from '../headings.js';
 import { type Card, type Detail, type Part, plainText, prose, text } from '../message.js';
 import { causeLabel, count, DONE } from '../words.js';
 import type { EntryFix, PageEntry, PageFinding } from './page-data.js';
@@ -95,8 +95,9 @@ function pageFinding(group: FindingGroup, grid: Grid, table: PartTable): PageFin
     isFollower: head.root !== undefined,
     terms: [kind, severity, DONE[action], ...head.causes, ...(likely ? ['likely'] : []), ...(noise ? ['noise'] : [])],
     names: [...paths.map((path) => `${type}.${path}`), ...(source ? [`${source.file}:${source.line}`] : [])],
-    // The row has the tag already.
-    parts: parts.filter((part) => !isTag(part)).map((part) => table.positionOf(part)),
+    parts: [...parts.filter((part) => !isTag(part)), text('Tag', [tagSpan(head, '')])].map((part) =>
+      table.positionOf(part),
+    ),
     isOpen,
     // No patch ends an error, or a change that only waits for its apply.
     isPatchable:

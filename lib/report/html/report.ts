@@ -7,6 +7,7 @@ import { plainText } from '../message.js';
 import { day, minute } from '../words.js';
 import { pageAssets } from './assets.js';
 import type { ReportedStack } from './entries.js';
+import { glossary } from './glossary.js';
 import { Html, html, jsonHtml } from './markup.js';
 import { pageData } from './page.js';
 import { type PageStack, STATUS_NAMES } from './page-data.js';
@@ -48,7 +49,7 @@ export function htmlReport(digest: WeeklyDigest, stacks: readonly ReportedStack[
       )}
       <output name="shown"></output>
     </form>
-    <main><div id="summaries"></div><div id="results"></div></main>
+    <main><div id="summaries"></div><div id="results"></div>${glossary(stacks.flatMap(({ findings }) => findings))}</main>
     <div id="announcer" class="unseen" role="status"></div>
     <script id="data" type="application/json">${jsonHtml(data)}</script>
     <script>${new Html(script)}</script></body></html>`.source;

@@ -82,7 +82,10 @@ const mrkdwn = (text: string): { type: 'mrkdwn'; text: string; verbatim: true } 
 });
 
 export function cardLines({ tone, badge, heading, parts }: Card): string[] {
-  return [`${EMOJI[tone]} ${badge ? `*${badge}* ${line(heading)}` : `*${line(heading)}*`}`, ...parts.flatMap(pieces)];
+  return [
+    `${EMOJI[tone]} ${badge ? `*${badge}* ${line(heading)}`.trimEnd() : `*${line(heading)}*`}`,
+    ...parts.flatMap(pieces),
+  ];
 }
 
 function cardBlocks(card: Card, buttons: boolean): KnownBlock[] {
@@ -111,9 +114,12 @@ const mention = (id: string): string =>
 function toSlack({ title, cards, footer, mentions = [] }: Message, buttons: boolean): SlackMessage {
   // The fallback has no `verbatim`, so what Slack would turn into a link or a mention is broken up.
   const fallback = escaped(shorten(plainText(title), MOST_IN_FALLBACK)).replace(/[@#.]|:(?=\/)/g, '$&\u200b');
+  // The first line has named a lone entry already.
+  const isNamed = ({ badge, heading }: Card): boolean =>
+    cards.length === 1 && badge !== undefined && line(title).includes(line(heading));
   const blocks: KnownBlock[] = [
     { type: 'section', text: mrkdwn([...mentions.map(mention), `*${line(title)}*`].join(' ')) },
-    ...cards.flatMap((card) => cardBlocks(card, buttons)),
+    ...cards.flatMap((card) => cardBlocks(isNamed(card) ? { ...card, heading: [] } : card, buttons)),
     ...(footer?.length ? [{ type: 'context' as const, elements: [mrkdwn(line(footer))] }] : []),
   ];
   return { text: fallback, blocks, unfurl_links: false, unfurl_media: false };

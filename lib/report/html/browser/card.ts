@@ -1,7 +1,7 @@
 import { shellWord } from '../../../util/shell-word.js';
 import { diffLines, type Part } from '../../message.js';
 import type { PageFinding, PageStack } from '../page-data.js';
-import { command, copyable, linkCopier } from './copy.js';
+import { command, commandCopiers, copyable, linkCopier } from './copy.js';
 import { data } from './data.js';
 import { code, element, fill, type NodeContent, spansOf } from './dom.js';
 import { runTable } from './grid.js';
@@ -15,9 +15,11 @@ const labelled = (label: string, ...content: NodeContent[]): HTMLElement =>
 
 export function partOf(part: Part): NodeContent {
   switch (part.is) {
-    case 'text':
-      if (part.label) return labelled(part.label, spansOf(part.spans));
-      return element('p', part.faint ? 'faint' : '', spansOf(part.spans));
+    case 'text': {
+      const sentence = element('span', '', spansOf(part.spans));
+      if (part.label) return labelled(part.label, sentence, commandCopiers(sentence));
+      return element('p', part.faint ? 'faint' : '', sentence);
+    }
     case 'diff': {
       const lines = diffLines(part.changes, DIFF_WIDTH).map(({ symbol, line }) =>
         element('span', DIFF_CLASSES[symbol] ?? '', `${symbol} ${line}`),

@@ -27,6 +27,12 @@ export function copyable(text: string, name: string): HTMLElement {
   return element('div', 'copyable', lines, copier);
 }
 
+/** A button for each command that a sentence names. */
+export const commandCopiers = (sentence: HTMLElement): NodeContent =>
+  [...sentence.querySelectorAll('code')]
+    .filter(({ textContent }) => textContent?.startsWith('driftwatch '))
+    .map((source) => [' ', copyButton('Copy command', source)]);
+
 /** The link leaves the filters out, and keeps the query, which may be a signature. */
 export function linkCopier(finding: string): NodeContent {
   const link = element('span', { class: 'link', hidden: 'hidden' }, new URL(`#${finding}`, location.href).href);

@@ -74,10 +74,11 @@ function followUrl(): void {
   const view = viewAt(location.hash);
   for (const name of FIELDS) field(name).value = view[name] ?? '';
   const row = [...byId('results').querySelectorAll('summary')].find(({ id }) => id === view.finding);
+  const linked = view.about ? document.getElementById(location.hash.slice(1)) : row;
   recalled = scrolled === undefined ? undefined : row;
-  row?.focus({ preventScroll: true });
+  linked?.focus({ preventScroll: true });
   if (scrolled !== undefined) scrollTo(0, scrolled);
-  else if (row) scrollUnderBar(row);
+  else if (linked) scrollUnderBar(linked);
   else if (isFiltered(view) || view.finding) showFirstResult();
   else scrollTo(0, 0);
 }

@@ -1,7 +1,8 @@
 import { SEVERITIES } from '../../../diagnose/model.js';
 import { groupBy } from '../../../util/group-by.js';
+import { shortened } from '../../../util/shorten.js';
 import type { Card } from '../../message.js';
-import { count } from '../../words.js';
+import { andMore, count } from '../../words.js';
 import { type PageData, type PageFix, STATUS_NAMES, type Status } from '../page-data.js';
 import { partOf, partsAt } from './card.js';
 import { command } from './copy.js';
@@ -75,7 +76,9 @@ function worstPanel(open: readonly FilterMatch[], view: View): HTMLElement {
     const [heading, home] = [element('span', 'heading', spansOf(head.heading)), element('span', 'faint', stack.name)];
     return element('li', '', findingLink(head.id, view, badge(entry, head), heading, home));
   };
-  return panel('worst', 'Worst first', element('ul', '', onceEach(open).slice(0, MOST_WORST).map(line)));
+  const { shown, more } = shortened(onceEach(open), MOST_WORST);
+  const rest = more > 0 && element('li', 'more faint', andMore(more, '', 'below'));
+  return panel('worst', 'Worst first', element('ul', '', shown.map(line), rest));
 }
 
 /** The stacks by the first folder in which their names differ, so that each click leads one level down. */

@@ -3,8 +3,11 @@
 
 const FILTERS = ['text', 'status', 'severity', 'kind', 'folder', 'fix'] as const;
 
-/** `folder` is a stack, or a folder of stacks with its last slash. `finding` is the ID of the one that is open. */
-export type View = Readonly<Partial<Record<(typeof FILTERS)[number] | 'finding', string>>>;
+/**
+ * `folder` is a stack, or a folder of stacks with its last slash. `finding` is the ID of the one that is open, and
+ * `about` an entry of the glossary.
+ */
+export type View = Readonly<Partial<Record<(typeof FILTERS)[number] | 'finding' | 'about', string>>>;
 
 export const isFiltered = (view: View): boolean => FILTERS.some((name) => view[name]);
 
