@@ -35,6 +35,14 @@ it("a project's number for its ID is known inside a longer name", async () => {
   expect(await explainAfterApply(plan([one]))).toMatchObject([{ reason: { returned: 'with-project-number' } }]);
 });
 
+it.each([
+  ['example.org', true],
+  ['www.example.org', false],
+])('a record that comes back as %s for @ is noise: %s', async (name, noise) => {
+  const one = change('cloudflare_dns_record.a', { name }, { name: '@' });
+  expect(await explainAfterApply(plan([one]))).toMatchObject([{ cause: 'identifier-form', noise }]);
+});
+
 it('a known rewrite says nothing of other values', async () => {
   const roles = ['OWNER', 'roles/bigquery.dataViewer'].map((role) => ({ access: [{ role }] }));
   const [{ cause, remedy }] = await explainAfterApply(plan([change('google_bigquery_dataset.a', ...roles)]));

@@ -144,6 +144,9 @@ const image: NamingRule = (long, short, _, seen) => {
 };
 
 const anyProvider: NamingRule = (long, short, _, seen) => {
+  // A record with two labels is its zone's own. `example.co.uk` cannot be told from `www.example.org`.
+  if (short === '@' && leafOf(seen) === 'name' && /^[a-z\d-]+\.[a-z]+\.?$/.test(long))
+    return { evidence: LIKELY, long: 'full-name', short: 'short-name', thing: 'zone' };
   if (/^(?:self|me|current|primary)$/i.test(short) && (OPAQUE.test(long) || long.includes('@'))) {
     return { evidence: LIKELY, long: 'id', short: 'caller-keyword' };
   }
