@@ -1,34 +1,20 @@
 import { posix } from 'node:path';
-import { scalarText } from '../../plan/value.js';
 import { matchesWildcard } from '../../util/wildcard.js';
 import { TERRAGRUNT_FILE } from '../configuration.js';
 import { iteratorOf, kindOf, type Module, nameOf } from '../module.js';
-import {
-  argumentOf,
-  type Block,
-  type Expression,
-  type Form,
-  partsOf,
-  referencesIn,
-  sourceOf,
-  stringOf,
-} from '../syntax/tree.js';
+import { argumentOf, type Block, type Expression, type Form, partsOf, referencesIn, stringOf } from '../syntax/tree.js';
+import { comparesWithNothing, hasFallback, isLength, positionsIn, unifies } from './enclosing.js';
 import type { ModuleCall, ModuleTree } from './module-tree.js';
 import {
   ANY,
-  afterCall,
   afterSteps,
   afterType,
-  CHOSEN,
   changesKeys,
-  computed,
   type EditKind,
-  INDEX,
   inMember,
   inside,
   isWildcard,
   keepsBeingSet,
-  keyOf,
   MEMBER,
   type ValuePosition,
 } from './position.js';
@@ -267,67 +253,6 @@ class FlowSearch {
     const frames = entryOf(this.frames, from?.frame, () => new Map<Block | Module, CallFrame>());
     return entryOf(frames, from?.call ?? module, () => ({ module, from }));
   }
-}
-
-/** Where a value that lies in `part` lies in the expression around it. */
-function positionsIn(parent: Expression, part: Expression, position: ValuePosition, kind: EditKind): ValuePosition[] {
-  switch (parent.kind) {
-    case 'literal':
-      return [];
-    case 'template':
-      return [parent.parts.length === 1 && !parent.hasDirectives ? position : computed(position)];
-    case 'tuple':
-      return [inside(String(parent.items.indexOf(part)), position)];
-    case 'object': {
-      const entry = parent.entries.find(({ value }) => value === part);
-      return [entry ? inside(keyOf(entry.key), position) : CHOSEN];
-    }
-    case 'traversal':
-      return part === parent.base ? afterSteps(position, parent.steps) : [CHOSEN];
-    case 'call':
-      return afterCall(parent, part, position, kind);
-    case 'conditional':
-      return [part === parent.condition ? CHOSEN : position];
-    case 'operation':
-      return comparesWithNothing(parent) &&
-        !isLength(part) &&
-        !parent.operands.some(isZero) &&
-        keepsBeingSet(position, kind)
-        ? []
-        : [computed(position)];
-    case 'for':
-      return [
-        part === parent.value
-          ? inside(parent.key ? ANY : INDEX, parent.groups ? inside(INDEX, position) : position)
-          : CHOSEN,
-      ];
-  }
-}
-
-const hasFallback = ({ name, parameters, expands }: Form<'call'>, part: Expression): boolean =>
-  name === 'merge' ? expands || part !== parameters[0] : /^(?:lookup|try|coalesce)$/.test(name);
-
-function unifies(parent: Expression, part: Expression): boolean {
-  if (parent.kind === 'call') return /^(?:tolist|toset|tomap|coalesce|distinct|setunion)$/.test(parent.name);
-  if (parent.kind !== 'conditional' || part === parent.condition) return false;
-  // Any type goes with null, and any one item with an empty list.
-  const other = sourceOf(part === parent.yes ? parent.no : parent.yes);
-  return other !== 'null' && !(other === '[]' && part.kind === 'tuple' && part.items.length === 1);
-}
-
-const isLength = (expression: Expression): boolean => expression.kind === 'call' && expression.name === 'length';
-
-const isZero = (expression: Expression): boolean =>
-  expression.kind === 'literal' && scalarText(expression.value) === '0';
-
-/** As in `x != null`, `x == ""` and `length(x) > 0`. */
-function comparesWithNothing(expression: Expression): boolean {
-  if (expression.kind !== 'operation' || !/^(?:[=!]=|>)$/.test(expression.operator)) return false;
-  return expression.operands.some((operand) =>
-    operand.kind === 'literal'
-      ? operand.value === null || operand.value === '' || isZero(operand)
-      : (operand.kind === 'tuple' || operand.kind === 'object') && partsOf(operand).length === 0,
-  );
 }
 
 /** A text with `*` for each part that is computed. */
