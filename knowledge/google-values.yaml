@@ -168,4 +168,5 @@
   types: [google_cloud_run_service]
   paths: [template.metadata.annotations.run.googleapis.com/vpc-access-egress]
   values: [private-ranges-only]
+  beside: run.googleapis.com/vpc-access-connector
   source: https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/commit/950ad088e9052c6fb37fe367451c42b12701e3d3

@@ -55,4 +55,5 @@
   fix: >-
     Log in with the provider's `registry` block (`registries` from version 3), which is not kept in the state, and leave
     the user and the password out here. A public chart needs neither. Ignoring the password would keep one that expires.
+  remedy: { kind: log-in-at-provider }
   source: https://github.com/aws-ia/terraform-aws-eks-blueprints/issues/1686

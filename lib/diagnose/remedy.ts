@@ -45,6 +45,8 @@ export type CodeEdit =
   /** Make a value once, and keep it. */
   | { readonly kind: 'pin'; readonly made: Volatility | 'default-tag' }
   | { readonly kind: 'relative-path' }
+  | { readonly kind: 'do-without-file' }
+  | { readonly kind: 'log-in-at-provider' }
   | { readonly kind: 'keep-one-owner'; readonly sides?: RivalSides }
   | { readonly kind: 'stop-waiting'; readonly deferral?: Deferral; readonly root?: string };
 
@@ -67,7 +69,6 @@ export type Errand =
       readonly caution?: 'replaces' | 'leaves-old' | 'may-replace' | 'destroys' | 'deposed' | 'refresh-only';
     }
   | { readonly kind: 'retry' }
-  | { readonly kind: 'do-without-file' }
   | { readonly kind: 'mark-sensitive' }
   | { readonly kind: 'find-writer'; readonly goal: WriterGoal }
   | {
@@ -87,16 +88,7 @@ export type Errand =
   /** There are only words, in `wording`. */
   | { readonly kind: 'text'; readonly hcl?: string };
 
-const ERRANDS: readonly Remedy['kind'][] = [
-  'apply',
-  'retry',
-  'do-without-file',
-  'mark-sensitive',
-  'find-writer',
-  'check',
-  'none',
-  'text',
-];
+const ERRANDS: readonly Remedy['kind'][] = ['apply', 'retry', 'mark-sensitive', 'find-writer', 'check', 'none', 'text'];
 
 export const isErrand = <Code>(remedy: Remedy<Code>): remedy is Extract<Remedy<Code>, { kind: Errand['kind'] }> =>
   ERRANDS.includes(remedy.kind);
@@ -158,6 +150,7 @@ export const WAYS = [
   'separate',
   'separate-imported',
   'drop-deprecated',
+  'own-name',
 ] as const;
 export type Way = (typeof WAYS)[number];
 

@@ -29,6 +29,8 @@ export type Doubt =
   | 'other-environments'
   | 'by-reference'
   | 'other-readers'
+  | 'other-root'
+  | 'reads-project'
   | 'shared-file'
   | 'unread-file'
   | 'new-provider';

@@ -5,6 +5,7 @@ import { declined } from './fix.js';
 import { isOfOneEnvironment } from './portable.js';
 import { ignore } from './remedies/ignore.js';
 import { keepOneOwner } from './remedies/keep-one-owner.js';
+import { logInAtProvider } from './remedies/log-in-at-provider.js';
 import { moveArgument } from './remedies/move-argument.js';
 import { omit } from './remedies/omit.js';
 import { pin } from './remedies/pin.js';
@@ -18,8 +19,8 @@ import type { Symptom } from './symptom.js';
 import { isProved } from './symptom.js';
 import type { Performer, Workspace } from './workspace.js';
 
-/** The two others, `stop-waiting` and `upgrade`, are of a whole resource. */
-export const PERFORMERS: Readonly<Record<Exclude<CodeEdit['kind'], 'stop-waiting'>, Performer>> = {
+/** The others, `stop-waiting`, `do-without-file` and `upgrade`, are of a whole resource. */
+export const PERFORMERS: Readonly<Record<Exclude<CodeEdit['kind'], 'stop-waiting' | 'do-without-file'>, Performer>> = {
   'write-as-returned': writeAsReturned,
   reorder: writeAsReturned,
   'use-attribute': useAttribute,
@@ -32,6 +33,7 @@ export const PERFORMERS: Readonly<Record<Exclude<CodeEdit['kind'], 'stop-waiting
   ignore,
   pin,
   'relative-path': relativePath,
+  'log-in-at-provider': logInAtProvider,
   'keep-one-owner': keepOneOwner,
 };
 

@@ -28,7 +28,7 @@ interface Giver {
 const IDENTIFYING = ['arn', 'self_link', 'account_id', 'region', 'project', 'email', 'id', 'name'];
 const SHORTEST_NAME = 3;
 
-export const pinsVersion = ({ remedy }: Verdict): boolean =>
+export const pinsVersion = <Code>({ remedy }: Verdict<Code>): boolean =>
   remedy.kind === 'write-as-returned' && remedy.hint === 'pins-version';
 
 const bare = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');

@@ -18,18 +18,20 @@ import type { Plan } from '../plan/model.js';
 import { originOf, trailOf } from '../source/origin.js';
 import { lastOwnPlace, needsBlock } from '../source/places.js';
 import type { Scope } from '../source/scope.js';
-import type { Range } from '../source/syntax/tree.js';
+import { encloses, type Range } from '../source/syntax/tree.js';
 import { groupBy } from '../util/group-by.js';
 import { adoptions } from './adopt/adopt.js';
 import type { Case } from './deferred-reads.js';
 import { fixesForReads } from './deferred-reads.js';
 import { fixFrom, merged } from './entries.js';
-import type { Fix } from './fix.js';
+import type { Attempt, Fix } from './fix.js';
 import { declined } from './fix.js';
+import { withOtherRoots } from './other-root.js';
 import { perform } from './perform.js';
 import { oneOwner } from './remedies/keep-one-owner.js';
 import { passwordsBehind } from './remedies/pin.js';
 import { raiseConstraint } from './remedies/upgrade.js';
+import { withoutFile } from './remedies/without-file.js';
 import { checked } from './safety.js';
 import { SourceMask } from './source-mask.js';
 import type { Symptom } from './symptom.js';
@@ -64,23 +66,21 @@ const NO_SIDE_FILES: SideFiles = { versions: {}, triggers: {} };
 
 /** Diagnoses a plan with the code under `root`, and performs each remedy where that is sure to do no harm. */
 export function proposeFixes(root: Scope, plan: Plan, options: FixOptions): Fixes {
-  const { knowledge, sideFiles = NO_SIDE_FILES, isIgnored, adopt } = options;
-  const reader = new CodeReader(new PlannedCode(root, plan, knowledge));
-  const analysed = [...analyse(plan, undefined, { ...options, code: reader })];
-  // What may be written into the code does not depend on what the user has asked to see.
-  const maskOf = masksFor(plan, { knowledge });
-  const all = analysed.map((one) => caseOf(one, reader, maskOf(one.judged.node.change)));
-  const cases = all.filter((one) => one !== undefined).filter(({ change }) => !isIgnored?.(change.address));
-  const symptoms = cases.flatMap((one) => one.symptoms);
-  const workspace = new Workspace(reader.code, symptoms);
-
-  const own = adopt ? [] : cases.flatMap((one) => fixesFor(one, sideFiles, workspace));
+  const { knowledge, sideFiles = NO_SIDE_FILES, adopt } = options;
+  const { reader, analysed, all, cases, symptoms, workspace } = examine(root, plan, options);
+  const ownEntries = (found: Pick<Examined, 'cases' | 'workspace'>): Fix[] =>
+    found.cases.flatMap((one) => fixesFor(one, sideFiles, found.workspace));
+  const own = adopt
+    ? []
+    : withOtherRoots(ownEntries({ cases, workspace }), symptoms, workspace, (other) =>
+        ownEntries(examine(other, plan, options)),
+      );
   const entries = adopt
     ? adoptions(
         cases.filter(({ change }) => adopt.includes(change.address) && !change.deposed),
         reader.code,
       )
-    : [...own, ...fixesForReads(cases, own, workspace)];
+    : [...own, ...fixesForReads(cases, own, workspace).filter(outlives(own))];
   const entriesOf = groupBy(entries, ({ addresses }) => addresses);
   const changes = analysed.map(({ diagnosis, judged }, at) => {
     const changed = withRemedies(diagnosis, (!diagnosis.deposed && entriesOf.get(diagnosis.address)) || []);
@@ -100,6 +100,29 @@ export function proposeFixes(root: Scope, plan: Plan, options: FixOptions): Fixe
     undeclared: undeclared.map(({ address }) => address),
     mask: new SourceMask([...new Set(shown.map(markedOf))], new Set(symptoms.flatMap(passwordsBehind))),
   };
+}
+
+interface Examined {
+  readonly reader: CodeReader;
+  readonly analysed: readonly Analysed[];
+  /** One for each of `analysed`, if the code declares it. */
+  readonly all: readonly (Case | undefined)[];
+  /** Those that are not ignored. */
+  readonly cases: readonly Case[];
+  readonly symptoms: readonly Symptom[];
+  readonly workspace: Workspace;
+}
+
+function examine(root: Scope, plan: Plan, options: FixOptions): Examined {
+  const { knowledge, isIgnored } = options;
+  const reader = new CodeReader(new PlannedCode(root, plan, knowledge));
+  const analysed = [...analyse(plan, undefined, { ...options, code: reader })];
+  // What may be written into the code does not depend on what the user has asked to see.
+  const maskOf = masksFor(plan, { knowledge });
+  const all = analysed.map((one) => caseOf(one, reader, maskOf(one.judged.node.change)));
+  const cases = all.filter((one) => one !== undefined).filter(({ change }) => !isIgnored?.(change.address));
+  const symptoms = cases.flatMap((one) => one.symptoms);
+  return { reader, analysed, all, cases, symptoms, workspace: new Workspace(reader.code, symptoms) };
 }
 
 function caseOf({ judged, diagnosis }: Analysed, reader: CodeReader, mask: Mask): Case | undefined {
@@ -130,9 +153,24 @@ function fixesFor(subject: Case, sideFiles: SideFiles, workspace: Workspace): Fi
     });
   });
   if (change.action !== 'create' || !(survived || diagnosis.remedy.kind === 'keep-one-owner')) return fixes;
-  const contest = diagnosis.remedy.kind === 'keep-one-owner' ? contestOverCreation(subject, workspace) : undefined;
-  const attempt = contest ? checked(oneOwner(contest, workspace), subject, workspace) : declined('not-an-edit');
-  return [...fixes, fixFrom(attempt, subject, verdictIn(diagnosis))];
+  const attempt = checked(againstCreation(subject, workspace) ?? declined('not-an-edit'), subject, workspace);
+  const own = fixFrom(attempt, subject, verdictIn(diagnosis));
+  // A patch that takes the whole block away leaves nothing in it to mend.
+  return own.edits.some((edit) => encloses(edit, subject.instance.block)) ? [own] : [...fixes, own];
+}
+
+/** A data source that only reads a file back goes with that file, and so needs no entry of its own. */
+function outlives(fixes: readonly Fix[]): (fix: Fix) => boolean {
+  const edits = fixes.flatMap(({ verdict, edits }) => (verdict.remedy.kind === 'do-without-file' ? edits : []));
+  return ({ source }) => !edits.some((edit) => encloses(edit, source));
+}
+
+/** For a resource that each plan makes again. */
+function againstCreation(subject: Case, workspace: Workspace): Attempt | undefined {
+  const { kind } = subject.diagnosis.remedy;
+  if (kind === 'do-without-file') return withoutFile(subject, workspace) ?? declined('no-safe-edit');
+  const contest = kind === 'keep-one-owner' ? contestOverCreation(subject, workspace) : undefined;
+  return contest && oneOwner(contest, workspace);
 }
 
 /** A diff without a patch is listed only if it would come back: not someone's edit, and not a follower. */

@@ -3,8 +3,8 @@ import { factsAt, siteAt } from '../knowledge/lookup.js';
 import { scalarText, unmarked } from '../plan/value.js';
 import { nameOf } from '../source/module.js';
 import type { Instance } from '../source/scope.js';
-import { sourceOf } from '../source/syntax/tree.js';
-import { keysOf, select, type Traced, textIn } from '../source/traced.js';
+import { referencesIn, sourceOf } from '../source/syntax/tree.js';
+import { type Hop, isListed, keysOf, select, type Traced, textIn } from '../source/traced.js';
 import { groupBy } from '../util/group-by.js';
 import { matchesWildcard } from '../util/wildcard.js';
 import type { PlannedCode } from './planned-code.js';
@@ -19,19 +19,27 @@ export interface Joiners {
   readonly shared: readonly string[];
 }
 
-/** Two values are one if they have one text, or come from one reference. */
+/** Two values are one if they have one text, come from one reference, or are one expression in one module. */
 function sourceKey(traced: Traced): string | undefined {
   const { instance, attribute } = traced.reference ?? {};
-  const birth = traced.trail.at(-1);
-  const isInput = birth?.whole && birth.expression.kind === 'traversal' && birth.expression.base === 'var';
-  const input = isInput ? birth.context.scope.prefix + sourceOf(birth.expression) : undefined;
-  return textIn(traced) ?? (instance ? `${instance.address}.${attribute}` : input);
+  const last = traced.trail.findLast((hop) => hop.whole && !isOfATurn(hop));
+  const written = last && last.context.scope.prefix + sourceOf(last.expression);
+  return textIn(traced) ?? (instance ? `${instance.address}.${attribute}` : written);
 }
+
+/** Whether it gives another value in each instance, or in each turn of a loop. */
+export const isOfATurn = ({ expression, context }: Hop): boolean =>
+  referencesIn(expression).some(({ base }) => context.bindings.has(String(base)));
 
 const META_ARGUMENTS = new Set(['count', 'for_each', 'lifecycle', 'provider', 'timeouts']);
 
+/** A `dynamic "condition"` that gives no block is no argument. */
+const hasNoBlocks = (traced: Traced): boolean => isListed(traced) && keysOf(traced).length === 0;
+
 const sharedIn = (instance: Instance, own: string): string[] =>
-  keysOf(instance.body()).filter((name) => name !== own && !META_ARGUMENTS.has(name));
+  keysOf(instance.body()).filter(
+    (name) => name !== own && !META_ARGUMENTS.has(name) && !hasNoBlocks(select(instance.body(), name)),
+  );
 
 /** Those that may give the member which the plan takes out. */
 export function joinersOf(traced: TracedAttribute, code: PlannedCode): Joiners | undefined {

@@ -51,14 +51,23 @@ function identityOf(instance: Instance, names: readonly string[]): string | unde
   return JSON.stringify([providerAddressOf(instance), ...parts]);
 }
 
-/** For a diff that came back: another resource overwrites the same object. */
-export function sameObjectEvidence({ instance, type }: TracedAttribute, code: PlannedCode): CodeEvidence | undefined {
-  const names = code.knowledge.factsOf(type).find((fact) => fact.kind === 'identity')?.paths;
-  const identity = names && identityOf(instance, names);
-  if (!names?.[0] || !identity) return undefined;
+const identifyingNames = ({ knowledge, type }: TracedAttribute): readonly string[] =>
+  knowledge.factsOf(type).find((fact) => fact.kind === 'identity')?.paths ?? [];
+
+/** The other resources that name this one's object. */
+export function sameObjectsAs(traced: TracedAttribute, code: PlannedCode): Instance[] {
+  const { instance, type } = traced;
+  const names = identifyingNames(traced);
+  const identity = names.length > 0 ? identityOf(instance, names) : undefined;
+  if (!identity) return [];
   const all = code.once(`identities of ${type}`, [], () =>
     groupBy(code.resourcesOf(type), (one) => identityOf(one, names) ?? []),
   );
-  const other = all.get(identity)?.find(({ address }) => address !== instance.address);
-  return other && { kind: 'same-object', other: parseAddress(other.address).block, argument: names[0] };
+  return all.get(identity)?.filter(({ address }) => address !== instance.address) ?? [];
+}
+
+/** For a diff that came back: another resource overwrites the same object. */
+export function sameObjectEvidence(traced: TracedAttribute, code: PlannedCode): CodeEvidence | undefined {
+  const [[other], [argument = '']] = [sameObjectsAs(traced, code), identifyingNames(traced)];
+  return other && { kind: 'same-object', other: parseAddress(other.address).block, argument };
 }

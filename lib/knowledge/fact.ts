@@ -92,6 +92,8 @@ export interface DefaultFact extends Located {
   readonly kind: 'default';
   /** As text: `'tcp'`, `'30'`, `'true'`. Left out where the value varies. */
   readonly values?: readonly string[];
+  /** For a key of a map: the other key that brings it. */
+  readonly beside?: string;
 }
 
 /** Another argument of the same block, and some of its values, as text. */
@@ -112,6 +114,8 @@ export type NamedRemedy =
   | { readonly kind: 'omit'; readonly unless?: SiblingValues }
   /** Put that one value in `ignore_changes`. Never for anything that grants access. */
   | { readonly kind: 'ignore' }
+  /** Move a Helm release's login into its provider. */
+  | { readonly kind: 'log-in-at-provider' }
   /** Refer to this other attribute of the resource that is referred to: `key_id` in place of `arn`. */
   | { readonly kind: 'use-attribute'; readonly attribute: string }
   /** Give the value in this other argument of the same block: `source_hash` in place of `etag`. */

@@ -54,7 +54,14 @@ export async function applied(name, endpoint, program = 'terraform') {
   const { directory, env } = workspace(program, endpoint, prefixes);
   let job = 1041;
   const checkout = () => join(directory, 'builds', String(job));
-  const inCheckout = (command, args) => succeed(command, args, { cwd: checkout(), env });
+  // As HCP Terraform would, once the root that holds the variables has been applied.
+  const inputs = () =>
+    Object.entries(expected.inputs ?? {}).map(([variable, file]) => [
+      `TF_VAR_${variable}`,
+      readFileSync(join(checkout(), file), 'utf8').match(`${variable} = (.*)`)[1],
+    ]);
+  const inCheckout = (command, args) =>
+    succeed(command, args, { cwd: checkout(), env: { ...env, ...Object.fromEntries(inputs()) } });
   const terraform = (...args) => inCheckout(tool(program), args);
   async function apply(...args) {
     // The provider sleeps after it makes some resources, and those sleeps can overlap.
@@ -64,6 +71,7 @@ export async function applied(name, endpoint, program = 'terraform') {
     const earlier = checkout();
     job++;
     renameSync(earlier, checkout());
+    for (const file of expected.scratch ?? []) rmSync(join(checkout(), file), { force: true });
     // timestamp() counts in seconds.
     await setTimeout(1100);
   }

@@ -267,8 +267,21 @@ describe('what the code says twice', () => {
       { display_name: 'a' },
     );
 
-  it('one name is one object, which no patch renames', async () => {
-    expect(await beside('name = "alerts"')).toMatchObject({
+  it('one name is one object, which is forgotten and never renamed', async () => {
+    const { cause, code } = await beside('name = "alerts"');
+    expect([cause, code]).toEqual([
+      'competing-owner',
+      expect.stringMatching(
+        /^resource "aws_sns_topic" "a_2" {\n {2}name += "alerts-a".*from = aws_sns_topic.a\n.*destroy = false/s,
+      ),
+    ]);
+  });
+
+  it.each([
+    ['something refers to it', `display_name = ${TOPIC}.id`],
+    ['the other may be left out', 'count = 1'],
+  ])('there is no patch for one name where %s', async (_, line) => {
+    expect(await beside('name = "alerts"', line)).toMatchObject({
       cause: 'competing-owner',
       isPatched: false,
       fix: expect.stringContaining('aws_sns_topic.b'),

@@ -16,13 +16,11 @@ describe('real Terraform applies a patch', () => {
     expect(patches.map(({ verdict }) => verdict.remedy.way)).toContain(way);
   });
 
-  // No provider that has a list for `exempt` runs here.
-  it.each([...Object.keys(PERFORMERS).filter((kind) => kind !== 'exempt'), 'stop-waiting', 'upgrade'])(
-    'of the remedy %s',
-    (kind) => {
-      expect(patches.map(({ verdict }) => verdict.remedy.kind)).toContain(kind);
-    },
-  );
+  // These two need a Kubernetes cluster.
+  const playable = Object.keys(PERFORMERS).filter((kind) => kind !== 'exempt' && kind !== 'log-in-at-provider');
+  it.each([...playable, 'stop-waiting', 'do-without-file', 'upgrade'])('of the remedy %s', (kind) => {
+    expect(patches.map(({ verdict }) => verdict.remedy.kind)).toContain(kind);
+  });
 
   it('for each cause that has one', () => {
     expect([...new Set(patches.map(({ cause }) => cause))].sort()).toEqual([

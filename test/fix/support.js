@@ -22,6 +22,7 @@ export const inMemory = (files, links = {}) => ({
   list: (directory) =>
     Object.keys(files).flatMap((path) => (posix.dirname(path) === directory ? [posix.basename(path)] : [])),
   read: (path) => files[links[path] ?? path],
+  misencoded: new Set(),
   isWritable: (path) => !path.startsWith('.terraform/'),
   everything: () =>
     Object.keys({ ...files, ...links }).flatMap((path) =>

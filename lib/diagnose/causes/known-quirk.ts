@@ -83,6 +83,7 @@ function namedRemedy(named: NamedRemedy, seen: Observation): Remedy {
     case 'move-argument':
       return { ...named, from: seen.names.at(-1) ?? '' };
     case 'use-attribute':
+    case 'log-in-at-provider':
       return named;
   }
 }

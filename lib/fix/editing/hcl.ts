@@ -1,4 +1,5 @@
 import { is, scalarText, type Value } from '../../plan/value.js';
+import { nameOf } from '../../source/module.js';
 import type { Scope } from '../../source/scope.js';
 import { indentOf } from '../../source/syntax/lines.js';
 import {
@@ -39,6 +40,10 @@ export function indented(text: string, indent = '  '): string {
 
 export const blockText = (header: string, lines: readonly string[]): string =>
   lines.length > 0 ? `${header} {\n${indented(lines.join('\n'))}\n}` : `${header} {}`;
+
+/** The block that has Terraform forget a resource, and destroy nothing. It needs Terraform 1.7. */
+export const forgetting = (resource: Block, comments: readonly string[] = []): string =>
+  blockText('removed', [...comments, `from = ${nameOf(resource)}`, '', blockText('lifecycle', ['destroy = false'])]);
 
 /** The comments in a block that copies of its values would leave behind. */
 export function commentsIn(block: Block, { configuration }: Scope): string[] {

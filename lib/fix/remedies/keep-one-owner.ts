@@ -17,15 +17,17 @@ import { declined, type Edit, type Proposal } from '../fix.js';
 import type { Performer, Workspace } from '../workspace.js';
 import { inlined } from './rivals/inline.js';
 import { listedToo } from './rivals/listed-too.js';
+import { underOwnName } from './rivals/own-name.js';
 import { separated } from './rivals/separate.js';
 
 export const keepOneOwner: Performer = (symptom, workspace) => {
   const { reason } = symptom.verdict;
-  // Whether one object is meant or two is for a person to say.
-  if (reason.kind === 'same-object')
-    return declined('not-an-edit', [argumentOf(symptom.instance.block, reason.argument) ?? symptom.instance.block]);
+  if (reason.kind === 'same-object') {
+    const place = argumentOf(symptom.instance.block, reason.argument) ?? symptom.instance.block;
+    return underOwnName(symptom, reason.argument, workspace) ?? declined('no-safe-edit', [place]);
+  }
   const joiners = joinersOf(symptom, workspace);
-  if (joiners) return listedToo(symptom, joiners);
+  if (joiners) return listedToo(symptom, joiners, workspace);
   const contest = contestOver(symptom, workspace);
   return (
     contest &&

@@ -17,6 +17,7 @@ import { returnedLines } from '../returned-lines.js';
 import type { Symptom } from '../symptom.js';
 import type { Performer, Workspace } from '../workspace.js';
 import { addedElement } from './added-element.js';
+import { addedKey } from './added-key.js';
 import { throughInput } from './inputs.js';
 import { respelledDocument } from './respell-document.js';
 
@@ -31,7 +32,11 @@ export const spellOut: Performer = (symptom, workspace) => {
   const isDeclared = resourceWithArn(unmarked(difference.before), symptom.instance, workspace) !== undefined;
   if (isAboutAccess && !isDeclared && mayBeAnothers(symptom, workspace)) return declined('may-open-access');
   if (difference.shape === 'removed' && !symptom.origin.isUnset) return addedElement(symptom, workspace);
-  return asDefault(symptom, spelledOut(symptom, workspace), workspace) ?? throughInput(symptom, workspace);
+  return (
+    asDefault(symptom, spelledOut(symptom, workspace), workspace) ??
+    throughInput(symptom, workspace) ??
+    addedKey(symptom, workspace)
+  );
 };
 
 /** A switch, a policy, or a list of rules or members. */

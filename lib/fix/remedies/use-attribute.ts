@@ -11,10 +11,13 @@ import { sitesAlong } from '../substitution.js';
 import type { Performer } from '../workspace.js';
 import { type Need, objectTypeAt, type Workspace } from '../workspace.js';
 import { directReference } from './direct-reference.js';
+import { withProjectNumber } from './project-number.js';
 import { writtenIdentifier } from './written-identifier.js';
 
 export const useAttribute: Performer = (symptom, workspace) => {
   const { origin, verdict, knowledge, difference } = symptom;
+  if (verdict.reason.kind === 'other-form' && verdict.reason.returned === 'with-project-number')
+    return withProjectNumber(symptom, workspace);
   if (verdict.reason.kind !== 'other-attribute') return undefined;
   const { given, attribute: other } = verdict.reason;
   if (given === undefined) return writtenIdentifier(symptom, workspace);

@@ -33,7 +33,7 @@ const located = {
 
 const remedy = z
   .discriminatedUnion('kind', [
-    z.strictObject({ kind: z.enum(['write-as-returned', 'spell-out', 'ignore', 'none']) }),
+    z.strictObject({ kind: z.enum(['write-as-returned', 'spell-out', 'ignore', 'log-in-at-provider', 'none']) }),
     z.strictObject({
       kind: z.literal('omit'),
       unless: z
@@ -101,6 +101,7 @@ export const entriesSchema: z.ZodType<KnowledgeEntry[]> = z
       entry('default', 'A value that the service fills in.', {
         ...located,
         values: some(text).optional().describe('As text. Leave it out where the value varies.'),
+        beside: text.optional().describe('For a key of a map: the other key that brings it.'),
       }),
       entry('owner', 'Something else that writes the attribute.', {
         ...located,

@@ -57,6 +57,12 @@ export function editWords(remedy: ShownEdit<CodeEdit['kind']>, reason: Reason, t
         `Give ${path} a path that is the same everywhere: relative to \`path.root\`, without \`abspath()\`, \`path.cwd\` or \`~\`.`,
         lastTime && 'The new path replaces it one last time.',
       );
+    case 'do-without-file':
+      return remedy.way
+        ? 'Give its readers the content from a local, and drop the file. First check that no program opens it by its path.'
+        : 'Give what reads the file its content directly, from a local or `templatefile()`, and drop this resource. If a program needs the file, write it in the pipeline from an output, or keep it between runs.';
+    case 'log-in-at-provider':
+      return 'Log in to the registry in the `provider` block, which is not kept in the state, and leave the user and the password out here.';
     case 'keep-one-owner':
       return sentences(!remedy.sides && doNotApply(reason, terms), keepOneOwner(remedy, reason));
     case 'stop-waiting':
@@ -214,6 +220,8 @@ const ONE_OWNER: Readonly<Partial<Record<Way, string>>> = {
     'Move what the separate resource holds into its owner. A `removed` block forgets that resource without destroying anything.',
   separate: `Give each element a resource of its own. ${SEPARATE}`,
   'separate-imported': `Give each element a resource of its own, and \`import\` what exists. Delete the \`import\` after the apply. ${SEPARATE}`,
+  'own-name':
+    'Give this one an object of its own, under another name, and leave the shared one to the other. If one object is meant, keep only the `removed` block, and write all that both need in the other.',
   'drop-deprecated': 'Drop the deprecated form from the owner, so that the setting stays as it is now.',
   'ignore-changes': 'Leave that part to the other side, with `ignore_changes`.',
 };

@@ -27,8 +27,6 @@ export function errandWords(remedy: ShownErrand<Errand['kind']>, terms: Terms): 
       return remedy.caution ? CAUTIONS(terms.noun)[remedy.caution] : 'Apply it, or take it back in the configuration.';
     case 'retry':
       return 'Put right what the error says, and apply again.';
-    case 'do-without-file':
-      return 'Give what reads the file its content directly, from a local or `templatefile()`, and drop this resource. If a program needs the file, write it in the pipeline from an output, or keep it between runs.';
     case 'mark-sensitive':
       return 'One apply records the marking. If it comes back, mark the value in every run and from every caller: declare the variable `sensitive`, or wrap the value in `sensitive()`.';
     case 'find-writer':

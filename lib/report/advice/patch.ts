@@ -11,6 +11,9 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   'other-environments': 'Every environment that leaves it unset gets this value: check that each has it already.',
   'by-reference': 'Check that the reference gives the right value in every environment.',
   'other-readers': 'Other code reads what it edits too.',
+  'other-root': 'Another root sets this variable: check which workspaces get it, and apply that root first.',
+  'reads-project':
+    'Each plan must then be allowed to read the project, and no `depends_on` may hold that read back, or the number is unknown.',
   'shared-file': 'Other stacks may use this file too.',
   'unread-file': 'A file that could not be read may bear on it.',
   'new-provider':

@@ -2,14 +2,13 @@ import type { RivalBlock } from '../../../inspect/rivals.js';
 import { keyFor } from '../../../plan/hcl.js';
 import { dependsOn } from '../../../source/dependencies.js';
 import { nameOf } from '../../../source/module.js';
+import { referencesTo } from '../../../source/referrers.js';
 import type { Instance } from '../../../source/scope.js';
 import {
   argumentOf,
-  argumentsWithin,
   type Block,
   blocksOf,
   type Expression,
-  encloses,
   namesIn,
   partsOf,
   referencesIn,
@@ -18,7 +17,7 @@ import {
 } from '../../../source/syntax/tree.js';
 import { keysOf, select, textIn } from '../../../source/traced.js';
 import { addArgument, addMember, addNestedBlock, extend, replace } from '../../editing/edits.js';
-import { blockText, commentsIn, copyOf } from '../../editing/hcl.js';
+import { blockText, commentsIn, copyOf, forgetting } from '../../editing/hcl.js';
 import type { Edit } from '../../fix.js';
 import type { Workspace } from '../../workspace.js';
 import { asElement, keysOfElements } from './element.js';
@@ -31,8 +30,8 @@ export function inlined(rivals: readonly RivalBlock[], workspace: Workspace): Ed
   const { block, scope } = instance;
   const isPlain = block.blocks.length === 0 && block.attributes.every(({ file }) => file === block.file);
   const areEditable = [block, owner.block].every(({ file }) => file.dialect === 'hcl');
-  if (!isPlain || !areEditable || scope !== owner.scope || !workspace.admitsTerraform('1.7') || isReferredTo(instance))
-    return undefined;
+  if (!isPlain || !areEditable || scope !== owner.scope || !workspace.admitsTerraform('1.7')) return undefined;
+  if (referencesTo(block, scope.module).length > 0) return undefined;
 
   if (rivals.some(hasPortsForAllProtocols) || rivals.some(choosesItsOwner)) return undefined;
   const steering = ['count', 'for_each', pair.link, pair.when?.[0]];
@@ -48,13 +47,8 @@ export function inlined(rivals: readonly RivalBlock[], workspace: Workspace): Ed
   );
   const values = new Map(moved.map(({ name, value }) => [name, value]));
   const inside = layout && writtenInside(rivals[0] as RivalBlock, values, layout, workspace);
-  const forgetting = blockText('removed', [
-    ...(pair.inline?.form === 'block' ? [] : commentsIn(block, scope)),
-    `from = ${nameOf(block)}`,
-    '',
-    blockText('lifecycle', ['destroy = false']),
-  ]);
-  return inside && [...inside, replace(block, forgetting)];
+  const comments = pair.inline?.form === 'block' ? [] : commentsIn(block, scope);
+  return inside && [...inside, replace(block, forgetting(block, comments))];
 }
 
 /** `for_each = aws_subnet.private`, or `count = length(aws_subnet.private)`, is not copied where instances pair off. */
@@ -75,15 +69,6 @@ function choosesItsOwner({ pair, instance, owner }: RivalBlock): boolean {
     .flatMap(({ expression }) => partsOf(expression).flatMap(referencesIn))
     .map(namesIn)
     .some(([first, second]) => first !== 'count' && first !== 'each' && `${first}.${second}` !== nameOf(owner.block));
-}
-
-function isReferredTo({ block, scope }: Instance): boolean {
-  const everywhere = [...scope.module.locals.values(), ...[...scope.module.blocks.values()].flatMap(argumentsWithin)];
-  return everywhere
-    .filter((argument) => !encloses(block, argument) && sourceOf(argument).includes(block.labels[1] ?? ''))
-    .some(({ value }) =>
-      referencesIn(value).some((reference) => namesIn(reference).slice(0, 2).join('.') === nameOf(block)),
-    );
 }
 
 /** `once` where each owner has one rival of this block; `loop` where one owner has all of them. */
