@@ -93,9 +93,11 @@ describe('rivals in one stack', () => {
       await service.drop(`app/${name}`, body, { time });
       await tell(service);
     }
+    expect(texts()[0]).toContain('aws_route_table.private');
     const headings = texts().flatMap((text) => text.match(/\*new, .*/g));
     expect(headings).toEqual([
-      expect.stringContaining('aws_route_table.private'),
+      // Alone in its message, whose first line names it.
+      '*new, medium*',
       expect.stringContaining('high* `aws_security_group.web` and `aws_security_group_rule.metrics` undo each other'),
       expect.stringContaining('medium* `aws_subnet.public` and `aws_ec2_tag.elb_role` undo each other'),
     ]);

@@ -49,11 +49,14 @@ export class Listener {
     for (const [part, one] of this.standing) if (this.beforeLastMessage?.get(part) !== one) one.severity = undefined;
   }
 
-  hearAnnouncement({ head, peers = [], severity }, before) {
+  hearAnnouncement({ head, peers = [], subjects, severity }, before) {
     const { world } = this;
     const isInstance = (one) => one.stack === head.stack && one.address.split('[')[0] === head.address.split('[')[0];
     for (const { id, stack } of [head, ...peers]) this.stackOfFinding.set(id, stack);
-    const named = [head, ...peers.filter(isInstance)].flatMap(partsShownFor);
+    const isProved = ({ part, stack }) => provedStuck(world.stacks.get(stack)).some((one) => one.part === part);
+    // An instance that was told earlier is only counted here, so a fresh edit of it is still news once it sticks.
+    const partsToldOf = (one) => partsShownFor(one).filter((part) => subjects.includes(one) || isProved(part));
+    const named = [...partsShownFor(head), ...peers.filter(isInstance).flatMap(partsToldOf)];
     world.note(`told: ${named.map(({ part }) => part).join(', ')}`);
 
     const stuck = named.filter(({ part, stack, address }) => hasMisbehaved(world.stacks.get(stack), part, address));
