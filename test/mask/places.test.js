@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { sized } from '../support/seeds.js';
 import { filled, PLACES } from './places.js';
 import { shownFor } from './support.js';
 
@@ -50,6 +51,6 @@ function leaks(password, parts) {
   );
 }
 
-it.each(PASSWORDS)('%s shows in no place', (password, parts) => {
+it.each(sized(PASSWORDS.slice(-12), PASSWORDS))('%s shows in no place', (password, parts) => {
   expect(leaks(password, parts)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { fixturesIn, fixtureText } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
-import { rounds } from '../support/seeds.js';
+import { rounds, sized } from '../support/seeds.js';
 import { mutate, mutation } from './mutations.js';
 
 /** Far more than any of these inputs needs on a busy machine, and far less than backtracking does. */
@@ -49,7 +49,9 @@ it('a mutated recording is read or refused, in time', async () => {
   await fc.assert(property, { ...rounds(60, 20_000), endOnFailure: true });
 });
 
-it.each(['A', '\\"', ' ', '1', '*', '['])('a value of 4 million times %j is read', async (unit) => {
+const UNITS = ['A', ' ', '[', '\\"', '1', '*'];
+
+it.each(sized(UNITS.slice(0, 3), UNITS))('a value of 4 million times %j is read', async (unit) => {
   const value = unit.repeat(4e6);
   const heredoc = `      ~ b = <<-EOT\n          - x\n          + ${value}\n        EOT`;
   expect(await outcomeOf(textPlan('x_y.z', `~ a = "x" -> "${value}"\n${heredoc}`))).toBe('read');

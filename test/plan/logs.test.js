@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { canonical } from '../../lib/plan/diff/canonical.js';
 import { fixtureText, planOf, read } from '../support/fixtures.js';
 import { textPlan } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 
 const MODULE = 'module.payments_platform["eu-west-1"].module.queues_and_their_dead_letters.';
 const TEXT = fixtureText('formats/terraform/plan.txt').replace(/^ {2}# (?=[a-z]+_)/gm, `$&${MODULE}`);
@@ -111,7 +112,7 @@ describe('a comment that Atlantis split', () => {
 
   it('is the same wherever the split falls', async () => {
     const whole = await summaryOf(COMMENT);
-    for (let at = COMMENT.indexOf('Terraform used'); at < COMMENT.indexOf(' to destroy.'); at++)
+    for (let at = COMMENT.indexOf('Terraform used'); at < COMMENT.indexOf(' to destroy.'); at += sized(5, 1))
       expect(await summaryOf(COMMENT.slice(0, at) + WARNING + CONTINUED + COMMENT.slice(at)), `at ${at}`).toEqual(
         whole,
       );

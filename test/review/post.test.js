@@ -7,6 +7,7 @@ import { startCodeHost, TOKEN } from '../support/code-hosts.js';
 import { folderWith } from '../support/fixtures.js';
 import { json } from '../support/http.js';
 import { change, plan } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 import { skipWaits } from '../support/waits.js';
 
 let waits;
@@ -92,11 +93,12 @@ const review = (files, env, ...flags) =>
     env,
   });
 
-it('a plan of thousands of changes fits a comment, which counts them all', async () => {
+it('a plan of very many changes fits a comment, which counts them all', async () => {
+  const many = sized(500, 5000);
   const host = await startCodeHost('github');
-  const changes = Array.from({ length: 1500 }, (_, at) => described(`x_y.a["${'name '.repeat(20)}${at}"]`, 'new'));
+  const changes = Array.from({ length: many }, (_, at) => described(`x_y.a["${'name '.repeat(20)}${at}"]`, 'new'));
   const { status } = await review({ 'pr.json': plan(changes) }, host.env);
-  expect([status, textsOf(host)]).toEqual([0, ['### `app`: 1500 changes are yours']]);
+  expect([status, textsOf(host)]).toEqual([0, [`### \`app\`: ${many} changes are yours`]]);
   expect(host.comments[0].body).toMatch(/and \d+ more/);
 });
 

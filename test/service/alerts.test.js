@@ -4,6 +4,7 @@ import { DAY } from '../../lib/util/time.js';
 import { useChannels } from '../support/channels.js';
 import { recorded } from '../support/fixtures.js';
 import { change, plan } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 import { useService } from '../support/service.js';
 import { slackText } from '../support/slack.js';
 import { uploadsOf } from '../support/timeline.js';
@@ -148,27 +149,29 @@ describe('news', () => {
   });
 });
 
-it('500 long findings make one message within the limits, worst first, in Slack and in each format of SNS', async () => {
+it('many long findings make one message within the limits, worst first, in Slack and in each format of SNS', async () => {
+  const many = sized(200, 500);
   const service = newService();
   const long = (at) => change(`x_y.r${at}["${'<&界'.repeat(200)}"]`, { a: '&'.repeat(900) }, { a: '界'.repeat(900) });
   const destroyed = change('aws_db_instance.main', {}, null, {
     actions: ['delete'],
     action_reason: 'delete_because_no_resource_config',
   });
-  await service.repeat(3, [...Array.from({ length: 499 }, (_, at) => long(at)), destroyed]);
+  await service.repeat(3, [...Array.from({ length: many - 1 }, (_, at) => long(at)), destroyed]);
   const topics = Object.fromEntries(['standard', 'json', 'chatbot'].map((format) => [format, world.topic(format)]));
   expect(await world.tell(service, { webhook: world.webhook({ buttons: true }), bot: world.bot(), ...topics })).toEqual(
     [],
   );
   expect(titles()).toEqual(
-    Array(2).fill('*`app`: `aws_db_instance.main` is still to be destroyed after 3 plans (the worst of 500)*'),
+    Array(2).fill(`*\`app\`: \`aws_db_instance.main\` is still to be destroyed after 3 plans (the worst of ${many})*`),
   );
   expect(slackText(world.slack.messages[0]).split('\n')[1]).toContain('aws_db_instance.main');
   const events = world.aws.published.map(({ event }) => event);
   expect(events.filter(({ source }) => source === 'custom')).toMatchObject([
     { version: '1.0', content: { description: expect.stringContaining('aws_db_instance.main') } },
   ]);
-  expect(events.flatMap(({ findings, omitted }) => (findings ? findings.length + omitted : []))).toEqual([500, 500]);
+  expect(events.flatMap(({ findings, omitted }) => (findings ? findings.length + omitted : []))).toEqual([many, many]);
+  expect(events.filter(({ omitted }) => omitted > 0)).toHaveLength(2);
 });
 
 it('an event counts the attributes that it leaves out', async () => {
