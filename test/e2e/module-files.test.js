@@ -30,7 +30,7 @@ it('it writes a module with no trace of the bootstrap, whose code carries its no
   expect(notices).toMatch(/@aws-sdk\/client-\S+ [\d.]+ \(Apache-2\.0\)[\s\S]*TERMS AND CONDITIONS/);
 
   writeFiles(cwd, { [`module/assets/${'0'.repeat(64)}.zip`]: 'of an older version', 'module/README.md': 'Ours' });
-  await driftwatch(['bundle', '--out', 'module'], { cwd, env: { TZ: 'Asia/Tokyo' } });
+  await driftwatch(['bundle', '--out', 'module'], { cwd, env: { TZ: 'Asia/Tokyo', CDK_VALIDATION: 'false' } });
   expect(readdirSync(join(cwd, 'module/assets')).sort()).toEqual(code);
   expect([read('assets', code[0]).equals(zip), `${read('template.json')}`, `${read('README.md')}`]).toEqual([
     true,

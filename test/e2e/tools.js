@@ -61,6 +61,8 @@ export const awsEnv = (endpoint) => ({
   AWS_REGION: 'us-east-1',
   AWS_EC2_METADATA_DISABLED: 'true',
   CHECKPOINT_DISABLE: '1',
+  // The AWS provider starts several times for each command, and spends a third of that collecting garbage.
+  GOGC: '400',
 });
 
 // The launcher in conda-forge's package names a module that cfn-lint no longer has.

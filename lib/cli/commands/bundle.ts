@@ -11,8 +11,7 @@ const SYNTHESIZER = '../construct/terraform-module.cjs';
 
 export async function run({ config, out }: { config?: string; out: string }): Promise<void> {
   const settings = readConfigFile(config);
-  const { files, warnings } = loadSynthesizer()(settings);
-  writeModuleFolder(out, files);
+  const { warnings } = writeModuleFolder(out, () => loadSynthesizer()(settings));
   for (const warning of warnings) remark(warning);
   // Terraform takes a source for a local folder only if it is absolute, or starts with a dot.
   const source = JSON.stringify(
