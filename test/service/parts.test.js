@@ -94,6 +94,18 @@ describe('an element whose set changes in another way in every plan', () => {
       await service.run(beside(run), options);
     }
     expect(texts()).toEqual([expect.stringContaining('10.9.9.0/24')]);
+    expect(texts()[0]).not.toContain('10.1.');
+  });
+
+  it('is blamed alone, and the edit beside it is news once that comes back too', async () => {
+    const service = newService();
+    await service.repeat(2, beside, APPLY);
+    await world.tell(service, { slack: world.bot() });
+    const [{ stuck }] = await service.findings();
+    expect(stuck.map(({ attribute }) => attribute.after)).toEqual(['"10.9.9.0/24"']);
+    await service.repeat(2, beside(2), APPLY);
+    await world.tell(service, { slack: world.bot() });
+    expect(texts()).toEqual([expect.any(String), expect.stringContaining('10.1.3.0/24')]);
   });
 });
 

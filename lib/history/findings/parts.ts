@@ -51,3 +51,15 @@ export function partsOf(
   const unproved = elements?.filter((element) => !hasComeBack(element)).map(partOf);
   return unproved?.length ? { parts, unproved } : { parts };
 }
+
+/**
+ * Of the edits of one list, those that have come back. The others are not blamed, rated or recorded as told. One that
+ * looks machine-made stays, behind them, since it may be new in every plan.
+ */
+export function withoutWork({ sightings }: Streak, edits: readonly StuckAttribute[]): StuckAttribute[] {
+  const isFresh = ({ kind, parts, unproved = [] }: StuckAttribute): boolean =>
+    (kind === 'perpetual' || kind === 'repeating') && unproved.length > 0 && unproved.length === parts.length - 1;
+  const lasting = edits.filter((edit) => !isFresh(edit));
+  const isWork = lasting.length > 0 && sightings.at(-1)?.origin === 'work';
+  return isWork ? lasting : [...lasting, ...edits.filter(isFresh)];
+}

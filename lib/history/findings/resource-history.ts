@@ -14,7 +14,7 @@ import {
   type StuckAttribute,
   type TimelineEvent,
 } from './finding.js';
-import { type ProofRules, partsOf } from './parts.js';
+import { type ProofRules, partsOf, withoutWork } from './parts.js';
 import { isProvedNoise, refineAdvice } from './refine-advice.js';
 import { type ApplyAttempt, NO_VALUES, type Streak } from './streak.js';
 
@@ -168,7 +168,7 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, facts:
     const { kind, evidence } = stuck;
     if (shown.length === 0)
       return [{ kind, evidence, since, ...partsOf(streak, undefined, facts), advice: adviceOn(undefined, kind) }];
-    return shown.map((attribute, at) => ({
+    const entries = shown.map((attribute, at) => ({
       kind,
       evidence,
       since,
@@ -176,5 +176,6 @@ function stuckIn(change: Diagnosis, streaks: ReadonlyMap<string, Streak>, facts:
       advice: adviceOn(attribute, kind),
       attribute: shownPartOf(attribute),
     }));
+    return withoutWork(streak, entries);
   });
 }
