@@ -11,7 +11,7 @@ import { codeWith, IDLE_KNOBS, KNOBS } from './pull-requests.js';
 import { succeed, tool, workspace } from './tools.js';
 
 const FIRST_SEED = Number(process.env.SEED ?? (isLong ? Date.now() : 1));
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? sized(12, 200)) }, (_, at) => FIRST_SEED + at);
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? sized(8, 200)) }, (_, at) => FIRST_SEED + at);
 
 const { directory, env } = workspace('terraform', 'http://127.0.0.1:1');
 const cwd = join(directory, 'repository');

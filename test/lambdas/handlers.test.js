@@ -2,7 +2,6 @@ import { createHmac } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { DAY } from '../../lib/util/time.js';
-import { dumpTable } from '../support/aws.js';
 import { SIGNING_SECRET, startFunctions } from '../support/functions.js';
 import { scheduledEvent } from '../support/lambda-events.js';
 import { change, plan } from '../support/plans.js';
@@ -53,17 +52,7 @@ it.each([/\.json$|apply/, /\.txt$/])(
   async (pattern) => {
     const jobs = await dropHistory('secrets-canary', 'app', new RegExp(`^\\d.*(?:${pattern.source})`));
     await world.invoke('digest', scheduledEvent(Date.parse('2026-12-28T09:00:00Z')));
-    const places = {
-      table: await dumpTable(world.aws.embedded.client),
-      logs: world.log.join(),
-      queue: jobs.join(),
-      sns: JSON.stringify(world.aws.published),
-      slack: JSON.stringify(world.slack.messages),
-      report: world.aws
-        .objects('reports/')
-        .map(({ body }) => body)
-        .join(),
-    };
+    const places = await world.outputs(jobs);
     for (const [place, content] of Object.entries(places)) {
       expect(content, place).toContain('app');
       expect(content, place).not.toMatch(/CANARY|webhook-secret/);

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { dumpTable } from '../support/aws.js';
 import { driftwatch } from '../support/cli.js';
 import { folderWith } from '../support/fixtures.js';
 import { startFunctions } from '../support/functions.js';
@@ -81,15 +80,7 @@ it('a secret under any name in any free text reaches no output, message, store o
       ];
       expect(runs.map(({ status }) => status)).toEqual([0, 0, 0]);
       const places = {
-        table: await dumpTable(world.aws.embedded.client),
-        logs: world.log.join(),
-        queue: jobs.join(),
-        sns: JSON.stringify(world.aws.published),
-        slack: JSON.stringify(world.slack.messages),
-        reports: world.aws
-          .objects('reports/')
-          .map(({ body }) => body)
-          .join(),
+        ...(await world.outputs(jobs)),
         terminal: runs.map(({ stdout, stderr }) => stdout + stderr).join(),
       };
       await world.close();

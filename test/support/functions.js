@@ -8,7 +8,7 @@ import { Repository } from '../../lib/service/repository.js';
 import { loadStack } from '../../lib/service/stacks/load-stacks.js';
 import { FORMAT } from '../../lib/settings/names.js';
 import { parseSettings } from '../../lib/settings/settings.js';
-import { BUCKET, startAws, TOPIC } from './aws.js';
+import { BUCKET, dumpTable, startAws, TOPIC } from './aws.js';
 import { lambdaContext, sqsRecord } from './lambda-events.js';
 import { startSlack } from './slack.js';
 
@@ -72,6 +72,18 @@ export async function startFunctions({ settings = {} } = {}) {
     repository: context.repository,
     stack: (name) => loadStack(context, name),
     findings: async (stack) => (await loadStack(context, stack))?.findings ?? [],
+    /** All that the functions have stored, logged or sent, as text by place. */
+    outputs: async (jobs) => ({
+      table: await dumpTable(aws.embedded.client),
+      logs: log.join(),
+      queue: jobs.join(),
+      sns: JSON.stringify(aws.published),
+      slack: JSON.stringify(slack.messages),
+      reports: aws
+        .objects('reports/')
+        .map(({ body }) => body)
+        .join(),
+    }),
     async close() {
       vi.restoreAllMocks();
       slack.close();
