@@ -41,7 +41,9 @@ const TOKENS: readonly RegExp[] = [
 
 /** `10.0.0.0/8`, `10.0.0.1:443`, `2001:db8::/32`. */
 const isAddressRange = (token: string): boolean =>
-  isIP(token.replace(/\/\d{1,3}$/, '')) > 0 || isIP(token.replace(/:\d{1,5}$/, '')) === 4;
+  // Node also takes any word behind a `%`, as the name of an interface.
+  /^[\da-f:./]+$/i.test(token) &&
+  (isIP(token.replace(/\/\d{1,3}$/, '')) > 0 || isIP(token.replace(/:\d{1,5}$/, '')) === 4);
 
 /** It may be shown wherever it stands in free text, even between the words of a sentence. */
 export const isClosedToken = (token: string): boolean =>

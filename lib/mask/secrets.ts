@@ -51,7 +51,8 @@ function collect(value: Value, isNamed: boolean, secrets: Secrets): void {
   } else if (typeof value === 'string') {
     if (isNamed) secrets.named.add(value);
   } else if (is(value, 'mapping')) {
-    for (const [key, entry] of value.entries) collect(entry, namesASecret(key) || isSecretIn(value, key), secrets);
+    for (const [key, entry] of value.entries)
+      if (entry && entry !== true) collect(entry, namesASecret(key) || isSecretIn(value, key), secrets);
   } else {
     for (const child of childrenOf(value)) collect(child, isNamed, secrets);
   }

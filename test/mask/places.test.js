@@ -54,3 +54,7 @@ function leaks(password, parts) {
 it.each(sized(PASSWORDS.slice(-12), PASSWORDS))('%s shows in no place', (password, parts) => {
   expect(leaks(password, parts)).toEqual([]);
 });
+
+it("a word is no part of an address, though Node takes it for the interface's name", () => {
+  expect(leaks('fe80::1%sunshine', /sunshine/)).toEqual([]);
+});
