@@ -5,7 +5,7 @@ import { SHORT_WORLDS, World } from './world.js';
 
 // `WORLD=123 npx vitest run test/world` plays one seed again. A failure prints its whole story.
 const first = isLong ? randomInt(SHORT_WORLDS, 2 ** 40) : 0;
-const ONCE_FAULTY = [3029, 3672, 4417, 114318];
+const ONCE_FAULTY = [3029, 3672, 4417, 114318, 201558];
 const seeds = process.env.WORLD
   ? [Number(process.env.WORLD)]
   : [...ONCE_FAULTY, ...Array.from({ length: sized(SHORT_WORLDS, 20_000) }, (_, at) => first + at)];

@@ -207,9 +207,9 @@ export function afterApply(
 ): Transition<'applied' | 'due-again' | 'unrelated'> {
   const last = streak.sightings.at(-1);
   if (last && sighting && sameDiff(last, sighting)) {
-    // A log that is pushed again is dated later, and must not undo what the plans in between have proved.
-    const isRepeat = last.apply?.run === attempt.run && last.apply.error === undefined && attempt.error === undefined;
-    const applied = isRepeat ? streak : withLast(streak, { ...last, apply: attempt });
+    // A later log, pushed again or ahead of its own plan, must not undo what the plans in between have proved.
+    const hasSucceeded = last.apply?.run === attempt.run && last.apply.error === undefined;
+    const applied = hasSucceeded ? streak : withLast(streak, { ...last, apply: attempt });
     return { streak: { ...applied, stuck: streak.stuck && withApplyNoted(streak.stuck, attempt) }, reason: 'applied' };
   }
   // After a destroy, or a targeted apply of another value, the old diff is due again and proves nothing.
