@@ -92,7 +92,7 @@ export class BenchService {
     const targets: SweepTargets = {
       channels: this.channels,
       outbox: this.outbox,
-      onNotRewritten: (error) => {
+      onMigrationFailure: (error) => {
         throw error;
       },
       reportStore: {

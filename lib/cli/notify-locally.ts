@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { folderReportStore } from '../adapters/files/report-folder.js';
 import type { Context } from '../service/context.js';
+import { rewriteOldItems, withdrawOldPages } from '../service/migration/old-items.js';
 import { notifyAll } from '../service/notify/notify-all.js';
 import type { Channel } from '../service/ports.js';
 import { loadRecoveredFleet } from '../service/scan/recover.js';
 import type { LoadedStack } from '../service/stacks/load-stacks.js';
-import { rewriteOldItems, withdrawOldPages } from '../service/stacks/old-items.js';
 import { localReports } from './local.js';
 import { EXIT, remark } from './output.js';
 

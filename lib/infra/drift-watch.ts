@@ -112,7 +112,7 @@ export class DriftWatch extends Construct {
     new Rule(this, 'Schedule', { schedule: Schedule.cron({ minute: '0' }), targets: [new FunctionTarget(digest)] });
     for (const sender of [notify, digest]) {
       this.allowOn(sender, ['s3:PutObject'], `${REPORTS_PREFIX}*`);
-      // To find the pages that an earlier release saved.
+      // For `ReportStore.savedBefore`.
       allowListing(sender, this.bucket.bucketArn, REPORTS_PREFIX);
       this.bucket.encryptionKey?.grant(sender, 'kms:GenerateDataKey');
       allow(sender, ['sqs:SendMessage'], alerts.queue.queueArn);

@@ -7,7 +7,7 @@ export async function sweepAt(service, time, channels, pageSize, reportStore) {
   const targets = {
     channels: new Map(Object.entries(channels)),
     outbox: { enqueue: async (job) => 'stack' in job && jobs.push(job) },
-    onNotRewritten(error) {
+    onMigrationFailure(error) {
       throw error;
     },
     reportStore: reportStore ?? {

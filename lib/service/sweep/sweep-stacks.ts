@@ -5,9 +5,9 @@ import { type FleetSummary, mergeSummaries, summaryOf } from '../../history/summ
 import { FAULT_TEXTS } from '../../report/problems.js';
 import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
+import { rewriteOldItems } from '../migration/old-items.js';
 import { hasPendingNews } from '../notify/notify.js';
 import { isReporting, type LoadedStack, stackFrom } from '../stacks/load-stacks.js';
-import { rewriteOldItems } from '../stacks/old-items.js';
 import type { SweepTargets } from './jobs.js';
 
 const STACKS_AT_ONCE = 8;
@@ -55,7 +55,7 @@ export async function sweepStacks(
   );
   if (names.length > 1 && unreadable.length === names.length) throw new Error(FAULT_TEXTS.unreadablePage());
   // A failure here must not cost the digest. The next sweep tries again.
-  await rewriteOldItems(service, targets.reportStore, [...old], OLD_ITEMS_AT_ONCE).catch(targets.onNotRewritten);
+  await rewriteOldItems(service, targets.reportStore, [...old], OLD_ITEMS_AT_ONCE).catch(targets.onMigrationFailure);
 
   return new Map(
     parts.map(({ channel, audience, summaries }) => [

@@ -3,7 +3,7 @@ import { WITHDRAWN_PAGE } from '../../report/html/withdrawn.js';
 import type { Context } from '../context.js';
 import { renewPages } from '../notify/report-links.js';
 import type { ReportStore } from '../ports.js';
-import { loadStack } from './load-stacks.js';
+import { loadStack } from '../stacks/load-stacks.js';
 
 // Looser rules may have let a secret into an item or a page. An item is masked again whenever it is read, but the
 // secret stays stored until the item is written. A page is only ever read as it was saved.
