@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { compiledSources } from './test/support/compiled.js';
 
 // Whatever the machine's own AWS settings are, no test may reach beyond loopback.
 const env = {
@@ -16,15 +17,24 @@ const env = {
   CDK_DISABLE_STACK_TRACE: '1',
 };
 
-const common = { env, setupFiles: ['test/support/isolate.js'], server: { deps: { external: [/\/dist\//] } } };
+const common = { env, setupFiles: ['test/support/isolate.js'], server: { deps: { external: [/\/dist\//, /\/compiled\//] } } };
 const quick = {
   ...common,
   // The CDK's own check of a template takes seconds to load. The end-to-end tests leave it on.
   env: { ...env, CLI_IN_PROCESS: 'true', CDK_VALIDATION: 'false' },
   testTimeout: 120_000,
   hookTimeout: 120_000,
-  // With every core busy, V8's helper threads only take time from the other worker.
-  execArgv: ['--single-threaded-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'],
+  execArgv: [
+    // With every core busy, V8's helper threads only take time from the other worker.
+    '--single-threaded-gc',
+    '--min-semi-space-size=64',
+    '--max-semi-space-size=64',
+    '--initial-old-space-size=1000',
+    // Most code here runs too briefly to repay the optimising compiler.
+    '--interrupt-budget=1000000',
+    '--always-sparkplug',
+    '--no-flush-bytecode',
+  ],
 };
 
 export default defineConfig({
@@ -32,11 +42,13 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 4),
     projects: [
       {
+        plugins: [compiledSources],
         test: {
           ...quick,
           name: 'unit',
           include: ['test/**/*.test.js'],
           exclude: ['test/e2e/**'],
+          globalSetup: ['test/support/compiled.js'],
           // Each worker loads and warms up the code once, and not once for each file.
           isolate: false,
         },

@@ -32,6 +32,8 @@ export function meter(client: DynamoDBClient): Usage {
     scans: 0,
     stop: () => void client.middlewareStack.remove(name),
   };
+  // A client that keeps its steps would not see another.
+  client.config.cacheMiddleware = false;
   client.middlewareStack.add(
     (next, { commandName }) =>
       async (request) => {

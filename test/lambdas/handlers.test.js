@@ -160,11 +160,8 @@ describe('a Snooze button', () => {
     world.aws.jobs.length = 0;
     const calls = [];
     world.aws.trouble = (_, { service }) => void calls.push(service);
-    const { statusCode } = await world.invoke('buttons', {
-      headers,
-      body: Buffer.from(body + tamper).toString('base64'),
-      isBase64Encoded: true,
-    });
+    const request = { headers, body: Buffer.from(body + tamper).toString('base64'), isBase64Encoded: true };
+    const { statusCode } = await world.invoke('buttons', request, { cold: true });
     // Nothing else may delay the answer to Slack.
     expect(calls).toEqual(statusCode === 200 ? ['secretsmanager', 'sqs'] : ['secretsmanager']);
     expect(await world.deliver('notify', world.aws.jobs)).toEqual([]);

@@ -160,15 +160,13 @@ it('a document with long lists reads the same by lines as it does whole', async 
 
 it('a file that an eventually consistent read has not seen yet is not taken for expired', async () => {
   const service = newService();
-  const name = 'laggingReplica';
   const lag = (next) => async (request) => {
     const result = await next(request);
     if (request.input.RequestItems?.[EMBEDDED_TABLE].ConsistentRead === false)
       result.output.Responses[EMBEDDED_TABLE].pop();
     return result;
   };
-  service.client.middlewareStack.add(lag, { step: 'initialize', name });
-  onTestFinished(() => service.client.middlewareStack.remove(name));
+  onTestFinished(service.intercept(lag));
 
   await service.repeat(4, STUCK, { applied: 'true' });
   const [stack] = await service.context.repository.stacks();

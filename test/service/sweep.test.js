@@ -25,14 +25,14 @@ async function smallFleet() {
 }
 
 /** What the table was asked meanwhile, each request as JSON. */
-async function requestsOf({ client }, work) {
+async function requestsOf(service, work) {
   const requests = [];
   const record = (next) => (request) => {
     requests.push(JSON.stringify(request.input));
     return next(request);
   };
-  client.middlewareStack.add(record, { step: 'initialize', name: 'record' });
-  await work().finally(() => client.middlewareStack.remove('record'));
+  const stop = service.intercept(record);
+  await work().finally(stop);
   return requests;
 }
 

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { paginateScan } from '@aws-sdk/client-dynamodb';
-import { EMBEDDED_TABLE, openEmbeddedStore } from '../../lib/adapters/dynamodb/embedded-store.js';
+import { EMBEDDED_TABLE } from '../../lib/adapters/dynamodb/embedded-store.js';
 import { decode } from '../../lib/adapters/dynamodb/item-format.js';
 import { forward, json, serve } from './http.js';
 
@@ -18,11 +18,10 @@ export function awsError({ service }, code, status) {
 }
 
 /**
- * As much of S3, SQS, SNS and Secrets Manager as the functions use, over HTTP, with dynalite as DynamoDB.
+ * As much of S3, SQS, SNS and Secrets Manager as the functions use, over HTTP, with `embedded` as DynamoDB.
  * Set `trouble` to a function whose answer, if any, takes the place of the service's.
  */
-export async function startAws() {
-  const embedded = await openEmbeddedStore();
+export async function startAws({ embedded, listen = serve } = {}) {
   const versions = [];
   const aws = { embedded, secrets: {}, uploads: [], jobs: [], postponed: [], published: [], trouble: undefined };
 
@@ -119,7 +118,7 @@ export async function startAws() {
     dynamodb: (_, request) => forward(embedded.endpoint, request),
     secretsmanager: (_, { body }) => json({ SecretString: aws.secrets[JSON.parse(body).SecretId] }),
   };
-  const { url, close } = await serve(async (request) => {
+  const { url, close } = await listen(async (request) => {
     const call = {
       service: /\/([\w-]+)\/aws4_request/.exec(request.headers.authorization)[1],
       action: request.headers['x-amz-target']?.split('.')[1],
@@ -127,7 +126,7 @@ export async function startAws() {
     const answer = () => SERVICES[call.service](call, request);
     return (await aws.trouble?.(answer, call)) ?? answer();
   });
-  return Object.assign(aws, { url, close: () => Promise.all([close(), embedded.close()]) });
+  return Object.assign(aws, { url, close: () => Promise.all([close(), embedded?.close()]) });
 }
 
 /** Everything in a table, as text, with its documents unpacked. */

@@ -2,21 +2,26 @@ import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { vi } from 'vitest';
-import { EMBEDDED_TABLE } from '../../lib/adapters/dynamodb/embedded-store.js';
+import { EMBEDDED_TABLE, openEmbeddedStore } from '../../lib/adapters/dynamodb/embedded-store.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { Repository } from '../../lib/service/repository.js';
 import { loadStack } from '../../lib/service/stacks/load-stacks.js';
 import { FORMAT } from '../../lib/settings/names.js';
 import { parseSettings } from '../../lib/settings/settings.js';
+import { hash } from '../../lib/util/hash.js';
 import { BUCKET, dumpTable, startAws, TOPIC } from './aws.js';
+import { atOneUrl } from './http.js';
 import { lambdaContext, sqsRecord } from './lambda-events.js';
 import { startSlack } from './slack.js';
 
 export const SIGNING_SECRET = 'test-signing-secret';
 
-/** The built bundles, with their real SDK clients, against servers on loopback. */
+const [awsUrl, slackUrl] = [atOneUrl(), atOneUrl()];
+
+/** The built bundles, with their real SDK clients, against empty services on loopback. One set runs at a time. */
 export async function startFunctions({ settings = {} } = {}) {
-  const [aws, slack] = await Promise.all([startAws(), startSlack()]);
+  const embedded = await openEmbeddedStore();
+  const [aws, slack] = await Promise.all([startAws({ embedded, listen: awsUrl }), startSlack(slackUrl)]);
   Object.assign(aws.secrets, { key: 'test-key', webhook: slack.webhookUrl, signing: SIGNING_SECRET });
   const wiring = {
     format: FORMAT,
@@ -41,11 +46,11 @@ export async function startFunctions({ settings = {} } = {}) {
   const log = [];
   for (const stream of [process.stdout, process.stderr])
     vi.spyOn(stream, 'write').mockImplementation((line) => Boolean(log.push(String(line))));
-  const loaded = {};
-  /** Each function starts cold, at its first call. */
-  async function invoke(name, event) {
-    loaded[name] ??= import(`${pathToFileURL(resolve(`dist/lambdas/${name}/index.mjs`))}?${randomUUID()}`);
-    return (await loaded[name]).handler(event, lambdaContext(name));
+  /** A function stays warm for later tests with the same settings, unless this call is to find it `cold`. */
+  async function invoke(name, event, { cold } = {}) {
+    const instance = cold ? randomUUID() : hash(JSON.stringify(settings), 16);
+    const { handler } = await import(`${pathToFileURL(resolve(`dist/lambdas/${name}/index.mjs`))}?${instance}`);
+    return handler(event, lambdaContext(name));
   }
 
   /** Returns the bodies that failed. */

@@ -54,6 +54,14 @@ class Service {
     };
   }
 
+  /** Puts a step before each request to the table. Returns what takes it away again. */
+  intercept(middleware) {
+    const { config, middlewareStack } = this.client;
+    config.cacheMiddleware = false;
+    middlewareStack.add(middleware, { step: 'initialize' });
+    return () => void middlewareStack.remove(middleware);
+  }
+
   /** What an upload becomes, ready to be delivered any number of times. */
   upload(path, content, { metadata, time } = {}) {
     if (time === undefined) this.time += MINUTE;

@@ -22,7 +22,7 @@ function faultIn({ text, blocks = [] }, mostText) {
 }
 
 /** A Slack with one webhook and one bot. Set `trouble` to a function whose answer, if any, takes the place of Slack's. */
-export async function startSlack() {
+export async function startSlack(listen = serve) {
   const slack = { messages: [], attempts: 0, trouble: undefined };
 
   function webhook(message) {
@@ -52,7 +52,7 @@ export async function startSlack() {
     if (request.url.startsWith('/api/')) return api(request.url.slice('/api/'.length), request);
     return request.url === WEBHOOK_PATH ? webhook(JSON.parse(request.body)) : { status: 404, body: 'no_service' };
   };
-  const { url, close } = await serve(async (request) => {
+  const { url, close } = await listen(async (request) => {
     slack.attempts++;
     return (await slack.trouble?.(() => answer(request))) ?? answer(request);
   });

@@ -60,6 +60,8 @@ export function connect(address: string, key: string): EmbeddedStore {
     defaultsMode: 'legacy',
     useFipsEndpoint: false,
     useDualstackEndpoint: false,
+    // Putting its steps together anew would be a quarter of each request's time.
+    cacheMiddleware: true,
   });
   return {
     store: new DynamoStore(client, EMBEDDED_TABLE),
