@@ -17,11 +17,18 @@ const env = {
   CDK_DISABLE_STACK_TRACE: '1',
 };
 
-const common = { env, setupFiles: ['test/support/isolate.js'], server: { deps: { external: [/\/dist\//, /\/compiled\//] } } };
+const common = {
+  env,
+  setupFiles: ['test/support/isolate.js'],
+  server: { deps: { external: [/\/dist\//, /\/compiled\//] } },
+};
 const quick = {
   ...common,
   // The CDK's own check of a template takes seconds to load. The end-to-end tests leave it on.
   env: { ...env, CLI_IN_PROCESS: 'true', CDK_VALIDATION: 'false' },
+  globalSetup: ['test/support/compiled.js'],
+  // Each worker loads and warms up the code once, and not once for each file.
+  isolate: false,
   testTimeout: 120_000,
   hookTimeout: 120_000,
   execArgv: [
@@ -43,16 +50,9 @@ export default defineConfig({
     projects: [
       {
         plugins: [compiledSources],
-        test: {
-          ...quick,
-          name: 'unit',
-          include: ['test/**/*.test.js'],
-          exclude: ['test/e2e/**'],
-          globalSetup: ['test/support/compiled.js'],
-          // Each worker loads and warms up the code once, and not once for each file.
-          isolate: false,
-        },
+        test: { ...quick, name: 'unit', include: ['test/**/*.test.js'], exclude: ['test/{e2e,heavy}/**'] },
       },
+      { plugins: [compiledSources], test: { ...quick, name: 'heavy', include: ['test/heavy/*.test.js'] } },
       {
         test: {
           ...common,

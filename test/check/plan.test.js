@@ -1,9 +1,5 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, it, vi } from 'vitest';
-import { CLI } from '../support/cli.js';
+import { readdirSync } from 'node:fs';
+import { expect, it } from 'vitest';
 import { cleanStack, repositoryWith, statusesOf, treeOf } from './support.js';
 
 const fails = (errors) => `cat >&2 <<'END'\n${errors}\nEND\nexit 1\n`;
@@ -51,7 +47,7 @@ rmdir "$TF_PLUGIN_CACHE_DIR/busy"`;
 
 it('names each stack that fails with its error, masked, and plans the others', async () => {
   const repository = repositoryWith({
-    ...Object.assign({}, ...['good', 'secret', 'unset', 'slow', 'mute', 'app'].map(cleanStack)),
+    ...Object.assign({}, ...['good', 'secret', 'unset', 'mute', 'app'].map(cleanStack)),
     'secret/on-plan': fails(
       '\nError: Invalid value\n\n  on main.tf line 1, in resource "a" "b":\n   1: password = hunter2\n\nThe password "hunter2" is too short.',
     ),
@@ -59,18 +55,16 @@ it('names each stack that fails with its error, masked, and plans the others', a
       '\nError: No value for required variable\n\nThe root module input variable "region" is not set, and has no default.',
     ),
     'unset/env/eu.tfvars': '',
-    'slow/on-plan': 'sleep 60',
     'mute/on-show': 'exit 0',
     'driftwatch.config.json': JSON.stringify({ stacks: [{ dir: 'app', workspace: 'prd' }, { dir: 'gone' }] }),
   });
-  const result = await repository.check('--json', '--timeout', '2', '--jobs', '8', '--fail-on', 'any');
+  const result = await repository.check('--json', '--jobs', '8', '--fail-on', 'any');
   expect([result.status, statusesOf(result).good]).toEqual([1, 'clean']);
   expect(result.stdout + result.stderr).not.toContain('hunter2');
   expect(errorOf(result, 'secret')).toContain(
     '`terraform plan` failed: Invalid value. The password (masked) is too short.',
   );
   expect(errorOf(result, 'unset')).toContain('"stacks": [{ "dir": "unset", "varFiles": ["env/eu.tfvars"] }]');
-  expect(errorOf(result, 'slow')).toContain('timed out after 2 seconds');
   expect(errorOf(result, 'mute')).toContain('empty');
   expect(errorOf(result, 'gone')).toContain('does not exist');
   expect([errorOf(result, 'app:prd'), stepsIn(repository, 'app')]).toEqual([
@@ -86,16 +80,4 @@ it('says once that a program is missing', async () => {
   );
   expect([status, stdout.match(/is not installed/g).length]).toEqual([1, 1]);
   expect(stdout).toContain('a, b could not be planned');
-});
-
-it('stops its programs and puts the checkout back on Ctrl-C', async () => {
-  const repository = repositoryWith({ ...cleanStack('a'), 'a/on-plan': 'sleep 60' });
-  const { cwd, env, scratch } = repository;
-  const before = treeOf(cwd);
-  const child = spawn(process.execPath, [CLI, 'check'], { cwd, env, stdio: 'ignore' });
-  await vi.waitUntil(() => stepsIn(repository, 'a').includes('plan'), 20_000);
-  expect(existsSync(join(cwd, 'a/.terraform.lock.hcl'))).toBe(true);
-  child.kill('SIGINT');
-  expect(await once(child, 'exit')).toEqual([1, null]);
-  expect([treeOf(cwd), readdirSync(scratch)]).toEqual([before, []]);
 });

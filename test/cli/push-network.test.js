@@ -6,9 +6,6 @@ import { fixturePath, folderWith } from '../support/fixtures.js';
 import { serve } from '../support/http.js';
 
 const PLAN = fixturePath('cases/seed-healthlake-kms/plan.txt');
-const NO_PROXIES = Object.fromEntries(
-  Object.keys(process.env).flatMap((name) => (/_proxy$/i.test(name) ? [[name, undefined]] : [])),
-);
 
 async function server(answer = () => ({})) {
   const requests = [];
@@ -20,8 +17,7 @@ async function server(answer = () => ({})) {
   return { url, requests };
 }
 
-const push = (env, flags = ['--bucket', 'drop']) =>
-  driftwatch(['push', PLAN, '--stack', 'app', '--run', '7', ...flags], { env: { ...NO_PROXIES, ...env } });
+const push = (env) => driftwatch(['push', PLAN, '--stack', 'app', '--run', '7', '--bucket', 'drop'], { env });
 
 it("it follows a new bucket's 307, and signs for that bucket's region", async () => {
   const home = await server();
@@ -42,24 +38,6 @@ it('a redirect that never ends is an error', async () => {
   const loop = await server(() => ({ status: 307, headers: { location: loop.url } }));
   expect((await push({ AWS_ENDPOINT_URL: loop.url })).status).toBe(1);
   expect(loop.requests).toHaveLength(2);
-});
-
-it.each([
-  ['to S3', undefined],
-  ['to find the deployment', []],
-])('it takes AWS_DEFAULT_REGION and the proxy %s, unless NO_PROXY exempts the host', async (_, flags) => {
-  const [aws, proxy] = [await server(), await server()];
-  const env = {
-    AWS_ENDPOINT_URL: aws.url,
-    HTTP_PROXY: proxy.url,
-    AWS_REGION: undefined,
-    AWS_DEFAULT_REGION: 'eu-north-1',
-  };
-  await push(env, flags);
-  expect(aws.requests).toEqual([]);
-  expect(proxy.requests).toMatchObject([{ region: 'eu-north-1', url: expect.stringContaining(aws.url) }]);
-  await push({ ...env, NO_PROXY: '127.0.0.1' }, flags);
-  expect([aws.requests.length, proxy.requests.length]).toEqual([1, 1]);
 });
 
 it('a bucket that cannot be reached gives a plain message', async () => {

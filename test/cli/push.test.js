@@ -11,6 +11,7 @@ import { driftwatch } from '../support/cli.js';
 import { fixturePath, fixturesIn, folderWith, planOf, recorded, sourceOf } from '../support/fixtures.js';
 import { startFunctions } from '../support/functions.js';
 import { change, plan } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 
 const packed = async (path) => gunzipSync((await pack(path, { directory: '.', onProgress() {} })).gzipped).toString();
 const ledger = (name) => fixturePath('histories/kms-id-replacement', name);
@@ -27,7 +28,7 @@ it('a slimmed plan gives the same mode, diagnosis, masking and fingerprints as e
     return [diagnose(found, String), found.time, found.moves];
   };
   for (const history of fixturesIn('histories')) {
-    for (const [name, whole] of recorded(history, /plan\.json$/)) {
+    for (const [name, whole] of recorded(history, sized(/^02\.plan\.json$/, /plan\.json$/))) {
       const slim = await packed(fixturePath('histories', history, name));
       expect(await read(slim), `${history}/${name}`).toEqual(await read(whole));
       expect(slim).not.toMatch(/prior_state|"variables"|"constant_value":(?!null)|provider-block|literal-in-config/);

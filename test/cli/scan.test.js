@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { appendFileSync, cpSync, mkdirSync, readFileSync, renameSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { driftwatch, startDriftwatch } from '../support/cli.js';
+import { driftwatch } from '../support/cli.js';
 import { fixture, fixturePath, folderWith, recorded, writeFiles } from '../support/fixtures.js';
 import { applied } from '../support/plans.js';
 import { slackText, startSlack } from '../support/slack.js';
@@ -12,7 +11,6 @@ const CLEAN = fixture('formats/terraform/no-changes.txt');
 const runs = (...names) => Object.fromEntries(names.map((name) => [`app/${name}.plan.txt`, PLAN]));
 const statuses = async (...args) =>
   (await driftwatch(['scan', ...args, '--json'])).json.findings.map(({ status }) => status);
-const SLOWLY = { timeout: 30_000 };
 
 it('the examples show their alerts', async () => {
   const { status, stdout, stderr } = await driftwatch(['scan', 'examples/runs']);
@@ -125,25 +123,6 @@ it('an alert that Slack did not take goes out at the next scan, once', async () 
   slack.trouble = undefined;
   for (const _ of [1, 2]) expect((await scan()).stdout).not.toContain('keeps coming back');
   expect(slack.messages.map(slackText)).toEqual([expect.stringContaining('is still to be replaced after 3 plans')]);
-});
-
-it('--watch takes in new files, allows triage meanwhile, and holds its state against a second scan', async () => {
-  const [folder, state] = [folderWith(runs(1, 2)), folderWith()];
-  const watcher = startDriftwatch(['scan', folder, '--watch', '--state', state]);
-  onTestFinished(() => watcher.kill());
-  await expect.poll(() => watcher.output, SLOWLY).toContain('Watching');
-  expect(await driftwatch(['scan', folder, '--state', state])).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('in use by another driftwatch'),
-  });
-  writeFiles(folder, { 'app/4.plan.txt': '', ...runs(3) });
-  await expect.poll(() => watcher.output, SLOWLY).toContain('keeps coming back');
-  expect(watcher.output).not.toContain('empty');
-  const [, id] = /driftwatch show (\w+) --state/.exec(watcher.output);
-  await driftwatch(['snooze', id, '--for', '1d', '--reason', 'later', '--state', state]);
-  expect((await driftwatch(['digest', '--state', state])).stdout).toContain('no open findings in 1 stack; 1 snoozed');
-  watcher.kill('SIGINT');
-  expect(await once(watcher, 'exit')).toEqual([0, null]);
 });
 
 it('a state folder of format 1 opens whole, and goes on', async () => {

@@ -1,4 +1,6 @@
 // The exact text that people read. After a change that is meant, `npm run golden` writes the files again.
+import { cpSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { useChannels } from '../support/channels.js';
 import { driftwatch } from '../support/cli.js';
@@ -19,7 +21,10 @@ const pretty = (value) => `${JSON.stringify(value, undefined, 2)}\n`;
 
 describe.each(Object.entries(PLANS))('explain of %s', (name, plan) => {
   it.each(Object.entries(EXTENSIONS))('as %s', async (format, extension) => {
-    const { stdout } = await driftwatch(['explain', plan, '--format', format], { cwd: fixturePath('histories') });
+    // Where it lies, all the code of this repository would be searched for other readers.
+    const cwd = folderWith();
+    cpSync(fixturePath('histories', dirname(plan)), join(cwd, dirname(plan)), { recursive: true });
+    const { stdout } = await driftwatch(['explain', plan, '--format', format], { cwd });
     await expect(stdout).toMatchFileSnapshot(`outputs/explain/${name}.${extension}`);
   });
 });

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { evidenceOf } from '../../lib/report/history-words.js';
 import { fixtureJson, fixturesIn, JSON_RUNS, TEXT_RUNS } from '../support/fixtures.js';
-import { isLong } from '../support/seeds.js';
 import { useService } from '../support/service.js';
 import { uploadsOf } from '../support/timeline.js';
 
@@ -13,8 +12,7 @@ async function replayed(histories, pattern = JSON_RUNS) {
     const files = [];
     for (const { name, body, time } of uploadsOf(history, pattern))
       files.push(...(await service.upload(`${history}/${name}`, body, { time })));
-    // That one by one gives the same findings is a property of its own.
-    for (const delivery of isLong ? files.map((file) => [file]) : [files]) await service.deliver(delivery);
+    await service.deliverAll(files);
   }
   return service;
 }

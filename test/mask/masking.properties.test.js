@@ -4,12 +4,10 @@ import { maskError } from '../../lib/mask/error.js';
 import { maskAgain } from '../../lib/mask/stored.js';
 import { stringsIn } from '../../lib/plan/value.js';
 import { fixturesIn, planOf, recorded } from '../support/fixtures.js';
-import { rounds } from '../support/seeds.js';
+import { rounds, sized } from '../support/seeds.js';
+import { withinCap } from './cap.js';
 import { filled, PLACES } from './places.js';
 import { shownFor } from './support.js';
-
-/** Far above what any input here takes, so that only a stall reaches it. */
-const MOST_CPU_SECONDS = 10;
 
 const plans = await Promise.all(
   fixturesIn('histories')
@@ -39,7 +37,7 @@ const mutation = fc.record({
   at: fc.nat(),
   drop: fc.nat(5),
   insert: fc.array(splinter, { maxLength: 3 }).map((parts) => parts.join('')),
-  times: fc.constantFrom(1, 1, 1, 30, 600, 20_000),
+  times: fc.constantFrom(1, 1, 1, 30, 600, sized(2000, 20_000)),
 });
 const mutate = (text, { at, drop, insert, times }) => {
   const cut = at % (text.length + 1);
@@ -48,13 +46,6 @@ const mutate = (text, { at, drop, insert, times }) => {
 const mutated = fc
   .tuple(fc.constantFrom(...new Set([...recordedTexts, ...placeTexts])), fc.array(mutation, { maxLength: 3 }))
   .map(([text, mutations]) => mutations.reduce(mutate, text));
-
-function withinCap(work) {
-  const start = process.cpuUsage();
-  const result = work();
-  expect(process.cpuUsage(start).user / 1e6).toBeLessThan(MOST_CPU_SECONDS);
-  return result;
-}
 
 it('any mutated value is shown, short and within a cap on time', () => {
   fc.assert(
@@ -92,22 +83,4 @@ it('a generated password shows in no place', () => {
     }),
     rounds(100, 100_000),
   );
-});
-
-it.each([
-  ['20 MB of base64', () => shownFor({ a: 'A'.repeat(20e6) }, { a: 'B'.repeat(20e6) })],
-  ['6 MB of words on one line', () => shownFor({ a: 'a=b '.repeat(15e5) }, { a: 'c=d '.repeat(15e5) })],
-  ['a million lines, all new', () => shownFor({ a: 'a: b\n'.repeat(1e6) }, { a: 'c: d\n'.repeat(1e6) })],
-  ['a new value of a million lines', () => shownFor({}, { a: 'password: d\n'.repeat(1e6) })],
-  ['a marked value of 20 MB', () => shownFor({ a: 'A'.repeat(20e6) }, { a: 'B' }, { sensitive: { a: true } })],
-  ['an error code in capitals', () => maskError(`code:${'ABCDEFGHIJ'.repeat(4)}_1`)],
-  [
-    '10,000 secrets with one prefix',
-    () => {
-      const secrets = Array.from({ length: 10_000 }, (_, at) => `shared-prefix-${'x'.repeat(at % 40)}${at}`);
-      return shownFor({}, { a: secrets.map((secret) => `use ${secret}`) }, { secrets });
-    },
-  ],
-])('%s does not stall masking', (_, work) => {
-  expect(JSON.stringify(withinCap(work)).length).toBeGreaterThan(2);
 });

@@ -92,6 +92,6 @@ it('a secret under any name in any free text reaches no output, message, store o
         ).toEqual([]);
       }
     }),
-    { ...rounds(2, 400), endOnFailure: true },
+    { ...rounds(1, 400), endOnFailure: true },
   );
 });

@@ -124,14 +124,6 @@ describe('values', () => {
     }
   });
 
-  it('a value with millions of escapes, or a line of millions of letters, is read', async () => {
-    const value = '"\\'.repeat(2e6);
-    const text = `${'a'.repeat(2e7)}\n${textPlan('x_y.z', `~ a = ${JSON.stringify(value)} -> "b"`)}`;
-    for (const content of [text, plan([change('x_y.z', { a: value, n: 1e30 }, { a: 'b', n: 1e30 })])]) {
-      expect((await planOf(content)).changes[0].before.entries.get('a') === value).toBe(true);
-    }
-  });
-
   it('__proto__ and constructor are ordinary keys', async () => {
     const json = plan([change('x_y.z', { m: { KEY: 'a', constructor: 'a' } }, { m: { KEY: 'b' } })]).replaceAll(
       'KEY',

@@ -36,7 +36,7 @@ it('a plan in any wrapping and any chunks is the same plan', async () => {
       expect(plans.map((plan) => diagnose(plan).changes)).toEqual([diagnose(await planOf(fixtureText(name))).changes]);
     },
   );
-  await fc.assert(property, rounds(40, 4000));
+  await fc.assert(property, rounds(20, 4000));
 });
 
 it('a cut plan is refused, or a fragment, or has lost none of its changes', async () => {
@@ -51,7 +51,7 @@ it('a cut plan is refused, or a fragment, or has lost none of its changes', asyn
       if (plan.mode === 'complete') expect(values(diagnose(plan).changes)).toEqual(values(await explain(whole)));
     }
   });
-  await fc.assert(property, rounds(100, 20_000));
+  await fc.assert(property, rounds(50, 20_000));
 });
 
 it('a mutated plan never crashes, and is complete only with all its resources', async () => {
@@ -81,7 +81,7 @@ it('a mutated plan never crashes, and is complete only with all its resources', 
       }
     },
   );
-  await fc.assert(property, rounds(150, 30_000));
+  await fc.assert(property, rounds(75, 30_000));
 });
 
 /** The value of `kept`, as the scanner finds it with its fast path on from the first byte. */

@@ -10,7 +10,6 @@ const JSON_PLAN = fixture('formats/terraform/plan.json');
 const LEGACY =
   'Terraform will perform the following actions:\n\n  ~ aws_instance.web\n      instance_type: "t2.micro" => "t2.small"\n\nPlan: 0 to add, 1 to change, 0 to destroy.\n';
 const nested = (levels) => (levels === 0 ? 1 : [nested(levels - 1)]);
-const many = (count) => Array.from({ length: count }, (_, at) => change(`x_y.z${at}`, {}, {}));
 
 it.each([
   ['an empty file', '', 'empty', /Check that the plan step/],
@@ -52,7 +51,6 @@ it.each([
   ['JSON that is too deep', plan([change('x_y.z', { a: nested(300) }, {})]), 'too-large', /256 levels/],
   ['text that is too deep', textPlan('x_y.z', '+ a = {\n'.repeat(300)), 'too-large', /256 levels/],
   ['too many plans', 'No changes. Your infrastructure matches\n'.repeat(10_001), 'too-large', /file of its own/],
-  ['too many changes', plan(many(50_001)), 'too-large', /50,000/],
 ])('%s is refused, with the cause and the remedy', async (_, content, reason, message) => {
   await expect(read(content)).rejects.toMatchObject({
     name: 'Refusal',
@@ -61,24 +59,10 @@ it.each([
   });
 });
 
-it('a gzip bomb is refused before any of it is parsed', async () => {
-  // Parsed, its first line would be refused for another reason.
-  const member = gzipSync(Buffer.alloc(2 ** 26, '{"format_version":!\n'));
-  await expect(read(Buffer.concat(Array(17).fill(member)))).rejects.toThrow(/larger than 1 GiB/);
-});
-
 it('a file that is known to be too large is not read', async () => {
   await expect(readContents({ bytes: Readable.from([JSON_PLAN]), size: 2 ** 30 + 1 })).rejects.toThrow(
     /larger than 1 GiB/,
   );
-});
-
-it('too many lines are refused by counting them, where the file can be read again', async () => {
-  const chunk = Buffer.alloc(2 ** 16, '\n');
-  const again = () => Readable.from(Array(160).fill(chunk));
-  // Parsed to its end, this would be refused as empty.
-  const bytes = Readable.from([chunk, chunk]);
-  await expect(readContents({ bytes, again })).rejects.toThrow(/10 million lines.*TF_LOG/);
 });
 
 it('a bug in a reader is a refusal that quotes nothing', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { diagnose } from '../../lib/analysis/diagnose.js';
 import {
   actionsOf,
   explain,
@@ -21,12 +22,14 @@ const FORMS = {
   stream: fixtureText('formats/terraform/plan.stream.jsonl'),
 };
 
-describe.each(Object.entries(FORMS))('%s', (_, content) => {
+describe.each(Object.entries(FORMS))('%s', async (_, content) => {
+  const unwrapped = diagnose(await planOf(content)).changes;
   it.each(Object.entries({ ...TEXT_WRAPPINGS, ...BYTE_WRAPPINGS }))(
     'reads the same through %s',
     async (_name, wrap) => {
-      expect(await explain(wrap(content))).toEqual(await explain(content));
-      expect((await read(wrap(content))).plans.map(({ mode }) => mode)).toEqual(['complete']);
+      const { plans } = await read(wrap(content));
+      expect(plans.map(({ mode }) => mode)).toEqual(['complete']);
+      expect(diagnose(plans[0]).changes).toEqual(unwrapped);
     },
   );
 });

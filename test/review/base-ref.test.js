@@ -1,5 +1,5 @@
 // Both plans are the same, as they are where a value is unknown on both branches. Only the code can tell.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -7,20 +7,18 @@ import { driftwatch } from '../support/cli.js';
 import { folderWith, writeFiles } from '../support/fixtures.js';
 import { change, plan } from '../support/plans.js';
 
-const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd, stdio: 'pipe' });
+const COMMIT_MAIN = `git init --template= --initial-branch=main && git add . &&
+  git -c user.name=test -c user.email=test@example.com -c maintenance.auto=false commit --allow-empty --message Main`;
 
 /** `null` removes a file. The plans are written last, and are not tracked. */
 function repository(onMain, onBranch, untracked) {
   const cwd = folderWith(onMain);
-  git(cwd, 'init', '--initial-branch=main');
-  git(cwd, 'add', '.');
-  git(cwd, 'commit', '--allow-empty', '--message', 'Main');
+  execSync(COMMIT_MAIN, { cwd });
   for (const [file, content] of Object.entries(onBranch)) {
     if (content === null) rmSync(join(cwd, file));
     else writeFiles(cwd, { [file]: content });
   }
-  git(cwd, 'add', '--all');
+  execFileSync('git', ['add', '--all'], { cwd });
   writeFiles(cwd, untracked);
   return cwd;
 }

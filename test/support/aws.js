@@ -129,9 +129,14 @@ export async function startAws({ embedded, listen = serve } = {}) {
   return Object.assign(aws, { url, close: () => Promise.all([close(), embedded?.close()]) });
 }
 
-/** Everything in a table, as text, with its documents unpacked. */
-export async function dumpTable(client, TableName = EMBEDDED_TABLE) {
+export async function itemsIn(client, TableName = EMBEDDED_TABLE) {
   const items = [];
   for await (const { Items } of paginateScan({ client }, { TableName })) items.push(...Items);
+  return items;
+}
+
+/** Everything in a table, as text, with its documents unpacked. */
+export async function dumpTable(client, table) {
+  const items = await itemsIn(client, table);
   return items.map(({ data, ...item }) => JSON.stringify([item, decode(Buffer.from(data.B))])).join('\n');
 }

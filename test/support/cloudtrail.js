@@ -32,6 +32,8 @@ export const listedEvent = ({ listed = [], ...record }) => ({
  */
 export async function startCloudTrail(records, { second = 1000, answer = () => undefined } = {}) {
   const requests = [];
+  const listed = new Map();
+  const listedOnce = (record) => listed.get(record) ?? listed.set(record, listedEvent(record)).get(record);
   const server = createServer(async (incoming, response) => {
     const input = JSON.parse(await text(incoming));
     const region = incoming.headers.authorization.split('/')[2];
@@ -61,7 +63,7 @@ export async function startCloudTrail(records, { second = 1000, answer = () => u
       (key === 'ResourceName' ? event.Resources.some((one) => one.ResourceName === value) : event[key] === value);
     const all = records
       .filter(({ awsRegion }) => awsRegion === region)
-      .map(listedEvent)
+      .map(listedOnce)
       .filter((event) => event.EventTime <= EndTime && matches(event))
       .sort((one, other) => other.EventTime - one.EventTime);
     const end = Number(offset) + MaxResults;

@@ -10,6 +10,7 @@ import { loadStack } from '../../lib/service/stacks/load-stacks.js';
 import { parseSettings } from '../../lib/settings/settings.js';
 import { sourceOf } from './fixtures.js';
 import { applied, plan } from './plans.js';
+import { isLong } from './seeds.js';
 import { wordedFinding } from './worded.js';
 
 export const MONDAY = Date.parse('2027-01-04T00:00:00Z');
@@ -87,19 +88,28 @@ class Service {
     return this.deliver(await this.upload(path, content, options));
   }
 
+  /** That one by one gives the same findings is a property of its own, so only `test:long` delivers them so here. */
+  async deliverAll(stackFiles) {
+    for (const delivery of isLong ? stackFiles.map((file) => [file]) : [stackFiles]) await this.deliver(delivery);
+  }
+
   /** The next run of a stack: these changes, and their apply if `apply` is set. */
-  async run(changes, { stack = 'app', apply = false, more, ...metadata } = {}) {
-    const name = ++this.runs;
-    await this.drop(`${stack}/${name}.plan.json`, plan(changes, more), { metadata });
-    if (apply) await this.drop(`${stack}/${name}.apply.txt`, applied(...changes.map(({ address }) => address)));
+  async run(changes, options) {
+    await this.deliverAll(await this.filesOfRun(changes, options));
   }
 
   async repeat(times, changesIn, options) {
-    for (let at = 0; at < times; at++)
-      await this.run(
-        typeof changesIn === 'function' ? changesIn(at) : changesIn,
-        typeof options === 'function' ? options(at) : options,
-      );
+    const files = [];
+    const given = (value, at) => (typeof value === 'function' ? value(at) : value);
+    for (let at = 0; at < times; at++) files.push(...(await this.filesOfRun(given(changesIn, at), given(options, at))));
+    await this.deliverAll(files);
+  }
+
+  async filesOfRun(changes, { stack = 'app', apply = false, more, ...metadata } = {}) {
+    const name = `${stack}/${++this.runs}`;
+    const files = await this.upload(`${name}.plan.json`, plan(changes, more), { metadata });
+    if (!apply) return files;
+    return [...files, ...(await this.upload(`${name}.apply.txt`, applied(...changes.map(({ address }) => address))))];
   }
 
   stack(name = 'app') {

@@ -1,13 +1,12 @@
 import { cpSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { paginateScan } from '@aws-sdk/client-dynamodb';
 import { expect, it } from 'vitest';
-import { EMBEDDED_TABLE } from '../../lib/adapters/dynamodb/embedded-store.js';
 import { openStateFolder } from '../../lib/adapters/dynamodb/state-folder.js';
 import { folderReportStore } from '../../lib/adapters/files/report-folder.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { Repository } from '../../lib/service/repository.js';
 import { parseSettings } from '../../lib/settings/settings.js';
+import { itemsIn } from '../support/aws.js';
 import { driftwatch } from '../support/cli.js';
 import { fixtureJson, fixturePath, folderWith } from '../support/fixtures.js';
 import { sweepAt } from '../support/sweep.js';
@@ -29,8 +28,7 @@ function oldState() {
 
 async function stackItemsIn(folder) {
   const { client, close } = await openStateFolder(folder, 'alone');
-  const items = [];
-  for await (const { Items } of paginateScan({ client }, { TableName: EMBEDDED_TABLE })) items.push(...Items);
+  const items = await itemsIn(client);
   await close();
   return items.filter(({ pk }) => pk.S.startsWith('stack#'));
 }

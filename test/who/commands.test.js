@@ -8,6 +8,7 @@ import { startCloudTrail, trailRecord } from '../support/cloudtrail.js';
 import { folderWith } from '../support/fixtures.js';
 import { change, plan } from '../support/plans.js';
 import { slackText, startSlack } from '../support/slack.js';
+import { skipWaits } from '../support/waits.js';
 
 const LOGS = 'aws_cloudwatch_log_group.audit';
 const ago = (minutes) => new Date(Date.now() - minutes * 60_000).toISOString().replace(/\.\d+/, '');
@@ -37,6 +38,7 @@ async function cloudTrail(options) {
 }
 
 it('explain names the writer, and asks only with --who and only of a change by hand', async () => {
+  skipWaits();
   const { env, requests } = await cloudTrail();
   const explain = (input, ...flags) => driftwatch(['explain', '-', ...flags], { env, input });
   await explain(drifted());

@@ -5,10 +5,6 @@ import { startCodeHost } from '../support/code-hosts.js';
 import { fixturePath } from '../support/fixtures.js';
 import { forward, json, serve } from '../support/http.js';
 
-const NO_PROXIES = Object.fromEntries(
-  Object.keys(process.env).flatMap((name) => (/_proxy$/i.test(name) ? [[name, undefined]] : [])),
-);
-
 async function server(answer) {
   const requests = [];
   const { url, close } = await serve((request) => requests.push(request) && answer(request));
@@ -26,7 +22,7 @@ it.each([
   const given = Object.entries(variables).map(([key, value]) => [key, value === true ? proxy.url : value]);
   const plan = fixturePath('pull-request', 'proposed.json');
   await driftwatch(['review', plan, '--baseline', plan, '--post'], {
-    env: { ...NO_PROXIES, ...host.env, ...Object.fromEntries(given) },
+    env: { ...host.env, ...Object.fromEntries(given) },
   });
   expect([host.comments.length, proxy.requests.some(({ method }) => method === 'POST')]).toEqual([1, isProxied]);
 });
@@ -56,8 +52,29 @@ it('no call of a command to a deployment goes past the proxy', async () => {
   const serviceOf = ({ headers }) => /\/([\w-]+)\/aws4_request/.exec(headers.authorization)?.[1] ?? 'slack';
   const answer = (request) => ANSWERS[serviceOf(request)] ?? {};
   const [aws, proxy] = [await server(answer), await server(answer)];
-  const env = { ...NO_PROXIES, AWS_ENDPOINT_URL: aws.url, HTTP_PROXY: proxy.url };
+  const env = { AWS_ENDPOINT_URL: aws.url, HTTP_PROXY: proxy.url };
   await Promise.all([driftwatch(['doctor', '--wait', '1s'], { env }), driftwatch(['digest', '--send'], { env })]);
   expect([...aws.requests, ...slack.requests].map(serviceOf)).toEqual([]);
   expect(new Set(proxy.requests.map(serviceOf))).toEqual(new Set([...Object.keys(ANSWERS), 's3', 'sns', 'slack']));
+});
+
+it.each([
+  ['to S3', ['--bucket', 'drop']],
+  ['to find the deployment', []],
+])('push takes AWS_DEFAULT_REGION and the proxy %s, unless NO_PROXY exempts the host', async (_, flags) => {
+  const [aws, proxy] = [await server(() => ({})), await server(() => ({}))];
+  const args = ['push', fixturePath('cases/seed-healthlake-kms/plan.txt'), '--stack', 'app', '--run', '7', ...flags];
+  const env = {
+    AWS_ENDPOINT_URL: aws.url,
+    HTTP_PROXY: proxy.url,
+    AWS_REGION: undefined,
+    AWS_DEFAULT_REGION: 'eu-north-1',
+  };
+  await driftwatch(args, { env });
+  expect(aws.requests).toEqual([]);
+  expect(proxy.requests).toMatchObject([
+    { url: expect.stringContaining(aws.url), headers: { authorization: expect.stringContaining('/eu-north-1/') } },
+  ]);
+  await driftwatch(args, { env: { ...env, NO_PROXY: '127.0.0.1' } });
+  expect([aws.requests.length, proxy.requests.length]).toEqual([1, 1]);
 });
