@@ -34,12 +34,12 @@ const quick = {
   execArgv: [
     // With every core busy, V8's helper threads only take time from the other worker.
     '--single-threaded-gc',
-    '--min-semi-space-size=64',
-    '--max-semi-space-size=64',
+    '--min-semi-space-size=32',
+    '--max-semi-space-size=32',
     '--initial-old-space-size=1000',
     // Most code here runs too briefly to repay the optimising compiler.
-    '--interrupt-budget=1000000',
-    '--always-sparkplug',
+    '--interrupt-budget=400000',
+    '--no-turbo-inlining',
     '--no-flush-bytecode',
   ],
 };

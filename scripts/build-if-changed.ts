@@ -13,7 +13,7 @@ function hashOfInputs(): string {
   const inFolders = FOLDERS.flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
   );
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(process.version);
   for (const file of [...FILES, ...inFolders.filter((path) => statSync(path).isFile()).sort()])
     hash.update(`${file}\0`).update(readFileSync(file));
   return hash.digest('hex');

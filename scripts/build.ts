@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
@@ -129,4 +129,7 @@ const results = await Promise.all([
   }),
 ]);
 writeNotices(results);
+execFileSync(process.execPath, ['--import', 'tsx', 'scripts/save-bytecode.ts'], {
+  stdio: ['ignore', 'ignore', 'inherit'],
+});
 await types;

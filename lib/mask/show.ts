@@ -74,10 +74,10 @@ const wordsIn = (text: string): string[] =>
 
 /** The only way from a plan's values to text that people see. */
 export function show(difference: Difference, mask: Mask, room = BRIEF): ShownDiff {
-  const place = placeOfContent(placeOfDifference(mask.top, difference));
-  const { inside, ...shown } = showAt(mask.top, difference, mask, room);
-  if (inside !== 'document') return { ...shown, inside };
+  const shown = showAt(mask.top, difference, mask, room);
+  if (shown.inside !== 'document') return { ...shown, inside: shown.inside };
   const showPart = (part: Difference): ShownChange => {
+    const place = placeOfContent(placeOfDifference(mask.top, difference));
     const { inside: _, moreInside: __, ...values } = showAt(place, part, mask, room);
     return values;
   };
@@ -89,7 +89,7 @@ export function showInside<Part>(
   parts: readonly Part[] | undefined,
   showPart: (part: Part) => ShownChange,
   room = BRIEF,
-): { inside?: ShownChange[]; moreInside?: number } {
+): { inside: ShownChange[] | undefined; moreInside?: number } {
   const { shown, more } = shortened(parts ?? [], room.parts);
   return { inside: parts && shown.map(showPart), ...(more > 0 && { moreInside: more }) };
 }

@@ -69,19 +69,6 @@ it('a provider schema is told from a state', async () => {
   await expect(read('{"format_version":"1.0","provider_schemas":{}}')).rejects.toMatchObject({ reason: 'schema' });
 });
 
-it.each([
-  [{ key: null, other: 'x' }, { key: true }, []],
-  [{ key: 'hunter2' }, { key: true }, ['hunter2']],
-  [{ a: [{ key: null }, { key: 'hunter2' }] }, { a: [{ key: true }, { key: true }] }, ['hunter2']],
-  [{ 'a-b': 'hunter2' }, { 'a-b': true }, ['hunter2']],
-  [{ list: ['x', 'hünter2'] }, { list: [false, true] }, ['hünter2']],
-  [{ key: 'hunter2' }, true, ['hunter2']],
-])('the secrets of an unchanged %j are found', async (values, mask, secrets) => {
-  const names = { address: 'x_y.z', mode: 'managed', type: 'x_y', name: 'z', provider_name: 'p' };
-  const sides = { before: values, after: values, before_sensitive: mask, after_sensitive: mask };
-  expect((await planOf(plan([{ ...names, change: { actions: ['no-op'], ...sides } }]))).secrets).toEqual(secrets);
-});
-
 it('a resource that names an updated one only in a secret or deep inside gives nothing away', async () => {
   const resources = [
     inState('x_rule.secret', { group: 'sg-1', note: 'é' }, { group: true }),

@@ -1,6 +1,6 @@
 import { documentIn } from '../json/lossless.js';
 import type { Path } from '../path.js';
-import { is, isBlank, type List, type Mapping, mapping, unmarked, type Value } from '../value.js';
+import { entryOf, is, isBlank, type List, type Mapping, mapping, unmarked, type Value } from '../value.js';
 import { align, labelOf } from './align.js';
 import { canonical, same } from './canonical.js';
 import { isPermutation, pairsAmongUnknowns } from './reorder.js';
@@ -27,16 +27,11 @@ type DifferencePlace = Pick<Difference, 'path' | 'labels' | 'neighbours' | 'reor
 };
 
 const differenceAt = (
-  { whole: _, ...place }: DifferencePlace,
+  { path, labels, neighbours, reordered }: DifferencePlace,
   before: Value,
   after: Value,
   shape: Difference['shape'],
-): Difference => ({
-  ...place,
-  before,
-  after,
-  shape,
-});
+): Difference => ({ path, labels, neighbours, reordered, before, after, shape });
 
 /** @param whole the elements, in `canonical` form, that are known to come or go whole, however like another they look */
 export function differencesOf(before: Value, after: Value, whole?: ReadonlySet<string>): Difference[] {
@@ -77,10 +72,15 @@ function bothAre(kind: 'mapping' | 'list', before: Value, after: Value): boolean
 }
 
 function compareMappings(before: Mapping, after: Mapping, place: DifferencePlace, found: Difference[]): void {
-  for (const key of [...new Set([...before.entries.keys(), ...after.entries.keys()])].sort()) {
-    const [old, planned] = [before.entries.get(key) ?? null, after.entries.get(key) ?? null];
-    if (old !== planned) compare(old, planned, { ...place, path: [...place.path, key] }, found);
-  }
+  const keys: string[] = [];
+  before.entries.forEach((old, key) => {
+    if (!same(old, entryOf(after, key))) keys.push(key);
+  });
+  after.entries.forEach((planned, key) => {
+    if (planned !== null && !before.entries.has(key)) keys.push(key);
+  });
+  for (const key of keys.sort())
+    compare(entryOf(before, key), entryOf(after, key), { ...place, path: [...place.path, key] }, found);
 }
 
 function compareLists(before: Value, after: Value, place: DifferencePlace, found: Difference[]): void {

@@ -1,7 +1,7 @@
 const PLAIN = String.raw`[^"\\\0-\x1f]*`;
 const ESCAPE = String.raw`\\(?:["\\/bfnrt]|u[\da-fA-F]{4})`;
 /** Most strings have no escape, and trying the closing quote first makes the whole pattern a fifth quicker. */
-const STRING = `"${PLAIN}(?:"|(?:${ESCAPE}${PLAIN})+")`;
+export const STRING = `"${PLAIN}(?:"|(?:${ESCAPE}${PLAIN})+")`;
 /** A key with an escape is rare. Leaving it to the scanner's loop halves the time that the pattern takes to compile. */
 const KEY = `"${PLAIN}"`;
 export const BARE_VALUE = String.raw`true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?`;
@@ -35,4 +35,14 @@ export function endOfMembers(text: string, at: number): number {
   members.lastIndex = at;
   members.test(text);
   return members.lastIndex;
+}
+
+// Bounded: it is one class of characters, which the engine matches in a plain loop.
+const PLAIN_RUN = new RegExp(PLAIN, 'y');
+
+/** Inside a string: where the next quote, escape or control character is. */
+export function endOfPlain(text: string, at: number): number {
+  PLAIN_RUN.lastIndex = at;
+  PLAIN_RUN.test(text);
+  return PLAIN_RUN.lastIndex;
 }

@@ -1,11 +1,13 @@
 import { checkLimit, LIMITS, Refusal } from '../refusal.js';
-import { BARE_VALUE, COMPACT_LEVELS, endOfCompact, endOfMembers } from './compact.js';
+import { BARE_VALUE, COMPACT_LEVELS, endOfCompact, endOfMembers, endOfPlain } from './compact.js';
 import { decodeRaw, type RawJson } from './lossless.js';
 
 /** Which parts of a document are wanted. Whatever no selector names is checked and skipped. */
 export interface Selector {
   /** Receives the whole value. */
   readonly take?: (raw: RawJson) => void;
+  /** A quicker way past some of the elements that `take` would get. It checks one itself, and returns its end or 0. */
+  readonly skip?: (text: RawJson, at: number) => number;
   readonly keys?: Readonly<Record<string, Selector>>;
   /** For the elements of an array, and for the keys that `keys` lacks. */
   readonly each?: Selector;
@@ -35,7 +37,6 @@ const TO_CLOSER = 2;
 
 const byteClass = (pattern: RegExp): Uint8Array =>
   Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
-const IS_PLAIN = byteClass(/[ !#-[\]-\xff]/);
 const IS_BARE = byteClass(/[\w.+-]/);
 const IS_HEX = byteClass(/[\da-f]/i);
 const IS_ESCAPE = byteClass(/["\\/bfnrt]/);
@@ -82,7 +83,7 @@ export class JsonScanner {
   private readonly selectors: Selector[] = [];
   private next: Selector | undefined;
   private lastKey = '';
-  private taker: Selector['take'];
+  private taker: Selector | undefined;
   private readonly taken = new CarriedText();
   private readonly token = new CarriedText();
 
@@ -149,20 +150,28 @@ export class JsonScanner {
           at++;
           continue;
         } else {
-          if (depth === selected) selected = this.beginValue(byte, at, openers[depth] === OPEN_ARRAY);
+          const isElement = openers[depth] === OPEN_ARRAY;
+          const isContainer = byte === OPEN_OBJECT || byte === OPEN_ARRAY;
+          const mayJump = usesPattern && isContainer && depth + COMPACT_LEVELS <= LIMITS.depth;
+          const passed = mayJump && isElement ? this.passElements(text, at, depth === selected) : at;
+          if (passed > at) {
+            at = passed;
+            state = AFTER_VALUE;
+            continue;
+          }
+          if (depth === selected) selected = this.beginValue(byte, at, isElement);
           if (byte === QUOTE) {
             inKey = false;
             state = STRING;
             at++;
             continue;
           }
-          if (byte !== OPEN_OBJECT && byte !== OPEN_ARRAY) {
+          if (!isContainer) {
             this.token.start = at;
             state = BARE;
             continue;
           }
-          const mayJump = usesPattern && depth >= selected && depth + COMPACT_LEVELS <= LIMITS.depth;
-          const behind = mayJump ? endOfCompact(text, at) : 0;
+          const behind = mayJump && !isElement && depth >= selected ? endOfCompact(text, at) : 0;
           if (behind === 0) {
             checkLimit('depth', ++depth);
             openers[depth] = byte;
@@ -173,9 +182,9 @@ export class JsonScanner {
           at = behind;
         }
       } else if (state === STRING) {
-        while (IS_PLAIN[byte] === 1 && ++at < end) byte = chunk[at] as number;
+        at = endOfPlain(text, at);
         if (at === end) break;
-        at++;
+        byte = chunk[at++] as number;
         if (byte === BACKSLASH) {
           state = ESCAPE;
           continue;
@@ -198,7 +207,8 @@ export class JsonScanner {
       // Only the end of a value comes this far.
       state = AFTER_VALUE;
       if (depth === selected && this.taker) {
-        this.taker(this.taken.end(text, at));
+        const raw = this.taken.end(text, at);
+        if (!(usesPattern && raw.length <= MOST_FOR_PATTERN && this.taker.skip?.(raw, 0))) this.taker.take?.(raw);
         this.taker = undefined;
       }
     }
@@ -212,10 +222,24 @@ export class JsonScanner {
     return end;
   }
 
+  /** Goes through a run of compact elements of an array, and returns where the last of them ends. */
+  private passElements(text: RawJson, from: number, isSelected: boolean): number {
+    const selector = isSelected ? this.selectors.at(-1)?.each : undefined;
+    if (selector && !selector.take) return from;
+    for (let at = from, passed = from; ; at = passed + 1) {
+      const skipped = selector?.skip?.(text, at);
+      const end = skipped || endOfCompact(text, at);
+      if (end === 0) return passed;
+      if (!skipped) selector?.take?.(text.slice(at, end));
+      passed = end;
+      if (text[end] !== ',') return passed;
+    }
+  }
+
   private beginValue(byte: number, at: number, isElement: boolean): number {
     const selector = isElement ? this.selectors.at(-1)?.each : this.next;
     if (selector?.take) {
-      this.taker = selector.take;
+      this.taker = selector;
       this.taken.start = at;
     } else if (selector && (byte === OPEN_OBJECT || byte === OPEN_ARRAY)) {
       this.selectors.push(selector);

@@ -19,7 +19,7 @@ import {
 } from './lossless.js';
 import type { Selector } from './scanner.js';
 import { StateSelection } from './state.js';
-import { isPlainlyUnchanged } from './unchanged.js';
+import { endOfUnchanged } from './unchanged.js';
 
 type Building = Record<string, Json | undefined>;
 
@@ -66,7 +66,10 @@ export class Selection {
           ['planned_values', 'values', 'resources', 'provider_schemas'].map((key) => [key, this.notice(key)]),
         ),
         variables: { take: (raw) => this.takeVariables(parseRaw(raw)) },
-        resource_changes: { ...this.notice('resource_changes'), each: { take: (raw) => this.takeChange(raw) } },
+        resource_changes: {
+          ...this.notice('resource_changes'),
+          each: { skip: (text, at) => this.skipUnchanged(text, at), take: (raw) => this.takeChange(raw) },
+        },
         resource_drift: { each: { take: (raw) => this.takeDrift(raw) } },
         action_invocations: { each: { take: (raw) => this.takeInvocation(objectIn(parseRaw(raw))) } },
         output_changes: { take: (raw) => this.takeOutputs(objectIn(parseRaw(raw))) },
@@ -114,12 +117,16 @@ export class Selection {
     this.variables = objectIn(variables);
   }
 
-  private takeChange(raw: RawJson): void {
-    if (isPlainlyUnchanged(raw)) {
+  private skipUnchanged(text: RawJson, at: number): number {
+    const end = endOfUnchanged(text, at);
+    if (end > 0) {
       this.managed.planned++;
       this.managed.unchanged++;
-      return;
     }
+    return end;
+  }
+
+  private takeChange(raw: RawJson): void {
     const entry = parseRaw(raw);
     if (
       !isObject(entry) ||

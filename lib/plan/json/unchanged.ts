@@ -1,42 +1,54 @@
+import { endOfCompact, STRING } from './compact.js';
 import type { RawJson } from './lossless.js';
 
+// Bounded: the scanner passes at most 1 MiB, and each field has one way to match.
 /** How Terraform itself begins the entry of a managed resource that is neither changed, moved nor deposed. */
-const UNCHANGED_START =
-  /^\{"address":"[^"\\]*(?:\\.[^"\\]*){0,20}",(?:"module_address":"[^"\\]*(?:\\.[^"\\]*){0,20}",)?"mode":"managed","type":"[^"]*","name":"[^"]*",(?:"index":(?:\d+|"[^"\\]*"),)?"provider_name":"[^"]*","change":\{"actions":\["no-op"\]/;
-/** The searches leave out the opening quote, which would stop them at every string. */
-const FIRST_MASK = /before_sensitive":/g;
-const MAY_MATTER = /true|importing"|previous_address"/g;
-const MASKS_START = '"before_sensitive":';
-const MOVES_OR_IMPORTS = /"importing"|"previous_address"/;
+const UNCHANGED_START = new RegExp(
+  String.raw`\{"address":${STRING},(?:"module_address":${STRING},)?"mode":"managed","type":${STRING},"name":${STRING},(?:"index":(?:0|[1-9]\d*|${STRING}),)?"provider_name":${STRING},"change":\{"actions":\["no-op"\]`,
+  'y',
+);
 /** A mark in a mask, with the name of the attribute if it is one that is marked. */
 const MARK = /true(?<=(?:"(\w{1,64})":)?true)/g;
 const MOST_MARKS = 20;
 
 /**
- * Whether an entry of `resource_changes` is a no-op that holds no secret. Nearly all entries of a large plan are, and
- * Terraform's own layout shows it several times as quickly as a parse. For any other layout the answer is no.
+ * Where the entry of `resource_changes` at `at` ends, if it is valid, a no-op, and holds no secret. Nearly all entries
+ * of a large plan are, and in Terraform's own layout each says everything twice, so half of it needs only comparing.
+ * For any other layout the answer is 0.
  */
-export function isPlainlyUnchanged(entry: RawJson): boolean {
-  FIRST_MASK.lastIndex = 0;
-  if (!UNCHANGED_START.test(entry) || !FIRST_MASK.test(entry)) return false;
-  MAY_MATTER.lastIndex = FIRST_MASK.lastIndex;
-  return !MAY_MATTER.test(entry) || marksOnlyBlanks(entry);
+export function endOfUnchanged(text: RawJson, at: number): number {
+  UNCHANGED_START.lastIndex = at;
+  if (!UNCHANGED_START.test(text)) return 0;
+  const values = twice(text, UNCHANGED_START.lastIndex, ',"before":', ',"after":');
+  const mask = values && twice(text, values.end, ',"after_unknown":{},"before_sensitive":', ',"after_sensitive":');
+  if (!mask || !marksOnlyBlanks(mask.raw, values.raw)) return 0;
+  const { end } = twice(text, mask.end, ',"before_identity":', ',"after_identity":') ?? mask;
+  return text.startsWith('}}', end) ? end + 2 : 0;
 }
 
-function marksOnlyBlanks(entry: RawJson): boolean {
-  const masksAt = entry.lastIndexOf(MASKS_START);
-  if (masksAt < 0) return false;
-  const [values, masks] = [entry.slice(0, masksAt), entry.slice(masksAt)];
-  if (MOVES_OR_IMPORTS.test(masks)) return false;
-  const marked = new Set<string | undefined>();
-  for (let mark = MARK.exec(masks); mark; mark = MARK.exec(masks)) marked.add(mark[1]);
-  return marked.size <= MOST_MARKS && [...marked].every((key) => isAlwaysBlank(values, key));
+/** The object that stands behind `first` at `at`, and then again behind `second`. */
+function twice(text: RawJson, at: number, first: string, second: string): { raw: RawJson; end: number } | undefined {
+  const middle = standsAt(text, at, first) ? endOfCompact(text, at + first.length) : 0;
+  if (middle === 0 || !standsAt(text, middle, second)) return undefined;
+  const raw = text.slice(at + first.length, middle);
+  const again = middle + second.length;
+  return standsAt(text, again, raw) ? { raw, end: again + raw.length } : undefined;
+}
+
+/** `startsWith` would go character by character. */
+const standsAt = (text: string, at: number, part: string): boolean => text.slice(at, at + part.length) === part;
+
+function marksOnlyBlanks(mask: RawJson, values: RawJson): boolean {
+  MARK.lastIndex = 0;
+  for (let count = 0, mark = MARK.exec(mask); mark; mark = MARK.exec(mask))
+    if (++count > MOST_MARKS || !isAlwaysBlank(values, mark[1])) return false;
+  return true;
 }
 
 /** Providers mark an attribute such as `private_key` whether it is set or not. */
 function isAlwaysBlank(values: string, key: string | undefined): boolean {
-  // An element of a list is marked, or the whole resource.
-  if (key === undefined || key === 'before_sensitive' || key === 'after_sensitive') return false;
+  // An element of a list is marked, or a key of the user's.
+  if (key === undefined) return false;
   // A search that starts with a quote would stop at every string.
   const lead = `${key}":`;
   for (let at = values.indexOf(lead); at >= 0; at = values.indexOf(lead, at + lead.length)) {
