@@ -92,9 +92,6 @@ export class BenchService {
     const targets: SweepTargets = {
       channels: this.channels,
       outbox: this.outbox,
-      onMigrationFailure: (error) => {
-        throw error;
-      },
       reportStore: {
         savedBefore: async () => [],
         save: async (_, html) => {

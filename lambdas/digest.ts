@@ -1,18 +1,25 @@
 import { MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { ScheduledEvent } from 'aws-lambda';
+import { finishUpgrade } from '../lib/migration/finish-upgrade.js';
 import { hourlySweep } from '../lib/service/sweep/hourly-sweep.js';
 import { METRICS } from '../lib/settings/names.js';
 import { logger, metrics, observed, service } from './runtime.js';
 import { sweepTargets } from './sweep-targets.js';
 
-export const handler = observed(async ({ time }: ScheduledEvent) => {
+const SPARE_MS = 60_000;
+
+const onFailure = (error: unknown): void => logger.error('The upgrade of stored data goes on in an hour', { error });
+
+export const handler = observed(async ({ time }: ScheduledEvent, invocation) => {
   let upToDate = false;
   try {
     // By the schedule's clock, a retry is the same sweep as the try before it.
     const now = Date.parse(time) || Date.now();
-    const { digestsSent, digestsQueued, failures } = await hourlySweep(
-      { ...(await service()), now: () => now },
-      sweepTargets,
+    const context = { ...(await service()), now: () => now };
+    const hasTime = (): boolean => invocation.getRemainingTimeInMillis() > SPARE_MS;
+    const upgrade = { store: context.store, reports: sweepTargets.reportStore, hasTime, onFailure };
+    const { digestsSent, digestsQueued, failures } = await hourlySweep(context, sweepTargets).finally(() =>
+      finishUpgrade(context, upgrade).catch(onFailure),
     );
     for (const { channel, error } of failures) logger.error('A digest was not sent', { channel, error });
     logger.info('Made the hourly sweep', { digestsSent, digestsQueued });

@@ -2,8 +2,8 @@ import { Logger } from '@aws-lambda-powertools/logger';
 import { injectLambdaContext } from '@aws-lambda-powertools/logger/middleware';
 import { Metrics } from '@aws-lambda-powertools/metrics';
 import middy, { type MiddyfiedHandler } from '@middy/core';
-import { deployedContext, IN_LAMBDA, s3Client } from '../lib/adapters/aws/clients.js';
-import type { Context } from '../lib/service/context.js';
+import type { Context as Invocation } from 'aws-lambda';
+import { type DeployedContext, deployedContext, IN_LAMBDA, s3Client } from '../lib/adapters/aws/clients.js';
 import { METRIC_NAMESPACE, WIRING_VARIABLE, type Wiring } from '../lib/settings/names.js';
 import { keepHeapSmall } from '../lib/util/heap.js';
 
@@ -14,10 +14,10 @@ export const logger = new Logger({ serviceName: wiring.name });
 export const metrics = new Metrics({ namespace: METRIC_NAMESPACE, serviceName: wiring.name });
 export const s3 = s3Client(IN_LAMBDA);
 
-let context: Context | undefined;
+let context: DeployedContext | undefined;
 
 /** Loaded once for each instance of the function. If loading fails, the next call tries again. */
-export async function service(): Promise<Context> {
+export async function service(): Promise<DeployedContext> {
   context ??= await deployedContext(wiring, IN_LAMBDA);
   return context;
 }
@@ -27,5 +27,7 @@ function flushMetrics(): void {
   if (metrics.hasStoredMetrics()) metrics.publishStoredMetrics();
 }
 
-export const observed = <Event, Result>(handle: (event: Event) => Promise<Result>): MiddyfiedHandler<Event, Result> =>
+export const observed = <Event, Result>(
+  handle: (event: Event, invocation: Invocation) => Promise<Result>,
+): MiddyfiedHandler<Event, Result> =>
   middy<Event, Result>().use(injectLambdaContext(logger)).after(flushMetrics).onError(flushMetrics).handler(handle);

@@ -13,6 +13,5 @@ export const sweepTargets: SweepTargets = {
   outbox: sqsOutbox(sqs, wiring.queues.notify),
   reportStore: s3ReportStore(s3, wiring.bucket),
   enqueue: (job, subject) => sendToQueue(sqs, wiring.queues.notify, job, subject),
-  onMigrationFailure: (error) => logger.error('Old items were not masked again', { error }),
   onUnreadable: (stack, error) => logger.error('A stack could not be read', { stack, error }),
 };

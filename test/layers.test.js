@@ -24,6 +24,7 @@ const LAYERS = [
   'check',
   'report',
   'service',
+  'migration',
   'adapters',
   'cli',
 ];
@@ -76,4 +77,10 @@ it('no two types have one name', () => {
     }
   }
   expect([...places].filter(([, files]) => files.length > 1).map((twice) => twice.flat().join(' '))).toEqual([]);
+});
+
+it('only the store and the local service reach what knows of earlier releases', () => {
+  const reaches = (file) =>
+    layerOf(file) !== 'migration' && importsOf(file).some((target) => /\/migration\//.test(target));
+  expect(sources.filter(reaches).sort()).toEqual([join('adapters/dynamodb/dynamo-store.ts'), join('cli/local.ts')]);
 });

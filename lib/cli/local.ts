@@ -5,19 +5,22 @@ import { folderReportStore } from '../adapters/files/report-folder.js';
 import { SlackChannel } from '../adapters/slack/channel.js';
 import { isEmpty } from '../history/news/news.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
+import { finishUpgrade } from '../migration/finish-upgrade.js';
 import { alertMessage, countedTitle, PROBE_MESSAGE } from '../report/alert.js';
 import { targetFlags } from '../report/commands.js';
 import { digestMessage } from '../report/digest.js';
 import { type Context, keyedHashWith } from '../service/context.js';
 import { RequestError } from '../service/errors.js';
 import type { Reports } from '../service/notify/notify.js';
-import type { Channel } from '../service/ports.js';
+import type { Channel, ReportStore } from '../service/ports.js';
 import { Repository } from '../service/repository.js';
 import type { Settings } from '../settings/input.js';
 import { knowledgeWith } from '../settings/knowledge-files.js';
 import { print, remark } from './output.js';
 
 export const ON_A_TERMINAL = { cards: 20, items: 20 } as const;
+
+const reportsIn = (state: string): ReportStore => folderReportStore(join(state, 'reports'));
 
 export async function withLocalService(
   state: string | undefined,
@@ -31,7 +34,13 @@ export async function withLocalService(
     ? openEmbeddedStore()
     : openStateFolder(state, role, { onLongWait }));
   try {
-    await work({ repository: new Repository(store), settings, knowledge, now: Date.now }, keyedHashWith(key));
+    const context = { repository: new Repository(store), settings, knowledge, now: Date.now };
+    if (state !== undefined && role !== 'guest') {
+      const onFailure = (error: unknown): void =>
+        remark(`A stack is still stored as before the upgrade: ${(error as Error).message}`);
+      await finishUpgrade(context, { store, reports: reportsIn(state), hasTime: () => true, onFailure });
+    }
+    await work(context, keyedHashWith(key));
   } finally {
     await close();
   }
@@ -60,7 +69,7 @@ export function localChannels(state: string | undefined): Map<string, Channel> {
 export function localReports({ reportUrl }: Settings, state: string | undefined): Reports | undefined {
   if (reportUrl === undefined || state === undefined) return undefined;
   return {
-    store: folderReportStore(join(state, 'reports')),
+    store: reportsIn(state),
     onFailure: ({ message }) => remark(`An alert goes without its link, since its report was not saved: ${message}`),
   };
 }

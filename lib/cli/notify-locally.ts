@@ -1,7 +1,4 @@
-import { join } from 'node:path';
-import { folderReportStore } from '../adapters/files/report-folder.js';
 import type { Context } from '../service/context.js';
-import { rewriteOldItems, withdrawOldPages } from '../service/migration/old-items.js';
 import { notifyAll } from '../service/notify/notify-all.js';
 import type { Channel } from '../service/ports.js';
 import { loadRecoveredFleet } from '../service/scan/recover.js';
@@ -16,12 +13,6 @@ export async function notifyLocally(
   { state, watch }: { readonly state?: string; readonly watch?: boolean },
 ): Promise<LoadedStack[]> {
   const fleet = await loadRecoveredFleet(context, Boolean(watch));
-  if (state !== undefined) {
-    const reports = folderReportStore(join(state, 'reports'));
-    const old = fleet.filter(({ record }) => record.hasOldItems).map(({ name }) => name);
-    await rewriteOldItems(context, reports, old);
-    await withdrawOldPages(context, reports);
-  }
   for (const { channel, error } of await notifyAll(context, fleet, channels, localReports(context.settings, state))) {
     remark(
       `Not sent to ${channel}: ${error.message}. ${state || watch ? 'It will be tried again.' : 'With --state, the next scan would send it.'}`,

@@ -110,10 +110,9 @@ export class DriftWatch extends Construct {
     const digest = tableWorker('Digest');
     // Hourly, since a rule knows no time zones: the function sends the digest in the first sweep after it is due.
     new Rule(this, 'Schedule', { schedule: Schedule.cron({ minute: '0' }), targets: [new FunctionTarget(digest)] });
+    allowListing(digest, this.bucket.bucketArn, REPORTS_PREFIX);
     for (const sender of [notify, digest]) {
       this.allowOn(sender, ['s3:PutObject'], `${REPORTS_PREFIX}*`);
-      // For `ReportStore.savedBefore`.
-      allowListing(sender, this.bucket.bucketArn, REPORTS_PREFIX);
       this.bucket.encryptionKey?.grant(sender, 'kms:GenerateDataKey');
       allow(sender, ['sqs:SendMessage'], alerts.queue.queueArn);
       grantSend(channels, sender);

@@ -28,8 +28,6 @@ export interface Store {
   /** Writes on condition that the document is at `revision`, 0 being absent. Returns whether it was. */
   put(key: Key, value: unknown, revision: number, expiresAt?: number): Promise<boolean>;
   delete(key: Key): Promise<void>;
-  /** Writes so many of a partition's documents again that are stored in an earlier format. Returns how many it found. */
-  rewriteOld(partition: string, most: number): Promise<number>;
 }
 
 /** Brings a channel up to date on a stack. With `singly`, nothing is held back to be told with other stacks. */

@@ -71,14 +71,15 @@ export interface StackRecord extends History {
   readonly claimsRenewed?: number;
   /** Its totals are in doubt, so `scan` replays its window without waiting for a new file. */
   readonly stale?: boolean;
-  /** Some of its documents may still be stored as looser rules masked them. */
-  readonly hasOldItems?: boolean;
 }
 
 export interface IdName {
   readonly idName: string;
   readonly stack: string;
 }
+
+/** The partition that names every stack. */
+export const LISTINGS = 'stacks';
 
 /** The layout of the table. docs/storage.md describes it, and must change with it. */
 export class Repository {
@@ -99,11 +100,11 @@ export class Repository {
   }
 
   listing(stack: string): Document<string> {
-    return new Document(this.store, 'stacks', hash(stack, 22));
+    return new Document(this.store, LISTINGS, hash(stack, 22));
   }
 
   async stacks(): Promise<string[]> {
-    return (await this.store.list<string>('stacks')).map(({ value }) => value).sort();
+    return (await this.store.list<string>(LISTINGS)).map(({ value }) => value).sort();
   }
 
   /** Which stack makes its IDs from a name that is not its own. */
@@ -172,15 +173,6 @@ export class Repository {
   /** When the hourly sweep last ended. */
   lastSweep(): Document<number> {
     return new Document(this.store, 'service', 'last-round');
-  }
-
-  /** Report pages that were saved `before` this time were masked by looser rules. */
-  oldPages(): Document<{ before: number; areGone?: boolean }> {
-    return new Document(this.store, 'service', 'old-pages');
-  }
-
-  rewriteOldItems(stack: string, most: number): Promise<number> {
-    return this.store.rewriteOld(partitionOf(stack), most);
   }
 
   /** How a probe fared at one step: `read`, or the name of a channel. */

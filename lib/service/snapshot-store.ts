@@ -45,10 +45,6 @@ export class SnapshotStore implements Store {
     return this.store.delete(key).finally(() => this.forget(key));
   }
 
-  rewriteOld(partition: string, most: number): Promise<number> {
-    return this.store.rewriteOld(partition, most);
-  }
-
   private forget(key: Key): void {
     this.documents.delete(nameOf(key));
     this.lists.clear();

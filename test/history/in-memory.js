@@ -1,8 +1,8 @@
-import { markedInexact } from '../../lib/adapters/dynamodb/migration/streak.js';
 import { findingsIn } from '../../lib/history/findings/stack-state.js';
 import { advance, EMPTY_HISTORY, runsOf } from '../../lib/history/findings/window.js';
 import { findingGrid } from '../../lib/history/summaries/grid.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
+import { markedInexact } from '../../lib/migration/format-1/streak.js';
 import { keyedHashWith } from '../../lib/service/context.js';
 import { analyze } from '../../lib/service/ingest/analyze.js';
 import { DAY, HOUR } from '../../lib/util/time.js';

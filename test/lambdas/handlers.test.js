@@ -1,6 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
+import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { EMBEDDED_TABLE } from '../../lib/adapters/dynamodb/embedded-store.js';
+import { encode } from '../../lib/adapters/dynamodb/item-format.js';
 import { DAY } from '../../lib/util/time.js';
 import { SIGNING_SECRET, startFunctions } from '../support/functions.js';
 import { scheduledEvent } from '../support/lambda-events.js';
@@ -137,8 +140,10 @@ it('the hourly sweep withdraws the pages that were saved before an upgrade, and 
   const old = ['findings/a.html', 'own/notes.html', '2026-12-28/slack.html', 'stacks/b.html'];
   for (const name of old) world.aws.put(`reports/${name}`, 'sunshine', { time: upgrade - 1000 });
   world.aws.put('reports/findings/new.html', 'sunshine');
-  await world.repository.oldPages().write({ before: upgrade }, 0);
-  await world.invoke('digest', scheduledEvent(Date.now()));
+  const listing = { pk: { S: 'stacks' }, sk: { S: 'a' }, format: { N: '1' }, revision: { N: '1' } };
+  const Item = { ...listing, data: { B: await encode('app') } };
+  await world.aws.embedded.client.send(new PutItemCommand({ TableName: EMBEDDED_TABLE, Item }));
+  await world.invoke('digest', scheduledEvent(upgrade + 1000));
   const isKept = (name) => String(world.aws.objects(`reports/${name}`).at(-1).body) === 'sunshine';
   expect([...old, 'findings/new.html'].filter(isKept)).toEqual(['own/notes.html', 'findings/new.html']);
 });

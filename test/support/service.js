@@ -26,7 +26,6 @@ function apart(store) {
     getMany: (keys) => store.getMany(keys.map(own)),
     list: (partition, most) => store.list(prefix + partition, most),
     put: (key, ...rest) => store.put(own(key), ...rest),
-    rewriteOld: (partition, most) => store.rewriteOld(prefix + partition, most),
     delete: (key) => store.delete(own(key)),
   };
 }

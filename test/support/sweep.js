@@ -1,17 +1,13 @@
 import { hourlySweep, runSweepJob } from '../../lib/service/sweep/hourly-sweep.js';
 
 /** Starts a sweep at this time. Jobs that it queues are in `queued`, for `run`; the news that it finds is in `jobs`. */
-export async function sweepAt(service, time, channels, pageSize, reportStore) {
+export async function sweepAt(service, time, channels, pageSize) {
   service.time = time;
   const [jobs, queued, unreadable, reports] = [[], [], [], {}];
   const targets = {
     channels: new Map(Object.entries(channels)),
     outbox: { enqueue: async (job) => 'stack' in job && jobs.push(job) },
-    onMigrationFailure(error) {
-      throw error;
-    },
-    reportStore: reportStore ?? {
-      savedBefore: async () => [],
+    reportStore: {
       async save(name, html) {
         reports[name] = html;
         return `https://reports.example.com/${name}`;

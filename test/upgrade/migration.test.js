@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { deployedContext } from '../../lib/adapters/aws/clients.js';
-import { migrate } from '../../lib/adapters/dynamodb/migration/migrate.js';
+import { migrate } from '../../lib/migration/migrate.js';
 import { loadRecoveredFleet } from '../../lib/service/scan/recover.js';
 import { DAY } from '../../lib/util/time.js';
 import { change } from '../support/plans.js';

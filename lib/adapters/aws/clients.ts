@@ -47,15 +47,22 @@ async function readSettings(place: SettingsWiring, config: ClientConfig): Promis
   return JSON.parse(gunzipSync(Buffer.from(await secretReader(config)(place.secret), 'base64')).toString());
 }
 
+export type DeployedContext = Context & { readonly store: DynamoStore };
+
 /** The service of a deployed stack, for its functions and for the CLI alike. */
-export async function deployedContext({ format, table, settings }: Wiring, config: ClientConfig): Promise<Context> {
+export async function deployedContext(
+  { format, table, settings }: Wiring,
+  config: ClientConfig,
+): Promise<DeployedContext> {
   // One snooze in a later format would keep the deployed functions from reading its stack.
   if (format !== FORMAT)
     throw new RequestError(
       'The deployment is of another version than this CLI. Deploy this version, or use the CLI of the deployed one.',
     );
+  const store = new DynamoStore(new DynamoDBClient({ ...config, maxAttempts: 6 }), table);
   return {
-    repository: new Repository(new DynamoStore(new DynamoDBClient({ ...config, maxAttempts: 6 }), table)),
+    store,
+    repository: new Repository(store),
     ...parseDeployedSettings(await readSettings(settings, config)),
     now: Date.now,
   };

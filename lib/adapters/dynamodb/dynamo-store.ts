@@ -10,10 +10,11 @@ import {
   paginateQuery,
 } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
-import type { Fetched, Key, Store, Stored } from '../../service/ports.js';
+import type { MigratingStore, Outdated } from '../../migration/finish-upgrade.js';
+import { migrate } from '../../migration/migrate.js';
+import type { Fetched, Key, Stored } from '../../service/ports.js';
 import { FORMAT, TABLE_KEYS } from '../../settings/names.js';
 import { checkFormat, decodeByLines, encode } from './item-format.js';
-import { migrate } from './migration/migrate.js';
 
 type Item = Record<string, AttributeValue>;
 
@@ -40,9 +41,9 @@ function partKeys(item: Item | undefined): Key[] {
 }
 
 /** Single-item, conditional writes only, so that the embedded store runs the same code as DynamoDB. */
-export class DynamoStore implements Store {
+export class DynamoStore implements MigratingStore {
   /** A table on disk keeps what was overwritten until it is compacted. */
-  hasRewritten = false;
+  hadOutdated = false;
   private readonly client: DynamoDBClient;
   private readonly table: string;
 
@@ -135,7 +136,7 @@ export class DynamoStore implements Store {
     await this.deleteParts(Attributes);
   }
 
-  async rewriteOld(partition: string, most: number): Promise<number> {
+  async *outdated<Value>(partition: string): AsyncIterable<Outdated<Value>> {
     const query = {
       TableName: this.table,
       KeyConditionExpression: `${TABLE_KEYS.partition} = :partition`,
@@ -144,18 +145,14 @@ export class DynamoStore implements Store {
       ExpressionAttributeValues: { ':partition': { S: partition }, ':format': number(FORMAT) },
       ConsistentRead: true,
     };
-    let found = 0;
     for await (const { Items = [] } of paginateQuery({ client: this.client }, query)) {
       for (const item of Items) {
-        const stored = await this.open(item);
+        const stored = await this.open<Value>(item);
         const expiresAt = Number(item[TABLE_KEYS.expiry]?.N ?? 0) * 1000 || undefined;
-        // Where the condition fails, another writer has just done the work.
-        if (stored) await this.put(keyIn(item), stored.value, stored.revision, expiresAt);
-        this.hasRewritten = true;
-        if (++found >= most) return found;
+        this.hadOutdated = true;
+        if (stored) yield { ...stored, key: keyIn(item), expiresAt };
       }
     }
-    return found;
   }
 
   /** Returns the item that it replaced, or undefined if the condition failed. */

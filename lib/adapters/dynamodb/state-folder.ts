@@ -55,7 +55,7 @@ export async function openStateFolder(folder: string, role: Role, waiting: Waiti
     rmSync(portFile, { force: true });
     return embedded
       .close()
-      .then(() => (embedded.store.hasRewritten ? compact(table) : undefined))
+      .then(() => (embedded.store.hadOutdated ? compact(table) : undefined))
       .finally(() => lock.close());
   };
   return { ...embedded, close };

@@ -1,7 +1,6 @@
 import pMap from 'p-map';
 import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
-import { withdrawOldPages } from '../migration/old-items.js';
 import type { PageJob, SweepJob, SweepTargets } from './jobs.js';
 import { latestDue } from './schedule.js';
 import { sweepStacks } from './sweep-stacks.js';
@@ -34,7 +33,6 @@ export async function hourlySweep(
     if (!(await repository.digestSent(channel, week).read())) digestFor.push(channel);
   }
 
-  await withdrawOldPages(context, targets.reportStore).catch(targets.onMigrationFailure);
   const stacks = await repository.stacks();
   const pages = Math.ceil(stacks.length / pageSize);
   const jobs = Array.from({ length: pages }, (_, page) => ({

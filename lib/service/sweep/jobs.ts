@@ -29,6 +29,4 @@ export interface SweepTargets {
   enqueue(job: SweepJob, subject: string): Promise<void>;
   /** Hears of a stack that cannot be read. The sweep goes on without it. */
   onUnreadable(stack: string, error: unknown): void;
-  /** Hears that a step of `migration/` failed. The sweep goes on, and the next one tries it again. */
-  onMigrationFailure(error: unknown): void;
 }

@@ -5,14 +5,11 @@ import { type FleetSummary, mergeSummaries, summaryOf } from '../../history/summ
 import { FAULT_TEXTS } from '../../report/problems.js';
 import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
-import { rewriteOldItems } from '../migration/old-items.js';
 import { hasPendingNews } from '../notify/notify.js';
 import { isReporting, type LoadedStack, stackFrom } from '../stacks/load-stacks.js';
 import type { SweepTargets } from './jobs.js';
 
 const STACKS_AT_ONCE = 8;
-/** Of each stack in one sweep, so that the first sweep after an upgrade ends in time too. */
-const OLD_ITEMS_AT_ONCE = 25;
 
 /** Queues the news of each stack, and returns their summary for each channel in `digestFor`. No stack is kept. */
 export async function sweepStacks(
@@ -33,10 +30,9 @@ export async function sweepStacks(
   }));
   const cadences: { name: string; cadence?: RunCadence }[] = [];
   const unreadable: string[] = [];
-  const old = new Set<string>();
 
   async function visit(name: string): Promise<void> {
-    const stack = await sweepStack(context, targets, name, digestFor.length > 0, old);
+    const stack = await sweepStack(context, targets, name, digestFor.length > 0);
     if (!stack || !isReporting(stack)) return;
     cadences.push({ name, cadence: stack.cadence });
     for (const { audience, summaries } of parts) summaries.push(summaryOf(stack, audience, ignore, context.now()));
@@ -54,8 +50,6 @@ export async function sweepStacks(
     { concurrency: STACKS_AT_ONCE },
   );
   if (names.length > 1 && unreadable.length === names.length) throw new Error(FAULT_TEXTS.unreadablePage());
-  // A failure here must not cost the digest. The next sweep tries again.
-  await rewriteOldItems(service, targets.reportStore, [...old], OLD_ITEMS_AT_ONCE).catch(targets.onMigrationFailure);
 
   return new Map(
     parts.map(({ channel, audience, summaries }) => [
@@ -75,14 +69,12 @@ async function sweepStack(
   { channels, outbox }: SweepTargets,
   name: string,
   isNeeded: boolean,
-  old: Set<string>,
 ): Promise<LoadedStack | undefined> {
   const { repository } = context;
   const history = repository.history(name);
   const stored = await history.read();
   if (!stored) return undefined;
-  const { eventful, hasOldItems } = stored.value;
-  if (hasOldItems) old.add(name);
+  const { eventful } = stored.value;
   const mayHaveNews = eventful || troublesOf(stored.value, context.now()).length > 0;
   if (mayHaveNews) {
     const logs = [...channels.keys()].map((channel) => repository.notificationLog(name, channel));

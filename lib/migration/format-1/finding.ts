@@ -1,4 +1,4 @@
-import type { Finding, Resolution, StuckAttribute } from '../../../history/findings/finding.js';
+import type { Finding, Resolution, StuckAttribute } from '../../history/findings/finding.js';
 import type { OldAdvice } from './advice.js';
 import { migrateAdvice, removalIn } from './advice.js';
 import type { OldFinding } from './at-upgrade.js';

@@ -1,5 +1,5 @@
-import { worst } from '../../../history/news/finding-groups.js';
-import type { NotificationLog, NotifiedFinding } from '../../../history/news/notification-log.js';
+import { worst } from '../../history/news/finding-groups.js';
+import type { NotificationLog, NotifiedFinding } from '../../history/news/notification-log.js';
 import type { AtUpgrade } from './at-upgrade.js';
 
 export interface OldLog {

@@ -1,8 +1,8 @@
-import type { Attribute } from '../../../analysis/diagnosis.js';
-import type { RunFile, StoredApply, StoredChange } from '../../../history/runs/run.js';
-import type { ChangeSignature } from '../../../identity/signature.js';
-import { type Masked, NOTHING } from '../../../mask/masked.js';
-import type { ShownVerdict } from '../../../mask/verdict.js';
+import type { Attribute } from '../../analysis/diagnosis.js';
+import type { RunFile, StoredApply, StoredChange } from '../../history/runs/run.js';
+import type { ChangeSignature } from '../../identity/signature.js';
+import { type Masked, NOTHING } from '../../mask/masked.js';
+import type { ShownVerdict } from '../../mask/verdict.js';
 import type { OldAdvice } from './advice.js';
 import { migrateAdvice, removalIn, withoutAdvice } from './advice.js';
 import { migrateClaims } from './claims.js';

@@ -1,12 +1,12 @@
-import type { RunFile } from '../../../history/runs/run.js';
-import type { Key, Store } from '../../../service/ports.js';
-import type { StackRecord } from '../../../service/repository.js';
-import type { AtUpgrade } from './at-upgrade.js';
-import { type MigratedRecord, migrateHistory } from './history.js';
-import { migrateNotificationLog, type OldLog } from './notification-log.js';
-import { migrateRunFile } from './run-file.js';
-import { migrateSeenFiles, type OldSeen } from './seen-files.js';
-import { migrateSnoozes, type OldSnoozes } from './snoozes.js';
+import type { RunFile } from '../history/runs/run.js';
+import type { Key, Store } from '../service/ports.js';
+import type { StackRecord } from '../service/repository.js';
+import type { AtUpgrade } from './format-1/at-upgrade.js';
+import { type MigratedRecord, migrateHistory } from './format-1/history.js';
+import { migrateNotificationLog, type OldLog } from './format-1/notification-log.js';
+import { migrateRunFile } from './format-1/run-file.js';
+import { migrateSeenFiles, type OldSeen } from './format-1/seen-files.js';
+import { migrateSnoozes, type OldSnoozes } from './format-1/snoozes.js';
 
 /**
  * Brings a document of format 1 to today's shape. Nothing outside this folder knows of older releases.

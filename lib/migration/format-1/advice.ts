@@ -1,12 +1,12 @@
-import type { Removal } from '../../../diagnose/loss.js';
-import { removalOf } from '../../../diagnose/loss.js';
-import type { Basis } from '../../../diagnose/model.js';
-import type { ShownChange } from '../../../mask/masked.js';
-import type { ShownVerdict } from '../../../mask/verdict.js';
-import type { Difference } from '../../../plan/diff/differences.js';
-import { parsePath } from '../../../plan/path.js';
-import type { Value } from '../../../plan/value.js';
-import { list } from '../../../plan/value.js';
+import type { Removal } from '../../diagnose/loss.js';
+import { removalOf } from '../../diagnose/loss.js';
+import type { Basis } from '../../diagnose/model.js';
+import type { ShownChange } from '../../mask/masked.js';
+import type { ShownVerdict } from '../../mask/verdict.js';
+import type { Difference } from '../../plan/diff/differences.js';
+import { parsePath } from '../../plan/path.js';
+import type { Value } from '../../plan/value.js';
+import { list } from '../../plan/value.js';
 
 /** Format 1 stored sentences in place of a reason and a remedy. 0.1.0 stored no basis. */
 export interface OldAdvice extends Pick<ShownVerdict, 'cause' | 'noise' | 'likely' | 'bug' | 'rivalAddress'> {

@@ -1,4 +1,4 @@
-import type { Sighting, Streak } from '../../../history/findings/streak.js';
+import type { Sighting, Streak } from '../../history/findings/streak.js';
 import { withMaskedError } from './shown-values.js';
 
 export const migrateStreak = ({ stuck, proven, ...streak }: Streak): Streak => ({

@@ -1,4 +1,4 @@
-import type { Seen } from '../../../service/scan/seen-files.js';
+import type { Seen } from '../../service/scan/seen-files.js';
 
 export type OldSeen = Omit<Seen, 'holdsPlan' | 'dated' | 'rewritten'> & Partial<Seen>;
 

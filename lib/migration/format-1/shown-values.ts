@@ -1,6 +1,6 @@
-import { maskError } from '../../../mask/error.js';
-import type { Masked, ShownChange } from '../../../mask/masked.js';
-import { maskAgain } from '../../../mask/stored.js';
+import { maskError } from '../../mask/error.js';
+import type { Masked, ShownChange } from '../../mask/masked.js';
+import { maskAgain } from '../../mask/stored.js';
 import type { OldAdvice } from './advice.js';
 
 // Older releases masked less: 0.2.0 showed a password that is a plain word.

@@ -1,8 +1,8 @@
-import type { UploadStatus } from '../../../history/findings/stack-health.js';
-import type { StackState } from '../../../history/findings/stack-state.js';
-import type { History } from '../../../history/findings/window.js';
-import { isAhead } from '../../../history/runs/believed-time.js';
-import type { StackRecord } from '../../../service/repository.js';
+import type { UploadStatus } from '../../history/findings/stack-health.js';
+import type { StackState } from '../../history/findings/stack-state.js';
+import type { History } from '../../history/findings/window.js';
+import { isAhead } from '../../history/runs/believed-time.js';
+import type { StackRecord } from '../../service/repository.js';
 
 /** 0.1.0 could stop watching a stack in silence: behind a run dated in the future, or when none of its plans counted. */
 export function withoutBlindSpots(record: StackRecord): StackRecord {

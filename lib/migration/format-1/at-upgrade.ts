@@ -1,13 +1,13 @@
-import { holdsData } from '../../../diagnose/loss.js';
-import type { Severity } from '../../../diagnose/model.js';
-import type { Finding } from '../../../history/findings/finding.js';
-import { anyElementOf } from '../../../history/findings/parts.js';
-import { findingsIn, type StackState } from '../../../history/findings/stack-state.js';
-import { groupsOf, membersOf, withSharedState, worst } from '../../../history/news/finding-groups.js';
-import { viewOf } from '../../../history/news/finding-view.js';
-import { claimantsIn, pairRivals } from '../../../history/news/rivals.js';
-import type { FindingView, Snooze } from '../../../history/news/view-model.js';
-import { builtInKnowledge } from '../../../knowledge/knowledge.js';
+import { holdsData } from '../../diagnose/loss.js';
+import type { Severity } from '../../diagnose/model.js';
+import type { Finding } from '../../history/findings/finding.js';
+import { anyElementOf } from '../../history/findings/parts.js';
+import { findingsIn, type StackState } from '../../history/findings/stack-state.js';
+import { groupsOf, membersOf, withSharedState, worst } from '../../history/news/finding-groups.js';
+import { viewOf } from '../../history/news/finding-view.js';
+import { claimantsIn, pairRivals } from '../../history/news/rivals.js';
+import type { FindingView, Snooze } from '../../history/news/view-model.js';
+import { builtInKnowledge } from '../../knowledge/knowledge.js';
 
 /** The action and the keys of the stuck attributes, as in `update k1,k2`, and since when they have been these. */
 export interface OldShape {

@@ -1,4 +1,4 @@
-import type { Snooze } from '../../../history/news/view-model.js';
+import type { Snooze } from '../../history/news/view-model.js';
 import type { AtUpgrade, OldShape } from './at-upgrade.js';
 
 export type OldSnoozes = Readonly<

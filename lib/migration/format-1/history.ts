@@ -1,6 +1,6 @@
-import type { ResourceHistory } from '../../../history/findings/resource-history.js';
-import type { StackState } from '../../../history/findings/stack-state.js';
-import type { StackRecord } from '../../../service/repository.js';
+import type { ResourceHistory } from '../../history/findings/resource-history.js';
+import type { StackState } from '../../history/findings/stack-state.js';
+import type { StackRecord } from '../../service/repository.js';
 import { type AtUpgrade, findingsAtUpgrade } from './at-upgrade.js';
 import { withoutBlindSpots } from './blind-spots.js';
 import { migrateClaims } from './claims.js';
@@ -13,7 +13,7 @@ export type MigratedRecord = StackRecord & { readonly atUpgrade?: AtUpgrade };
 export function migrateHistory(stack: string, record: StackRecord): MigratedRecord {
   const [past, present] = [migrateState(record.past), migrateState(record.present)];
   const atUpgrade = findingsAtUpgrade(stack, record.present, present);
-  return { ...withoutBlindSpots({ ...record, past, present }), atUpgrade, hasOldItems: true };
+  return { ...withoutBlindSpots({ ...record, past, present }), atUpgrade };
 }
 
 const migrateState = (state: StackState): StackState => ({ ...state, tracks: state.tracks.map(migrateResource) });
