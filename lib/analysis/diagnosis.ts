@@ -9,6 +9,7 @@ import type { ShownDiff } from '../mask/masked.js';
 import type { ShownVerdict } from '../mask/verdict.js';
 import type { Attribution } from '../plan/attribution.js';
 import type { Action, Format, Mode } from '../plan/model.js';
+import type { PlanNote } from '../plan/note.js';
 
 /** One changed attribute as it may be stored and shown. */
 export interface Attribute
@@ -46,7 +47,7 @@ export interface DiagnosedPlan {
   readonly format: Format;
   readonly mode: Mode;
   readonly changes: readonly Diagnosis[];
-  readonly notes: readonly string[];
+  readonly notes: readonly PlanNote[];
 }
 
 /** What the releases of its provider are searched for. */

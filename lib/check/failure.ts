@@ -1,6 +1,7 @@
 import { maskError } from '../mask/error.js';
 import type { Masked } from '../mask/masked.js';
 import type { CodeLocation } from '../plan/model.js';
+import type { FileProblem } from '../plan/refusal.js';
 
 /** Why a stack has no plan. `command` is such as `terraform init`. */
 export type PlanFailure =
@@ -11,8 +12,7 @@ export type PlanFailure =
       readonly place?: CodeLocation;
       readonly lacksBackendValue?: boolean;
     }
-  /** A refusal is in our own words, and quotes nothing of the plan. */
-  | { readonly kind: 'refused'; readonly refusal: string }
+  | { readonly kind: 'refused'; readonly problem: FileProblem }
   | { readonly kind: 'timed-out'; readonly command: string; readonly seconds: number }
   | { readonly kind: 'lacks-variables'; readonly names: readonly string[]; readonly varFiles?: readonly string[] }
   | { readonly kind: 'lacks-backend-settings' }

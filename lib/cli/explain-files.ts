@@ -7,9 +7,11 @@ import { annotate } from '../diagnose/annotate.js';
 import type { KeyedHash } from '../identity/keyed-hash.js';
 import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
 import { type Contents, mergeEnvironments, type Plan } from '../plan/model.js';
+import type { PlanNote } from '../plan/note.js';
 import { notAPlan, type PlanSource, readContents } from '../plan/read.js';
 import { Refusal } from '../plan/refusal.js';
 import type { ExplainedPlan } from '../report/explanation.js';
+import { refusalText } from '../report/refusals.js';
 import type { Rejection } from '../service/scan/folder-scan.js';
 import { problemIn } from './output.js';
 import { readSchemaFiles } from './schema-files.js';
@@ -27,7 +29,7 @@ export interface ExplainOptions extends DiagnoseOptions {
 /** A plan, with what lies beside it. */
 export interface PlanFile {
   readonly file: string;
-  readonly notes: readonly string[];
+  readonly notes: readonly PlanNote[];
   /** The plan as it was read. It holds secrets, so it is never to be shown. */
   readonly plan: Plan;
   /** With the provider schemas that were named or lie beside it. */
@@ -79,23 +81,18 @@ export async function readPlanFiles(
   if (plans.length > 0) return { plans, rejected };
 
   const applyLogs = new Set(read.filter(([, { applies }]) => applies.length > 0).map(([file]) => file));
+  const noPlanIn = (file: string): string =>
+    refusalText({ reason: 'not-a-plan', but: applyLogs.has(file) ? 'apply' : 'side-file' });
   const beside = [...read.map(([file]) => file), ...dumps, ...schemaFiles].filter(
     (file) => !rejected.some((one) => one.file === file),
   );
-  return { plans, rejected: [...rejected, ...beside.map((file) => ({ file, error: noPlanIn(applyLogs.has(file)) }))] };
+  return { plans, rejected: [...rejected, ...beside.map((file) => ({ file, error: noPlanIn(file) }))] };
 }
 
-const noPlanIn = (isApplyLog: boolean): string =>
-  new Refusal(
-    'not-a-plan',
-    isApplyLog
-      ? 'It is the log of an apply, with no plan in it'
-      : 'It is of use beside a plan, and holds no plan itself',
-    'Give the plan: the output of `terraform show -json PLANFILE` or `terraform plan`.',
-  ).message;
-
 const leftOutOf = ({ unread, failures }: Contents): string[] => [
-  ...unread.map(({ unit, refusal }) => `${unit ? `Unit ${unit}` : 'One of its plans'} is left out. ${refusal.message}`),
+  ...unread.map(
+    ({ unit, refusal }) => `${unit ? `Unit ${unit}` : 'One of its plans'} is left out. ${refusalText(refusal.problem)}`,
+  ),
   ...failures.map(
     ({ unit }) => `${unit ? `Unit ${unit}` : 'It'} has errors and no plan. Put right what they say, and plan again.`,
   ),

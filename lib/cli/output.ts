@@ -1,4 +1,6 @@
+import type { Refusal } from '../plan/refusal.js';
 import { type Message, printable } from '../report/message.js';
+import { refusalText } from '../report/refusals.js';
 import { type Screen, toTerminal } from '../report/render/terminal.js';
 import { jsonWithoutRunnerCommands, withoutRunnerCommands } from '../util/runner-commands.js';
 
@@ -37,7 +39,6 @@ const FILE_ERRORS: Readonly<Record<string, string>> = {
 };
 
 const EXPECTED = new Set([
-  'Refusal',
   'RequestError',
   'SettingsError',
   'DeliveryError',
@@ -54,6 +55,7 @@ export function problemIn(error: unknown): string | undefined {
     syscall,
     $metadata,
   } = error as NodeJS.ErrnoException & { $metadata?: { httpStatusCode?: number } };
+  if (name === 'Refusal') return refusalText((error as Refusal).problem);
   if (EXPECTED.has(name)) return message;
   if ($metadata)
     return $metadata.httpStatusCode ? `AWS said ${name}: ${message}` : `AWS cannot be reached: ${message || code}`;

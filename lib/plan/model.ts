@@ -1,4 +1,5 @@
 import type { AttributionEntry } from './attribution.js';
+import type { PlanNote } from './note.js';
 import type { Path } from './path.js';
 import type { Refusal } from './refusal.js';
 import type { Value } from './value.js';
@@ -101,8 +102,7 @@ export interface Plan {
   readonly variables?: ReadonlyMap<string, Value>;
   /** Values marked sensitive outside `changes`, which these may hold unmarked copies of. */
   readonly secrets: readonly string[];
-  /** What a reader should know about how it was read. */
-  readonly notes: readonly string[];
+  readonly notes: readonly PlanNote[];
 }
 
 /** What is stored has its `ErrorText` masked. */
@@ -190,9 +190,6 @@ export const EMPTY_PLAN = {
   secrets: [],
   notes: [],
 } as const satisfies Partial<Plan>;
-
-export const STREAM_NOTE =
-  'This is a -json stream, which holds no values: it cannot say why anything changes. Use `show -json` on the saved plan.';
 
 export function mergeEnvironments(environments: readonly Environment[]): Environment {
   return {

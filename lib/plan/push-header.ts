@@ -24,7 +24,7 @@ export async function splitPushHeader(text: Bytes): Promise<{ header?: PushHeade
   const line: Buffer[] = [];
   for (let size = 0; ; ) {
     const { done, value } = await chunks.next();
-    if (done) throw new Refusal('truncated', 'It ends within the line that driftwatch push put in front of it');
+    if (done) throw new Refusal({ reason: 'truncated', part: 'push-header' });
     const end = value.indexOf('\n', size === 0 ? value.indexOf('{') : 0);
     line.push(end < 0 ? value : value.subarray(0, end));
     size += value.length;
@@ -42,8 +42,7 @@ function parseHeader(line: Buffer): PushHeader {
   const { at, written, metadata, versions, places, who } = objectIn(
     parseObject(line.toString().trim())?.driftwatch_push,
   );
-  if (typeof at !== 'number')
-    throw new Refusal('damaged', 'The line that driftwatch push put in front of it is damaged');
+  if (typeof at !== 'number') throw new Refusal({ reason: 'damaged', part: 'push-header' });
   const isVersion = (entry: [string, Json | undefined]): entry is [string, string] =>
     VERSION.test(stringIn(entry[1]) ?? '');
   return {

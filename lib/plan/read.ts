@@ -59,7 +59,7 @@ export async function readContents(
   const refusal = units.flatMap(({ unread, mistake }) => [...unread, mistake ?? []].flat())[0];
   if (refusal) throw refusal;
   if (contents.environments.length > 0) return { ...contents, selections };
-  if (!splitter.hasContent) throw new Refusal('empty', 'It is empty');
+  if (!splitter.hasContent) throw new Refusal({ reason: 'empty' });
   const object = smallFile && parseObject(smallFile.toString().trim());
   if (object) return { ...contents, object, selections };
   throw notAPlan();
@@ -104,4 +104,4 @@ function parsing<Result>(step: () => Result): Result {
   }
 }
 
-export const notAPlan = (): Refusal => new Refusal('not-a-plan', 'It is not a plan: no plan or apply was found in it');
+export const notAPlan = (): Refusal => new Refusal({ reason: 'not-a-plan' });

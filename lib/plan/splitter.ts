@@ -75,7 +75,7 @@ export class Splitter {
     this.comments.flush();
     this.inner?.finish();
     if (this.document || (this.brace && this.lineCount === 1)) {
-      throw new Refusal('truncated', 'Its JSON is truncated: it ends before the document does');
+      throw new Refusal({ reason: 'truncated', part: 'json' });
     }
   }
 

@@ -82,7 +82,7 @@ export class UnitReader {
     this.applyText.push(line, time);
     this.environment.push(text);
     this.legacy ||= this.text.current.introduced && LEGACY_HEADER.test(text);
-    if (STATE_HEADER.test(text)) this.mistake ??= new Refusal('state', 'It is a state, not a plan');
+    if (STATE_HEADER.test(text)) this.mistake ??= new Refusal({ reason: 'state' });
   }
 
   pushMessage(message: JsonObject, text: string): void {
@@ -130,7 +130,7 @@ export class UnitReader {
     // A job that prints the plan and then `show -json` has one plan, and the JSON tells more.
     if (this.jsonPlans.length > 0) return this.jsonPlans;
     if (this.legacy && drafts.every(({ changes }) => changes.length === 0)) {
-      return [new Refusal('too-old', 'It is a plan in the format of Terraform 0.11 or earlier')];
+      return [new Refusal({ reason: 'too-old' })];
     }
     const failed = outcomes.failed && !outcomes.began;
     const streamed = this.stream.toPlan(unit);
@@ -139,6 +139,6 @@ export class UnitReader {
     const { refreshed, time } = this.text.current;
     if (outcomes.began || (refreshed.size === 0 && !this.stream.version)) return [];
     if (failed) return refreshed.size > 0 ? [{ ...EMPTY_PLAN, format: 'text', unit, mode: 'errored', time }] : [];
-    return [new Refusal('truncated', 'The plan is truncated: it ends before any result')];
+    return [new Refusal({ reason: 'truncated', part: 'result' })];
   }
 }

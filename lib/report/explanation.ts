@@ -14,6 +14,7 @@ import { briefLossWords, lossWords } from './advice/loss.js';
 import { sentences } from './advice/subject.js';
 import { type Card, listOf, type Message, type Part, prose, type Span, text } from './message.js';
 import { adviceParts, briefAdviceParts, diffParts, followerParts, patchPart } from './parts.js';
+import { planNoteText } from './plan-notes.js';
 import { saidOnce } from './said-once.js';
 import { whoParts } from './who.js';
 import { causeLabel, count, DONE } from './words.js';
@@ -100,7 +101,7 @@ export function explanation(plan: ExplainedPlan, view: ExplainView = {}): Messag
   const hasMore = !view.verbose && changes.some(({ cause }) => cause !== 'real-change');
   const remarks = [
     MODE_NOTES[mode],
-    ...notes,
+    ...notes.map(planNoteText),
     hasMore && '`--verbose` adds the evidence and the other ways out.',
   ].filter(Boolean);
   return {

@@ -3,6 +3,7 @@ import type { CodeLocation } from '../plan/model.js';
 import { adviceOnChange, wholeFix } from './advice/advice.js';
 import { basisWords } from './advice/basis.js';
 import { type ExplainedChange, type ExplainedPlan, mainPlaceOf } from './explanation.js';
+import { planNoteText } from './plan-notes.js';
 import { whoJson } from './who.js';
 
 // These shapes are public: fields may be added, and none may change or go.
@@ -77,7 +78,7 @@ export const planJson = ({ file, unit, format, mode, notes, changes, drift = [] 
   unit: unit ?? null,
   format,
   mode,
-  notes,
+  notes: notes.map(planNoteText),
   changes: changes.map(changeJson),
   drift: drift.map(changeJson),
 });

@@ -56,23 +56,6 @@ function metadataFaultText(fault: MetadataFault): string {
 export const metadataFaultsText = (faults: readonly MetadataFault[]): string =>
   faults.map(metadataFaultText).join('; ');
 
-export type UploadProblem =
-  | { readonly reason: 'layout'; readonly pattern: string }
-  | { readonly reason: 'several-plans' }
-  /** With no faults, none of it could be read. */
-  | { readonly reason: 'metadata'; readonly faults: readonly MetadataFault[] };
-
-export function uploadProblemText(problem: UploadProblem): string {
-  if (problem.reason === 'layout') return `Its path does not fit the key pattern ${problem.pattern}`;
-  if (problem.reason === 'several-plans')
-    return 'It holds several plans with no names, and one would resolve the findings of another';
-  const what =
-    problem.faults.length > 0
-      ? `A part of its metadata cannot be used: ${metadataFaultsText(problem.faults)}`
-      : 'It is not one valid JSON object, as metadata must be';
-  return `${what}. Its run counts only if it names a tracked branch, or was applied`;
-}
-
 export const cannotOpenText = (code: string | undefined): string =>
   `It cannot be opened (${code}). Check its permissions: the next scan tries again.`;
 

@@ -14,6 +14,7 @@ import type { CodePatch, ExplainedChange, ExplainedPlan } from './explanation.js
 import { tagOf } from './headings.js';
 import { type Card, type Detail, listOf, type Message, type Part, prose, type Span, someOf, text } from './message.js';
 import { briefAdviceParts, diffParts, patchPart } from './parts.js';
+import { planNoteText } from './plan-notes.js';
 import { authoredCard, codeParts, IN_JSON, missingSpans, type SourceOf, stepSpans } from './review-step.js';
 import { andMore, count, span } from './words.js';
 
@@ -57,7 +58,7 @@ const WHY_UNSEEN: Readonly<Record<ReviewedPlan['comparison'], string>> = {
 
 export const reviewNotes = ({ review, notes }: ReviewedPlan): string[] => [
   ...review.notes.map((note) => NOTES[note]),
-  ...notes,
+  ...notes.map(planNoteText),
 ];
 
 const unseenIn = ({ standings }: ReviewedStep): string[] =>

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { afterAll, expect, it } from 'vitest';
 import { readContents } from '../../lib/plan/read.js';
 import { outcomeOf, stopReader } from '../plan/fuzz.js';
-import { planOf, read } from '../support/fixtures.js';
+import { inWords, planOf, read } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
 import { sized } from '../support/seeds.js';
 
@@ -28,7 +28,7 @@ it('too many lines are refused by counting them, where the file can be read agai
   const again = () => Readable.from(Array(160).fill(chunk));
   // Parsed to its end, this would be refused as empty.
   const bytes = Readable.from([chunk, chunk]);
-  await expect(readContents({ bytes, again })).rejects.toThrow(/10 million lines.*TF_LOG/);
+  await expect(readContents({ bytes, again }).catch(inWords)).rejects.toThrow(/10 million lines.*TF_LOG/);
 });
 
 it('a value with millions of escapes, or a line of millions of letters, is read', async () => {

@@ -6,6 +6,7 @@ import { schemaAt, schemasAlong } from '../../lib/knowledge/schema.js';
 import { BUILT_IN, builtInTable } from '../../lib/knowledge/schemas/built-in.js';
 import { readDroppedSchemas } from '../../lib/knowledge/schemas/dropped.js';
 import { tableOfProviderSchemas } from '../../lib/knowledge/schemas/provider-schemas.js';
+import { planNoteText } from '../../lib/report/plan-notes.js';
 import { tableOfCloudFormation } from '../../scripts/schemas/cloudformation.js';
 import { TABLES } from '../../scripts/schemas/tables-beside.js';
 import { fixtureText, sourceOf } from '../support/fixtures.js';
@@ -163,7 +164,9 @@ describe('a schema beside a plan', () => {
     [gzipSync(SCHEMA).subarray(0, 200), 'cannot be decompressed'],
   ])('that is broken is passed over, with a note (%#)', async (content, problem) => {
     const { schemas, notes } = await read({ '7.schema.json': content, 'schema.json': SCHEMA });
-    expect(notes).toEqual([expect.stringMatching(new RegExp(`^7.schema.json was not used.*${problem}`))]);
+    expect(notes.map(planNoteText)).toEqual([
+      expect.stringMatching(new RegExp(`^7.schema.json was not used.*${problem}`)),
+    ]);
     expect(schemas.has('random_password')).toBe(true);
   });
 

@@ -44,7 +44,7 @@ describe.each(['terraform', 'tofu'])('what %s writes', (tool) => {
 
   it('a stream says that it has no values, and has no fingerprints', async () => {
     const { notes, changes } = diagnose(await planOf(fixture('formats', tool, 'plan.stream.jsonl')), String);
-    expect(notes.join()).toContain('holds no values');
+    expect(notes).toEqual([{ kind: 'stream' }]);
     expect(changes.flatMap(({ traces }) => traces)).toEqual([]);
   });
 

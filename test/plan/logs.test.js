@@ -99,7 +99,7 @@ it('a no-break space in a heredoc is its own', async () => {
 it('a plan that has lost a header is a fragment, and says which address is in doubt', async () => {
   expect(await planOf(TEXT.replace(/^ {2}# module.* will be updated in-place\n/m, ''))).toMatchObject({
     mode: 'fragment',
-    notes: [expect.stringMatching(/^The header of aws_\w+\.\w+ is missing/)],
+    notes: [{ kind: 'no-header', address: expect.stringMatching(/^aws_\w+\.\w+$/) }],
   });
 });
 

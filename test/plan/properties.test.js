@@ -95,7 +95,8 @@ function scanned(text, chunkBytes) {
   let end = 0;
   for (let at = 0; at < bytes.length && !scanner.done; at += chunkBytes)
     end = at + scanner.feed(bytes.subarray(at, at + chunkBytes));
-  if (!scanner.done || /[^ \t\r\n]/.test(bytes.toString('utf8', end))) throw new Refusal('truncated', 'cut');
+  if (!scanner.done || /[^ \t\r\n]/.test(bytes.toString('utf8', end)))
+    throw new Refusal({ reason: 'truncated', part: 'json' });
   return kept;
 }
 

@@ -3,7 +3,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { readContents } from '../../lib/plan/read.js';
 import { asRefusal } from '../../lib/plan/refusal.js';
-import { fixture, read } from '../support/fixtures.js';
+import { refusalText } from '../../lib/report/refusals.js';
+import { fixture, inWords, read } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
 
 const JSON_PLAN = fixture('formats/terraform/plan.json');
@@ -60,20 +61,20 @@ it.each([
 });
 
 it('a file that is known to be too large is not read', async () => {
-  await expect(readContents({ bytes: Readable.from([JSON_PLAN]), size: 2 ** 30 + 1 })).rejects.toThrow(
+  await expect(readContents({ bytes: Readable.from([JSON_PLAN]), size: 2 ** 30 + 1 }).catch(inWords)).rejects.toThrow(
     /larger than 1 GiB/,
   );
 });
 
 it('a bug in a reader is a refusal that quotes nothing', () => {
-  const { reason, message, stack } = asRefusal(new RangeError('bad value hunter2'));
-  expect([reason, message]).toEqual(['fault', expect.stringMatching(/RangeError.*please report it/)]);
+  const { reason, problem, stack } = asRefusal(new RangeError('bad value hunter2'));
+  expect([reason, refusalText(problem)]).toEqual(['fault', expect.stringMatching(/RangeError.*please report it/)]);
   expect(stack).not.toContain('hunter2');
 });
 
 it('the source of a refused file is closed', async () => {
   const bytes = Readable.from(Array(100).fill(fixture('formats/tofu/plan.tfplan')));
-  await expect(readContents({ bytes })).rejects.toThrow('binary plan');
+  await expect(readContents({ bytes }).catch(inWords)).rejects.toThrow('binary plan');
   expect(bytes.destroyed).toBe(true);
 });
 
@@ -82,7 +83,7 @@ it('a fault of the source is no refusal, so that it is retried', async () => {
     yield gzipSync(JSON_PLAN).subarray(0, 2000);
     throw new Error('socket hang up');
   }
-  await expect(readContents({ bytes: broken() })).rejects.toThrow('socket hang up');
+  await expect(readContents({ bytes: broken() }).catch(inWords)).rejects.toThrow('socket hang up');
 });
 
 it('UTF-16 with no byte order mark is not guessed at', async () => {

@@ -179,7 +179,7 @@ it('fragments among prose are read, and one that is past reading costs no other'
     ['fragment', 1],
     ['complete', 11],
   ]);
-  expect(unread[0].refusal.message).toContain('ends inside d_e.f');
+  expect(unread[0].refusal.problem).toEqual({ reason: 'truncated', part: 'block', address: 'd_e.f' });
 });
 
 it.each([

@@ -6,6 +6,7 @@ import { onTestFinished } from 'vitest';
 import { diagnose } from '../../lib/analysis/diagnose.js';
 import { slimPlan } from '../../lib/plan/json/slim.js';
 import { readContents } from '../../lib/plan/read.js';
+import { refusalText } from '../../lib/report/refusals.js';
 import { wordedChange } from './worded.js';
 
 export const fixturePath = (...steps) => join('test/fixtures', ...steps);
@@ -34,7 +35,12 @@ export function sourceOf(content, chunkBytes = 2 ** 16) {
   return { bytes: Readable.from(chunks) };
 }
 
-export const read = (content, chunkBytes) => readContents(sourceOf(content, chunkBytes));
+/** Throws a refusal on, with the words that people would read as its message. */
+export function inWords(error) {
+  throw error.name === 'Refusal' ? Object.assign(error, { message: refusalText(error.problem) }) : error;
+}
+
+export const read = (content, chunkBytes) => readContents(sourceOf(content, chunkBytes)).catch(inWords);
 export const planOf = async (content) => (await read(content)).plans[0];
 
 /** A JSON plan as `push` sends it. */

@@ -29,9 +29,7 @@ export function uploadsIn(body: string, client: S3Client, prefix = PLANS_PREFIX)
         );
         return { bytes: Body as Bytes, size: ContentLength, metadata: decodeMetadata(Metadata) };
       } catch (error) {
-        throw GONE.has((error as Error).name)
-          ? new Refusal('missing', 'It was deleted or overwritten before it could be read')
-          : error;
+        throw GONE.has((error as Error).name) ? new Refusal({ reason: 'missing' }) : error;
       }
     };
     return [

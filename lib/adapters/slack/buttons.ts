@@ -1,7 +1,7 @@
 import { IncomingWebhook } from '@slack/webhook';
 import type { Span } from '../../report/message.js';
 import { slackMessage } from '../../report/render/slack.js';
-import { day } from '../../report/words.js';
+import { NOT_SNOOZED_TITLE, snoozedTitle, snoozeReason } from '../../report/snoozed.js';
 import type { Context } from '../../service/context.js';
 import { RequestError } from '../../service/errors.js';
 import { snooze } from '../../service/stacks/triage.js';
@@ -19,11 +19,9 @@ export async function handlePress(context: Context, press: Press): Promise<void>
 
 async function outcomeOf(context: Context, { finding, days, by }: Press): Promise<Span[]> {
   try {
-    const snoozed = await snooze(context, finding, days * DAY, `snoozed in Slack by ${by}`, by);
-    const until = ` until ${day(snoozed.snooze?.until ?? 0)}, with the rest of its entry in that stack`;
-    return [{ code: by }, ' snoozed ', { code: snoozed.address }, until];
+    return snoozedTitle(await snooze(context, finding, days * DAY, snoozeReason(by), by), by);
   } catch (error) {
-    if (error instanceof RequestError) return ['That finding is no longer open'];
+    if (error instanceof RequestError) return NOT_SNOOZED_TITLE;
     throw error;
   }
 }

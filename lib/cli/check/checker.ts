@@ -94,7 +94,7 @@ export class Checker {
       if (!(error instanceof PlanError || error instanceof Refusal)) throw error;
       progress.erase();
       await round.feed?.takeFailure(stack, error instanceof CommandError ? error.errors : '');
-      if (error instanceof Refusal) return failedStack(stack, { kind: 'refused', refusal: error.message });
+      if (error instanceof Refusal) return failedStack(stack, { kind: 'refused', problem: error.problem });
       return failedStack(stack, placedFailure(error.failure, stack, this.survey.layout, this.survey.pathOf));
     }
   }

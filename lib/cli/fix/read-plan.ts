@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { fileSource } from '../../adapters/files/file-source.js';
 import { savedPlanForm, showJson } from '../../adapters/terraform/binary-plan.js';
 import { LOCK_FILE, toolOf } from '../../adapters/terraform/verify.js';
-import { STREAM_NOTE } from '../../plan/model.js';
 import type { PlanSource } from '../../plan/read.js';
+import { planNoteText } from '../../report/plan-notes.js';
 import { RequestError } from '../../service/errors.js';
 import { configuredKnowledge } from '../configured-knowledge.js';
 import { type PlanFile, readPlanFiles } from '../explain-files.js';
@@ -45,7 +45,7 @@ export async function readPlan(file: string, options: ReadPlanOptions): Promise<
   if (plans.length > 1)
     throw refuse(`It holds ${plans.length} plans. Give the plan of one root module, and name its folder with --dir.`);
   const { format, mode } = read.plan;
-  if (format === 'stream') throw refuse(STREAM_NOTE);
+  if (format === 'stream') throw refuse(planNoteText({ kind: 'stream' }));
   if (mode === 'destroy' || mode === 'refresh-only') throw refuse(`It is a ${mode} plan. Give an ordinary one.`);
   return read;
 }

@@ -1,5 +1,6 @@
 import { decompressed } from '../../plan/bytes/gunzip.js';
 import type { Plan } from '../../plan/model.js';
+import type { PlanNote, SchemaFault } from '../../plan/note.js';
 import type { PlanSource } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
 import { textOf } from '../../util/text.js';
@@ -9,7 +10,6 @@ import type { Table } from './table.js';
 
 /** The file is parsed whole. The schemas of aws, google and azurerm together come to 31 MB. */
 const MOST_BYTES = 128 * 2 ** 20;
-const REMEDY = 'Write it again with `terraform providers schema -json`.';
 
 /** The names under which a run's schema may lie in its plan's folder, the run's own first. */
 export const schemaNames = (run: string): string[] =>
@@ -19,8 +19,8 @@ export const isSchemaName = (path: string): boolean => /(?:^|[./])schema\.json(?
 
 export interface DroppedSchemas {
   readonly schemas?: Table;
-  /** Why a file was passed over. The plan is still diagnosed, only with less proof. */
-  readonly notes: readonly string[];
+  /** Why a file was passed over. */
+  readonly notes: readonly PlanNote[];
 }
 
 /**
@@ -36,12 +36,12 @@ export async function readDroppedSchemas(
   // `terraform_data` takes values of any type, so its schema tells nothing that is worth reading a file for.
   const wanted = new Set([...types].filter((type) => !type.startsWith('terraform_') && !isBuiltIn(type)));
   const schemas = new Map<string, string>();
-  const notes: string[] = [];
+  const notes: PlanNote[] = [];
   for (const file of files) {
     const source = wanted.size > 0 ? await open(file) : undefined;
     if (!source) continue;
-    const { document, problem } = await readDocument(source);
-    if (problem) notes.push(`${file} was not used as a provider schema: ${problem}. ${REMEDY}`);
+    const { document, fault } = await readDocument(source);
+    if (fault) notes.push({ kind: 'schema-unused', file, fault });
     for (const [key, line] of tableOfProviderSchemas(document, (type) => wanted.has(type))) {
       schemas.set(key, line);
       wanted.delete(key);
@@ -50,25 +50,25 @@ export async function readDroppedSchemas(
   return { schemas: schemas.size > 0 ? schemas : undefined, notes };
 }
 
-async function readDocument({ bytes }: PlanSource): Promise<{ document?: unknown; problem?: string }> {
+async function readDocument({ bytes }: PlanSource): Promise<{ document?: unknown; fault?: SchemaFault }> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of await decompressed(bytes)) {
       size += chunk.length;
-      if (size > MOST_BYTES) return { problem: 'it is larger than 128 MiB' };
+      if (size > MOST_BYTES) return { fault: 'too-large' };
       chunks.push(chunk);
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { problem: 'it cannot be decompressed' };
+    return { fault: 'not-gzip' };
   }
   const text = textOf(Buffer.concat(chunks));
   // A `schema.json` among Terraform code is often something else, such as the schema of a BigQuery table.
   if (!text.includes('"provider_schemas"')) return {};
   // A wrapper, such as that of the setup-terraform action, prints lines of its own around Terraform's one line.
   const document = parsed(text) ?? parsed(text.split('\n').find((line) => line.startsWith('{"format_version"')) ?? '');
-  return document ? { document } : { problem: 'it is cut short or damaged' };
+  return document ? { document } : { fault: 'damaged' };
 }
 
 function parsed(text: string): unknown {

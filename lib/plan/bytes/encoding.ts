@@ -10,18 +10,11 @@ export const isZip = (head: Buffer): boolean => head.toString('latin1', 0, 4) ==
 export async function asUtf8(source: Bytes): Promise<Bytes> {
   const peeked = await peek(source, SNIFF_BYTES);
   const head = peeked.head.subarray(0, SNIFF_BYTES);
-  if (isZip(head)) {
-    throw head.includes('tfplan')
-      ? new Refusal('binary', 'It is a binary plan, which only the Terraform that wrote it can read')
-      : new Refusal('binary', 'It is a zip archive, such as a binary plan');
-  }
+  if (isZip(head)) throw new Refusal({ reason: 'binary', holdsPlan: head.includes('tfplan') });
   const encoding = encodingOf(head);
   if (encoding !== 'utf-8') return transcode(peeked.all, encoding);
   if (head.filter((byte) => byte < 0x07).length > head.length / 50)
-    throw new Refusal(
-      'not-a-plan',
-      'It is binary data, or text that is full of zero bytes: if it is text, save it as UTF-8',
-    );
+    throw new Refusal({ reason: 'not-a-plan', but: 'binary-data' });
   return peeked.all;
 }
 

@@ -39,8 +39,8 @@ async function* inflate(source: Bytes): Bytes {
     }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'Z_BUF_ERROR') throw new Refusal('truncated', 'It is a truncated gzip file');
-    throw code === 'Z_DATA_ERROR' ? new Refusal('damaged', 'It is a damaged gzip file') : error;
+    if (code === 'Z_BUF_ERROR') throw new Refusal({ reason: 'truncated', part: 'gzip' });
+    throw code === 'Z_DATA_ERROR' ? new Refusal({ reason: 'damaged', part: 'gzip' }) : error;
   } finally {
     input.destroy();
   }

@@ -24,13 +24,11 @@ export function readJsonDocument(selection: Selection, unit: string | undefined)
     .filter(([, version]) => VERSION.test(version));
 
   if (top.planned_values || top.resource_changes) return { plan: readJsonPlan(selection, unit), versions: known };
-  if (top.encryption_version)
-    return { versions: [], refusal: new Refusal('encrypted', 'It is an encrypted plan or state') };
+  if (top.encryption_version) return { versions: [], refusal: new Refusal({ reason: 'encrypted' }) };
   if (top.provider_selections) return { versions: known };
-  if (top.provider_schemas)
-    return { versions: [], refusal: new Refusal('schema', 'It is a provider schema, not a plan') };
+  if (top.provider_schemas) return { versions: [], refusal: new Refusal({ reason: 'schema' }) };
   if (top.values || top.lineage || top.format_version) {
-    return { versions: [], refusal: new Refusal('state', 'It is a state, not a plan') };
+    return { versions: [], refusal: new Refusal({ reason: 'state' }) };
   }
   return { versions: known };
 }

@@ -1,5 +1,5 @@
 import type { CodePlace } from '../model.js';
-import { Refusal } from '../refusal.js';
+import { type PlaceField, Refusal } from '../refusal.js';
 import { type Json, objectIn } from './lossless.js';
 
 const LONGEST_TEXT = 4096;
@@ -13,14 +13,13 @@ const isInRepository = (file: string): boolean =>
 
 /** Reads the value of `driftwatch_places`, which `driftwatch push` sends beside a plan. */
 export function readPlaces(json: Json): CodePlace[] {
-  if (!Array.isArray(json)) throw new Refusal('metadata', 'Its driftwatch_places is not a list');
+  if (!Array.isArray(json)) throw new Refusal({ reason: 'metadata' });
   return json.map((entry, at) => {
     const { address, attribute, file, line, finding: found } = objectIn(entry);
     const finding = found && JSON.stringify(found).length <= LONGEST_TEXT ? { finding: found } : {};
-    const lacks = (what: string): Refusal =>
-      new Refusal('metadata', `Entry ${at + 1} of its driftwatch_places has no valid ${what}`);
+    const lacks = (field: PlaceField): Refusal => new Refusal({ reason: 'metadata', place: { at, lacks: field } });
     if (!isText(address)) throw lacks('address');
-    if (!isText(file) || !isInRepository(file)) throw lacks('file, which is a path from the top of the repository');
+    if (!isText(file) || !isInRepository(file)) throw lacks('file');
     if (typeof line !== 'number' || !Number.isSafeInteger(line) || line < 1) throw lacks('line');
     if (attribute === undefined || attribute === null) return { address, file, line, ...finding };
     if (!isText(attribute)) throw lacks('attribute');

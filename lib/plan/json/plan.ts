@@ -10,9 +10,8 @@ import type { Selection } from './selection.js';
 
 export function readJsonPlan(selection: Selection, unit: string | undefined): Plan {
   const { top, entries, changes, state } = selection;
-  const major = /^(\d+)\./.exec(stringIn(top.format_version) ?? '')?.[1];
-  if (Number(major) > 1)
-    throw new Refusal('too-new', `It is in version ${major} of the JSON plan format; 0 and 1 are known`);
+  const [, major = ''] = /^(\d+)\./.exec(stringIn(top.format_version) ?? '') ?? [];
+  if (Number(major) > 1) throw new Refusal({ reason: 'too-new', version: major });
 
   const mode = modeOf(selection);
   const time = Date.parse(stringIn(top.timestamp) ?? '');

@@ -265,6 +265,6 @@ export class JsonScanner {
   }
 
   private damaged(position: number): Refusal {
-    return new Refusal('damaged', `Its JSON is damaged or cut short near byte ${this.offset + position}`);
+    return new Refusal({ reason: 'damaged', part: 'json', byte: this.offset + position });
   }
 }

@@ -133,7 +133,7 @@ export class Selection {
       typeof entry.address !== 'string' ||
       stringsAmong(objectIn(entry.change).actions).length === 0
     ) {
-      throw new Refusal('damaged', 'An entry of its resource_changes has no address or no actions');
+      throw new Refusal({ reason: 'damaged', part: 'entry' });
     }
     const change = objectIn(entry.change);
     const unchanged = stringsAmong(change.actions).join() === 'no-op';

@@ -1,14 +1,6 @@
 import { parseAddress } from '../address.js';
-import {
-  type Action,
-  EMPTY_PLAN,
-  type Import,
-  type Mode,
-  OUTPUT,
-  type Plan,
-  type ResourceChange,
-  STREAM_NOTE,
-} from '../model.js';
+import { type Action, EMPTY_PLAN, type Import, type Mode, OUTPUT, type Plan, type ResourceChange } from '../model.js';
+import type { PlanNote } from '../note.js';
 import type { Outcomes } from '../outcomes.js';
 import { refreshedOnlyChanges } from '../refresh.js';
 import { checkLimit } from '../refusal.js';
@@ -84,7 +76,7 @@ export class StreamReader {
     if (!this.summary && (this.outcomes.began || this.changes.length === 0)) return undefined;
     const { changes, moves, imports, outputs, time } = this;
     const mode = this.mode();
-    const notes = this.damaged ? [STREAM_NOTE, 'Some lines of the stream are not valid JSON.'] : [STREAM_NOTE];
+    const notes: PlanNote[] = this.damaged ? [{ kind: 'stream' }, { kind: 'damaged-stream' }] : [{ kind: 'stream' }];
     const plan = {
       ...EMPTY_PLAN,
       format: 'stream',

@@ -37,15 +37,11 @@ export class TestRuns {
     if (!this.isTest) return undefined;
     // A run that failed, or whose line is lost, may have been the one with a diff.
     if (this.status === undefined || isDamaged)
-      return [...this.plans, new Refusal('truncated', 'The output of the test is not whole')];
+      return [...this.plans, new Refusal({ reason: 'truncated', part: 'test' })];
     if (this.status === 'fail' || this.status === 'error')
-      return [
-        ...this.plans,
-        new Refusal('not-a-plan', 'A run of the test failed', 'Run the test without -json to see why.'),
-      ];
+      return [...this.plans, new Refusal({ reason: 'not-a-plan', but: 'failed-test' })];
     if (this.plans.length > 0) return this.plans;
-    const remedy = 'Run it with -json -verbose, and add a run with `command = plan` after the one that applies.';
-    return [new Refusal('not-a-plan', 'It is the output of a test, with no plan after an apply', remedy)];
+    return [new Refusal({ reason: 'not-a-plan', but: 'test' })];
   }
 
   private takeState(file: string, state: JsonObject): void {

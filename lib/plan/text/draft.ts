@@ -1,6 +1,7 @@
 import { parseAddress } from '../address.js';
 import { canonical } from '../diff/canonical.js';
 import { EMPTY_PLAN, type Import, type Mode, type Plan, type ResourceChange } from '../model.js';
+import type { PlanNote } from '../note.js';
 import { refreshedOnlyChanges } from '../refresh.js';
 import { checkLimit, Refusal } from '../refusal.js';
 import { agrees, type Tally } from '../tally.js';
@@ -93,10 +94,10 @@ export class Draft {
     const { changes, drift, moves, imports, time, cutInside } = this;
     const whole = changes.length - Number(changes.at(-1)?.address === cutInside && cutInside !== undefined);
     if (cutInside && !this.ended && (this.introduced || whole === 0)) {
-      return new Refusal('truncated', `The plan is truncated: it ends inside ${cutInside}, before the Plan: line`);
+      return new Refusal({ reason: 'truncated', part: 'block', address: cutInside });
     }
     if (this.seen.size === 0 && !this.errored && this.mode() === 'fragment') {
-      return new Refusal('truncated', 'The plan is truncated: the resources that it would change are missing');
+      return new Refusal({ reason: 'truncated', part: 'resources' });
     }
     return {
       ...EMPTY_PLAN,
@@ -138,11 +139,10 @@ export class Draft {
     );
   }
 
-  private notes(): string[] {
-    const notes = this.damaged.map((address) => `Some lines of ${address} are missing or could not be read.`);
-    for (const address of this.unheaded)
-      notes.push(`The header of ${address} is missing, so its address may lack a module or a key.`);
-    if (this.ended && !this.addsUp) notes.push('The Plan: line does not agree with the resources that were read.');
+  private notes(): PlanNote[] {
+    const notes = this.damaged.map((address): PlanNote => ({ kind: 'damaged-block', address }));
+    for (const address of this.unheaded) notes.push({ kind: 'no-header', address });
+    if (this.ended && !this.addsUp) notes.push({ kind: 'wrong-tally' });
     return notes;
   }
 }

@@ -1,5 +1,6 @@
 import type { PlanFailure } from '../../check/failure.js';
 import { DEFAULT_CONFIG_FILE } from '../../settings/names.js';
+import { refusalText } from '../refusals.js';
 import { count, listed } from '../words.js';
 
 /** Backticks enclose code. `dir` is the stack's folder, as the settings file would name it. */
@@ -10,7 +11,7 @@ export function failureWords(failure: PlanFailure, dir: string): { why: string; 
     case 'failed':
       return { why: `\`${failure.command}\` failed: ${failure.error}` };
     case 'refused':
-      return { why: `Its plan could not be read. ${failure.refusal}` };
+      return { why: `Its plan could not be read. ${refusalText(failure.problem)}` };
     case 'timed-out':
       return {
         why: `It timed out after ${count(failure.seconds, 'second')}, in \`${failure.command}\`.`,

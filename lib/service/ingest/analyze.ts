@@ -6,8 +6,8 @@ import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
 import { notAPlan, type PlanSource, readContents } from '../../plan/read.js';
 import { asRefusal, Refusal } from '../../plan/refusal.js';
 import type { MetadataFault } from '../../report/problems.js';
+import { metadataRefusalText, refusalText } from '../../report/refusals.js';
 import { hash } from '../../util/hash.js';
-import { uploadRefusal } from '../errors.js';
 import { cleanStack, type DropKey, parseDropKey, unitStack } from './drop-key.js';
 import { isMetadataField, metadataOfUpload } from './metadata.js';
 import { attributed, storedApply, storedPlan } from './stored-parts.js';
@@ -113,14 +113,22 @@ export async function analyze(
     if (error.reason === 'schema' && isSchemaName(path)) return [];
     const refusal =
       key.role === 'meta' && !['missing', 'metadata', 'fault'].includes(error.reason)
-        ? uploadRefusal({ reason: 'metadata', faults: [] })
-        : error;
+        ? metadataRefusal([])
+        : refusalOf(error);
     const faultyMetadata = key.role === 'meta' || undefined;
-    return [{ stack: key.stack || topStack, file: { ...blank(), faultyMetadata, refusal: refusalOf(refusal) } }];
+    return [{ stack: key.stack || topStack, file: { ...blank(), faultyMetadata, refusal } }];
   }
 }
 
-export const refusalOf = ({ reason, message }: Refusal): RunFile['refusal'] => ({ reason, message });
+export const refusalOf = ({ problem }: Pick<Refusal, 'problem'>): RunFile['refusal'] => ({
+  reason: problem.reason,
+  message: refusalText(problem),
+});
+
+const metadataRefusal = (faults: readonly MetadataFault[]): RunFile['refusal'] => ({
+  reason: 'metadata',
+  message: metadataRefusalText(faults),
+});
 
 /** Diagnosing reads nothing from outside, so a fault in it is ours, and would come again with every retry. */
 function orRefusal(parts: () => Partial<RunFile>): Partial<RunFile> {
@@ -145,7 +153,7 @@ const unitsOf = ({ plans, applies, environments, failures, unread }: Contents): 
 function withHome(stackFiles: readonly StackFile[], blank: StackFile, faults: readonly MetadataFault[]): StackFile[] {
   const units = stackFiles.filter(({ stack }) => stack !== blank.stack);
   const { file } = stackFiles.find(({ stack }) => stack === blank.stack) ?? blank;
-  const fault = faults.length > 0 ? refusalOf(uploadRefusal({ reason: 'metadata', faults })) : undefined;
+  const fault = faults.length > 0 ? metadataRefusal(faults) : undefined;
   const names = units.map(({ stack }) => stack.slice(blank.stack.length + 1));
   return [
     ...units,
@@ -170,11 +178,8 @@ function partsOf(
     own(contents.failures),
     own(contents.environments),
   ];
-  if (plans.length + own(contents.unread).length > 1) {
-    return {
-      refusal: refusalOf(uploadRefusal({ reason: 'several-plans' })),
-    };
-  }
+  if (plans.length + own(contents.unread).length > 1)
+    return { refusal: refusalOf({ problem: { reason: 'several-plans' } }) };
   if (unread) return { refusal: refusalOf(unread.refusal) };
 
   // Errors alone do not say which command failed.

@@ -1,4 +1,4 @@
-import { uploadRefusal } from '../errors.js';
+import { Refusal } from '../../plan/refusal.js';
 
 const ROLES = ['plan', 'apply', 'version', 'debug', 'meta'] as const;
 
@@ -29,7 +29,7 @@ export function parseDropKey(path: string, pattern: string): DropKey {
   const isAtTop = !path.includes('/') && pattern === '{stack}/{file}';
   const match = isAtTop ? undefined : new RegExp(`^${source}$`, 'ds').exec(path);
   const parts = isAtTop ? { stack: '', file: path } : match?.groups;
-  if (!parts?.file) throw uploadRefusal({ reason: 'layout', pattern });
+  if (!parts?.file) throw new Refusal({ reason: 'layout', pattern });
 
   const segments = parts.file.replace(/\.gz$/, '').split('.');
   const role = roleIn(parts.file);

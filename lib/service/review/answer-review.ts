@@ -2,6 +2,7 @@ import { diagnose } from '../../analysis/diagnose.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
 import { type PlanSource, readContents } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
+import { refusalText } from '../../report/refusals.js';
 import type { PlanMatch } from '../../review/model.js';
 import type { Context } from '../context.js';
 import { matchWithHistory } from './review-stack.js';
@@ -31,6 +32,6 @@ export async function answerReview(context: Context, request: ReviewRequest, key
     await request.answer({ format: ANSWER_FORMAT, plans });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    await request.answer({ error: error.message });
+    await request.answer({ error: refusalText(error.problem) });
   }
 }
