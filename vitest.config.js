@@ -38,9 +38,9 @@ const quick = {
     '--max-semi-space-size=32',
     '--initial-old-space-size=1000',
     // Most code here runs too briefly to repay the optimising compiler.
-    '--interrupt-budget=400000',
     '--no-turbo-inlining',
     '--no-flush-bytecode',
+    ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=400000'] : []),
   ],
 };
 

@@ -30,10 +30,12 @@ describe.each(fixturesIn('cases'))('%s', (name) => {
       if (!needs_history && name !== ONLY_AFTER_AN_APPLY) return expect(causes).toContain(change.cause);
 
       const service = newService();
+      const files = [];
       for (const run of [1, 2, 3]) {
-        await service.drop(`app/${run}.plan.txt`, fixture('cases', name, 'plan.txt'));
-        await service.drop(`app/${run}.apply.txt`, applied(address));
+        files.push(...(await service.upload(`app/${run}.plan.txt`, fixture('cases', name, 'plan.txt'))));
+        files.push(...(await service.upload(`app/${run}.apply.txt`, applied(address))));
       }
+      await service.deliverAll(files);
       const [finding] = await service.findings();
       expect(finding.kind).toBe('perpetual');
       // The same plan three times cannot stand for a value that is new each time.

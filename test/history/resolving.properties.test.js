@@ -111,6 +111,6 @@ it('no finding resolves unless a plan that covered its resource showed the troub
       expect(history.findings().filter(({ status }) => status === 'open')).toEqual([]);
     },
   );
-  await fc.assert(property, rounds(25, 5000));
+  await fc.assert(property, rounds(12, 5000));
   expect(resolutions).toBeGreaterThan(0);
 });

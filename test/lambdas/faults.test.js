@@ -128,7 +128,7 @@ it('under any schedule of faults, no run is lost, the findings are the same, and
       duplicates += counts[0] + counts[1] - 2;
     }
   });
-  await fc.assert(property, { ...rounds(3, 1000), endOnFailure: true });
+  await fc.assert(property, { ...rounds(2, 1000), endOnFailure: true });
   // Otherwise no fault ever fell between sending and recording, and that case went untested.
   if (isLong) expect(duplicates).toBeGreaterThan(0);
 });

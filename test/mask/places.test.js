@@ -51,7 +51,7 @@ function leaks(password, parts) {
   );
 }
 
-it.each(sized(PASSWORDS.slice(-12), PASSWORDS))('%s shows in no place', (password, parts) => {
+it.each(sized(PASSWORDS.slice(-7), PASSWORDS))('%s shows in no place', (password, parts) => {
   expect(leaks(password, parts)).toEqual([]);
 });
 

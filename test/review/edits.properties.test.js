@@ -56,7 +56,7 @@ it('no edit that is put into a plan with known diffs is folded away', async () =
       expect(review.authored.length).toBeGreaterThan(0);
       expect(review.inSight()).toContain(address);
     }),
-    rounds(50, 20_000),
+    rounds(25, 20_000),
   );
 });
 

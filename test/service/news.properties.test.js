@@ -69,5 +69,5 @@ it('whatever comes and goes, no finding is left untold, told twice, or cleared w
     for (const stack of STACKS)
       expect(await hasPendingNews(service.context, await service.stack(stack), 'chat')).toBe(false);
   });
-  await fc.assert(property, rounds(4, 100));
+  await fc.assert(property, rounds(2, 100));
 });

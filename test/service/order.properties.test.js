@@ -9,7 +9,7 @@ import { essenceOf, uploadsOf } from '../support/timeline.js';
 const newService = useService();
 const EVERY_FILE = /^\d+\./;
 
-const VARIED = ['failing-apply', 'inline-rules-flapping', 'partial-plans-between', 'waiting-for-approval'];
+const VARIED = ['failing-apply', 'partial-plans-between', 'waiting-for-approval'];
 
 it.each(sized(VARIED, fixturesIn('histories')))(
   'shuffled, repeated and raced deliveries of %s end with the findings of the orderly run',

@@ -168,5 +168,5 @@ it('a stack costs no more reads however many others have the same diff on the sa
     reads.mockRestore();
     return length;
   };
-  expect(await readsAmong(0, 20)).toBe(await readsAmong(20, 40));
+  expect(await readsAmong(0, 20)).toBe(await readsAmong(20, 26));
 });

@@ -34,58 +34,40 @@ async function stackItemsIn(folder) {
   return items.filter(({ pk }) => pk.S.startsWith('stack#'));
 }
 
-/** Gives each call time for a few items only, as a large table would. Returns what failed. */
-async function inSteps(folder, meddle = () => {}) {
-  const { store, close } = await openStateFolder(folder, 'alone');
-  const repository = new Repository(store);
-  const context = { repository, settings: parseSettings({}, 'test'), knowledge: builtInKnowledge(), now: Date.now };
-  const [reports, failures] = [folderReportStore(join(folder, 'reports')), []];
-  await meddle(store);
-  for (let hour = 0; hour < 5; hour++) {
-    let steps = 80;
-    await finishUpgrade(context, {
-      store,
-      reports,
-      hasTime: () => steps-- > 0,
-      onFailure: (error) => failures.push(error),
-    });
-  }
-  await close();
-  return failures;
-}
+const expiries = (items) => items.map(({ pk, sk, expires }) => `${pk.S} ${sk.S} ${expires?.N}`);
+const formats = (items) => new Set(items.map(({ format }) => format.N));
+const pagesIn = (folder) => PAGES.map((name) => readFileSync(join(folder, 'reports', name), 'utf8'));
+const WITHDRAWN = expect.stringContaining('withdrawn');
 
-it.each([
-  ['scan', (folder) => driftwatch(['scan', folderWith(), '--state', folder])],
-  ['a few short calls', inSteps],
-])('by %s, old items and pages are written again, and each item expires when it did', async (_, run) => {
+it('scan writes old items and pages again, and keeps when each item expires', async () => {
   const folder = oldState();
-  const expiries = (items) => items.map(({ pk, sk, expires }) => `${pk.S} ${sk.S} ${expires?.N}`);
   const before = await stackItemsIn(folder);
-  expect(new Set(before.map(({ format }) => format.N))).toEqual(new Set(['1']));
-  await run(folder);
+  expect(formats(before)).toEqual(new Set(['1']));
+  await driftwatch(['scan', folderWith(), '--state', folder]);
 
   const after = await stackItemsIn(folder);
-  expect(new Set(after.map(({ format }) => format.N))).toEqual(new Set(['2']));
+  expect(formats(after)).toEqual(new Set(['2']));
   expect(expiries(after)).toEqual(expect.arrayContaining(expiries(before)));
-  expect(PAGES.map((name) => readFileSync(join(folder, 'reports', name), 'utf8'))).toEqual([
-    expect.stringContaining(id),
-    expect.stringContaining('withdrawn'),
-    expect.stringContaining('withdrawn'),
-    'sunshine',
-  ]);
+  expect(pagesIn(folder)).toEqual([expect.stringContaining(id), WITHDRAWN, WITHDRAWN, 'sunshine']);
 });
 
-it('a stack that cannot be read keeps no other from being written again, and no page from going', async () => {
+it('a few short calls do the same, and a stack that cannot be read holds up neither the others nor the pages', async () => {
   const folder = oldState();
-  const partition = `stack#${stack}`;
-  const failures = await inSteps(folder, async (store) => {
-    const { revision } = await store.get({ partition, sort: 'history' });
-    await store.put({ partition, sort: 'history' }, { damaged: true }, revision);
-  });
+  const { store, close } = await openStateFolder(folder, 'alone');
+  const repository = new Repository(store);
+  await repository.history(stack).update(() => ({ damaged: true }));
+  const context = { repository, settings: parseSettings({}, 'test'), knowledge: builtInKnowledge(), now: Date.now };
+  const [reports, failures] = [folderReportStore(join(folder, 'reports')), []];
+  for (let hour = 0; hour < 5; hour++) {
+    let steps = 80;
+    const onFailure = (error) => failures.push(error);
+    await finishUpgrade(context, { store, reports, hasTime: () => steps-- > 0, onFailure });
+  }
+  await close();
+
   expect(failures).not.toEqual([]);
-  const others = (await stackItemsIn(folder)).filter(({ pk }) => pk.S !== partition);
-  expect(new Set(others.map(({ format }) => format.N))).toEqual(new Set(['2']));
-  expect(readFileSync(join(folder, 'reports', PAGES[0]), 'utf8')).toContain('withdrawn');
+  expect(formats((await stackItemsIn(folder)).filter(({ pk }) => pk.S !== `stack#${stack}`))).toEqual(new Set(['2']));
+  expect(pagesIn(folder)).toEqual([WITHDRAWN, WITHDRAWN, WITHDRAWN, 'sunshine']);
 });
 
 it('in a state of this release, no page is withdrawn', async () => {

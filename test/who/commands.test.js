@@ -39,7 +39,7 @@ async function cloudTrail(options) {
 
 it('explain names the writer, and asks only with --who and only of a change by hand', async () => {
   skipWaits();
-  const { env, requests } = await cloudTrail();
+  const { env, requests } = await cloudTrail({ second: 0 });
   const explain = (input, ...flags) => driftwatch(['explain', '-', ...flags], { env, input });
   await explain(drifted());
   await explain(drifted({ resource_drift: [] }), '--who');

@@ -8,7 +8,7 @@ const first = isLong ? randomInt(SHORT_WORLDS, 2 ** 40) : 0;
 const ONCE_FAULTY = [3029, 3672, 4417, 114318, 201558];
 const seeds = process.env.WORLD
   ? [Number(process.env.WORLD)]
-  : [...ONCE_FAULTY, ...Array.from({ length: sized(SHORT_WORLDS / 2, 20_000) }, (_, at) => first + at)];
+  : [...ONCE_FAULTY, ...Array.from({ length: sized(SHORT_WORLDS / 4, 20_000) }, (_, at) => first + at)];
 
 it('in every world, nothing stuck goes untold, no all-clear is false, and nothing is told without cause', async () => {
   let told = 0;

@@ -86,9 +86,10 @@ async function viewsOf(
 }
 
 export async function loadFleet(context: Context, silence = true): Promise<LoadedStack[]> {
-  const stacks = await pMap(await context.repository.stacks(), (name) => loadStack(context, name, silence), {
-    concurrency: 16,
-  });
+  const repository = context.repository.snapshot();
+  const names = await repository.stacks();
+  await repository.readAhead(names.flatMap((name) => [repository.history(name), repository.snoozes(name)]));
+  const stacks = await pMap(names, (name) => loadStack({ ...context, repository }, name, silence), { concurrency: 16 });
   return stacks.filter((stack) => stack !== undefined);
 }
 
