@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { rmSync, statSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { GROWING, helmPlan, recordedPlan, writeAll } from './inputs.js';
 
@@ -15,6 +15,15 @@ interface Timing {
 }
 
 const explain = (file: string): string[] => ['dist/cli/driftwatch.cjs', 'explain', '--json', file];
+
+/** The same by a copy of the CLI that lacks one of its aids, to show that the aid earns its place. */
+function explainWithout(aid: 'bytecode' | 'flag', folder: string, file: string): string[] {
+  const copy = join(folder, `without-${aid}`);
+  cpSync('dist/cli', copy, { recursive: true, filter: (path) => aid !== 'bytecode' || !path.endsWith('.cache') });
+  const cli = join(copy, 'driftwatch.cjs');
+  if (aid === 'flag') writeFileSync(cli, readFileSync(cli, 'utf8').replace(/--interrupt-budget=\d+/, ''));
+  return [cli, ...explain(file).slice(1)];
+}
 
 export const median = (numbers: readonly number[]): number =>
   numbers.toSorted((one, other) => one - other)[Math.floor(numbers.length / 2)] ?? 0;
@@ -55,9 +64,19 @@ export function bigPlans(folder: string): Figure[] {
   const huge = writeAll(join(folder, 'huge.json'), recordedPlan(10 * resources, updated));
   const helm = writeAll(join(folder, 'helm.json'), helmPlan(200));
   const parse = ['--eval', `JSON.parse(require('node:fs').readFileSync(${JSON.stringify(big)}, 'utf8'))`];
-  const [bare, ours, tenfold, releases] = race(5, [parse, explain(big), explain(huge), explain(helm)]);
+  const [bare, ours, compiling, tenfold, releases] = race(9, [
+    parse,
+    explain(big),
+    explainWithout('bytecode', folder, big),
+    explain(huge),
+    explain(helm),
+  ]);
+  const middling = writeAll(join(folder, 'middling.json'), recordedPlan(resources / 10, updated / 4));
+  const [tuned, untuned] = race(21, [explain(middling), explainWithout('flag', folder, middling)]);
   const figures = [
     { figure: `explain, ${megabytes(big)}: time against JSON.parse`, measured: ratio(ours, bare), aim: '0.6×' },
+    { figure: 'the same without its bytecode', measured: ratio(compiling, bare) },
+    { figure: `explain, ${megabytes(middling)}: time without Node 20's flag`, measured: ratio(untuned, tuned) },
     {
       figure: `explain, ${megabytes(big)}: peak`,
       measured: `${Math.round(ours.peakMiB)} MiB (JSON.parse: ${Math.round(bare.peakMiB)})`,
@@ -90,12 +109,13 @@ export const manyChanges = (folder: string): Figure[] =>
 
 export function start(folder: string): Figure[] {
   const empty = [writeAll(join(folder, 'empty.cjs'), [])];
-  const [nothing, json, text] = race(
+  const [nothing, json, text, compiling] = race(
     41,
     [
       empty,
       explain('examples/runs/prod/ledger/01.plan.json'),
       explain('test/fixtures/cases/seed-healthlake-kms/plan.txt'),
+      explainWithout('bytecode', folder, 'examples/runs/prod/ledger/01.plan.json'),
     ],
     { withPeak: false },
   );
@@ -104,6 +124,7 @@ export function start(folder: string): Figure[] {
   );
   return [
     { figure: 'explain, small JSON plan: time against an empty process', measured: ratio(json, nothing) },
+    { figure: 'the same without its bytecode', measured: ratio(compiling, nothing) },
     { figure: 'explain, small text plan: time against an empty process', measured: ratio(text, nothing) },
     { figure: 'bundles', measured: bundles.join(', ') },
   ];

@@ -84,3 +84,17 @@ it('only the store and the local service reach what knows of earlier releases', 
     layerOf(file) !== 'migration' && importsOf(file).some((target) => /\/migration\//.test(target));
   expect(sources.filter(reaches).sort()).toEqual([join('adapters/dynamodb/dynamo-store.ts'), join('cli/local.ts')]);
 });
+
+it('the rooms that decide write no sentence', () => {
+  // These quote Terraform, to find its words in a log.
+  const quoting = /^plan\/(?:text\/|error-subject|json\/stream)/;
+  const deciding = LAYERS.slice(0, LAYERS.indexOf('report')).filter((one) => !['knowledge', 'settings'].includes(one));
+  const sentences = sources
+    .filter((file) => [...deciding, 'service', 'migration'].includes(layerOf(file)))
+    .filter((file) => !quoting.test(file.replaceAll(sep, '/')))
+    .flatMap((file) => {
+      const code = textOf(file).replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*|Error\(\s*['`].*/gm, '');
+      return [...code.matchAll(/['`"][A-Z][a-z]* [a-z]+ [a-z]+ [a-z]+/g)].map(([words]) => `${file}: ${words}`);
+    });
+  expect(sentences).toEqual([]);
+});

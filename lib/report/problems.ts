@@ -59,6 +59,13 @@ export const metadataFaultsText = (faults: readonly MetadataFault[]): string =>
 export const cannotOpenText = (code: string | undefined): string =>
   `It cannot be opened (${code}). Check its permissions: the next scan tries again.`;
 
+/** Why `scan` does not read an entry of a folder. */
+export const SKIPPED_TEXTS = {
+  linkToFolder: 'It is a link to a folder, which is not followed. Scan that folder, or move it here.',
+  deadLink: 'It is a link to nothing. Mend it or remove it.',
+  badName: 'Its name is not UTF-8. Rename it.',
+} as const;
+
 /** What goes to the functions' log before a job is tried again. */
 export const FAULT_TEXTS = {
   unreadablePage: (): string => 'No stack of this page could be read',

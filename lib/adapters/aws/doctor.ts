@@ -3,8 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { paginateListSubscriptionsByTopic } from '@aws-sdk/client-sns';
 import { GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
-import type { Check } from '../../report/doctor.js';
-import { count, span } from '../../report/words.js';
+import type { CheckFault, CheckSubject, DeploymentCheck } from '../../report/deployment-checks.js';
 import type { Context } from '../../service/context.js';
 import { PROBE_READ } from '../../service/ingest/receive.js';
 import { PLANS_PREFIX, PROBE_FOLDER, type Wiring } from '../../settings/names.js';
@@ -15,62 +14,47 @@ import { s3Client, snsClient, sqsClient } from './clients.js';
 const EMPTY_PLAN = JSON.stringify({ format_version: '1.2', planned_values: {}, complete: true });
 const POLL_MS = 1000;
 
-/** Runs one check. If the check itself fails, for want of a permission for example, that is reported as its problem. */
-const check = (name: string, findProblem: () => Promise<string | undefined>): Promise<Check> =>
-  findProblem().then(
-    (problem) => ({ name, problem }),
-    (error: Error) => ({ name, problem: `It could not be checked: ${error.message}` }),
+const check = (subject: CheckSubject, findFault: () => Promise<CheckFault | undefined>): Promise<DeploymentCheck> =>
+  findFault().then(
+    (fault) => ({ subject, fault }),
+    (error: Error) => ({ subject, fault: { kind: 'unchecked', error: error.message } }),
   );
 
-export function checkDeployment({ repository, now }: Context, wiring: Wiring): Promise<Check[]> {
+export function checkDeployment({ repository, now }: Context, wiring: Wiring): Promise<DeploymentCheck[]> {
   const topics = Object.entries(wiring.channels).flatMap(([name, channel]) =>
     channel.type === 'sns' ? [[name, channel.topic] as const] : [],
   );
   const hasOnlyTopics = topics.length === Object.keys(wiring.channels).length;
   return Promise.all([
-    check('No plan is in the dead-letter queue', () => checkDeadLetters(wiring.queues.deadPlans, 'PlansDeadLettered')),
-    check('No alert is in the dead-letter queue', () =>
-      checkDeadLetters(wiring.queues.deadAlerts, 'AlertsDeadLettered'),
-    ),
-    check('Alarms reach someone', () =>
-      checkSubscribers(wiring.alarmTopic, 'Set `alarmEmails`, and confirm the subscription.'),
-    ),
+    check({ kind: 'dead-plans' }, () => checkDeadLetters(wiring.queues.deadPlans)),
+    check({ kind: 'dead-alerts' }, () => checkDeadLetters(wiring.queues.deadAlerts)),
+    check({ kind: 'alarms' }, () => checkSubscribers(wiring.alarmTopic)),
     // Where there is a Slack channel, the built-in topic needs no subscriber.
     ...topics
-      .filter(([name]) => hasOnlyTopics || name !== 'sns')
-      .map(([name, topic]) =>
-        check(`The topic of channel ${name} reaches someone`, () =>
-          checkSubscribers(topic, 'Set `emails` or `slack`, or subscribe to it.'),
-        ),
-      ),
-    check('The hourly sweep runs', async () => {
+      .filter(([channel]) => hasOnlyTopics || channel !== 'sns')
+      .map(([channel, topic]) => check({ kind: 'topic', channel }, () => checkSubscribers(topic))),
+    check({ kind: 'sweep' }, async () => {
       const last = (await repository.lastSweep().read())?.value;
-      if (last !== undefined && now() - last < 3 * HOUR) return undefined;
-      const state =
-        last === undefined
-          ? 'It has never finished, which is as it should be in the first hour'
-          : `It last finished ${span(now() - last)} ago`;
-      return `${state}. See DigestMissed in docs/runbook.md.`;
+      const age = last === undefined ? undefined : now() - last;
+      return age !== undefined && age < 3 * HOUR ? undefined : { kind: 'overdue', age };
     }),
   ]);
 }
 
-async function checkDeadLetters(queueUrl: string, alarm: string): Promise<string | undefined> {
+async function checkDeadLetters(queueUrl: string): Promise<CheckFault | undefined> {
   const { Attributes } = await sqsClient(await callerConfig()).send(
     new GetQueueAttributesCommand({ QueueUrl: queueUrl, AttributeNames: ['ApproximateNumberOfMessages'] }),
   );
-  const waiting = Number(Attributes?.ApproximateNumberOfMessages);
-  return waiting > 0
-    ? `\`${queueUrl}\` holds ${count(waiting, 'message')}. See ${alarm} in docs/runbook.md.`
-    : undefined;
+  const messages = Number(Attributes?.ApproximateNumberOfMessages);
+  return messages > 0 ? { kind: 'waiting', queueUrl, messages } : undefined;
 }
 
-async function checkSubscribers(topic: string, remedy: string): Promise<string | undefined> {
+async function checkSubscribers(topic: string): Promise<CheckFault | undefined> {
   const client = snsClient(topic, await callerConfig());
   for await (const { Subscriptions = [] } of paginateListSubscriptionsByTopic({ client }, { TopicArn: topic })) {
     if (Subscriptions.some(({ SubscriptionArn }) => SubscriptionArn?.startsWith('arn:'))) return undefined;
   }
-  return `\`${topic}\` has no confirmed subscription. ${remedy}`;
+  return { kind: 'no-subscriber', topic };
 }
 
 /** Drops a plan, and follows it through the bucket, both queues and both functions to each channel. */
@@ -78,34 +62,24 @@ export async function probe(
   { repository, now }: Context,
   { bucket, channels }: Wiring,
   timeoutMs: number,
-): Promise<Check[]> {
+): Promise<DeploymentCheck[]> {
   const id = randomUUID();
   const deadline = now() + timeoutMs;
-  const outcome = async (step: string, onTimeout: string, remedy: string): Promise<string | undefined> => {
+  const outcome = async (step: string): Promise<CheckFault | undefined> => {
     for (;;) {
       const result = (await repository.probe(id, step).read())?.value;
-      if (result) return result.error && `${result.error}. ${remedy}`;
-      if (now() > deadline) return onTimeout;
+      if (result) return result.error ? { kind: 'failed', error: result.error } : undefined;
+      if (now() > deadline) return { kind: 'timed-out' };
       await setTimeout(POLL_MS);
     }
   };
-  const read = await check('A dropped plan is read', async () => {
+  const read = await check({ kind: 'probe-read' }, async () => {
     await s3Client(await callerConfig()).send(
       new PutObjectCommand({ Bucket: bucket, Key: `${PLANS_PREFIX}${PROBE_FOLDER}${id}.plan.json`, Body: EMPTY_PLAN }),
     );
-    return outcome(
-      PROBE_READ,
-      "The probe was not read in time. Check the bucket's notification, and the log of the analyze function.",
-      '',
-    );
+    return outcome(PROBE_READ);
   });
-  if (read.problem) return [read];
-  const onTimeout =
-    'The probe was not sent in time. Check the log of the notify function, and that --wait is longer than `notifyDelay`.';
-  const sent = Object.keys(channels).map((name) =>
-    check(`Channel ${name} takes a message`, () =>
-      outcome(name, onTimeout, 'See DeliveriesFailing in docs/runbook.md.'),
-    ),
-  );
+  if (read.fault) return [read];
+  const sent = Object.keys(channels).map((channel) => check({ kind: 'probe-sent', channel }, () => outcome(channel)));
   return [read, ...(await Promise.all(sent))];
 }

@@ -3,6 +3,7 @@ import { createReadStream, type Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '../../plan/refusal.js';
+import { SKIPPED_TEXTS } from '../../report/problems.js';
 import { RequestError } from '../../service/errors.js';
 import { roleIn } from '../../service/ingest/drop-key.js';
 import { cannotOpen, type FolderFile, type Listing, type Rejection } from '../../service/scan/folder-scan.js';
@@ -50,7 +51,7 @@ export async function listFolder(folder: string, state?: string): Promise<Listin
       await visitAll(`${path}/`);
     } else if (stats.isDirectory() && (await realpath(full)) !== except) {
       // Following `latest` would watch one stack under two names.
-      return 'It is a link to a folder, which is not followed. Scan that folder, or move it here.';
+      return SKIPPED_TEXTS.linkToFolder;
     }
     return undefined;
   }
@@ -62,8 +63,8 @@ export async function listFolder(folder: string, state?: string): Promise<Listin
 /** Undefined for what has only gone since it was listed. */
 function problemWith(entry: Dirent, error: NodeJS.ErrnoException): string | undefined {
   if (error.code !== 'ENOENT') return cannotOpen(error);
-  if (entry.name.includes('\ufffd')) return 'Its name is not UTF-8. Rename it.';
-  return entry.isSymbolicLink() ? 'It is a link to nothing. Mend it or remove it.' : undefined;
+  if (entry.name.includes('\ufffd')) return SKIPPED_TEXTS.badName;
+  return entry.isSymbolicLink() ? SKIPPED_TEXTS.deadLink : undefined;
 }
 
 async function checksum(path: string, length: number): Promise<string> {

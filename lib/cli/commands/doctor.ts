@@ -1,5 +1,6 @@
 import { checkDeployment, probe } from '../../adapters/aws/doctor.js';
 import { targetFlags } from '../../report/commands.js';
+import { deploymentCheck } from '../../report/deployment-checks.js';
 import { doctorMessage, fleetChecks } from '../../report/doctor.js';
 import { isReporting, untrackedStacks } from '../../service/stacks/load-stacks.js';
 import { EXIT, print, remark } from '../output.js';
@@ -11,8 +12,8 @@ export const run = (options: TargetOptions & { probe: boolean; wait: number }): 
       remark('Sending a probe through the whole path. It waits in the queue as an alert does.');
     const stacks = await fleet();
     const checks = [
-      ...(wiring && options.probe ? await probe(context, wiring, options.wait) : []),
-      ...(wiring ? await checkDeployment(context, wiring) : []),
+      ...(wiring && options.probe ? await probe(context, wiring, options.wait) : []).map(deploymentCheck),
+      ...(wiring ? await checkDeployment(context, wiring) : []).map(deploymentCheck),
       ...fleetChecks(stacks.filter(isReporting), untrackedStacks(stacks), targetFlags(options)),
     ];
     print(doctorMessage(checks));

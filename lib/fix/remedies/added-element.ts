@@ -68,8 +68,8 @@ function addedBlock(symptom: Symptom, workspace: Workspace): Edit[] | undefined 
   const last = kin.at(-1);
   if (!last || block.type === 'content' || block.file.dialect !== 'hcl' || !fitsAtTheEnd(symptom)) return undefined;
   const wanted = exact(difference.before);
-  const wantsIt = (other: Symptom): boolean => exact(other.difference.before) === wanted;
-  if (!workspace.allSiblingsHave(instance, `${last.start} ${wanted}`, wantsIt)) return undefined;
+  const hasSameElement = (other: Symptom): boolean => exact(other.difference.before) === wanted;
+  if (!workspace.allSiblingsHave(instance, `${last.start} ${wanted}`, hasSameElement)) return undefined;
 
   const [own] = returnedLines(name, difference.before, names, symptom, workspace) ?? [];
   const squeezed = (text: string): string => text.replace(/\s/g, '');

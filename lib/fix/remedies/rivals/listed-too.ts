@@ -37,9 +37,9 @@ function atCaller(
     return undefined;
   const { expression, context } = list;
   const isOwn = workspace.readersOf(expression)?.uses.every((use) => use.instance === instance);
+  const calls = callsAround(instance).map(({ block }) => block);
   const edits = rivals.map((rival) => {
     const given = alwaysGiven(select(rival.body(), member), rival, context.scope);
-    const calls = callsAround(instance).map(({ block }) => block);
     if (!given || dependsOn(given, context.scope, (block) => calls.includes(block))) return undefined;
     const members = `[${copyOf(given)}]`;
     return sourceOf(expression).includes(members) ? [] : extend(expression, 'setunion', members);
