@@ -10,7 +10,7 @@ import type { main } from '../lib/cli/program.js';
 /** `explain` runs once for every plan of a pipeline, so it has a small bundle of its own that starts sooner. */
 async function loadExplain(): Promise<{ main: typeof main }> {
   const { exports } = runBundle<{ main: typeof main }>(`${__dirname}/explain.cjs`, require);
-  // Node 20 optimises functions so early that this takes a quarter of the run on a 100 MB plan. Later ones lack the flag.
+  // Node 20 optimises functions so early that this takes a tenth to a third of a large plan's run. Later ones lack the flag.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=2000000');
   return exports;
 }

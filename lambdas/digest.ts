@@ -6,6 +6,7 @@ import { METRICS } from '../lib/settings/names.js';
 import { logger, metrics, observed, service } from './runtime.js';
 import { sweepTargets } from './sweep-targets.js';
 
+/** The rewriting of old items stops this long before Lambda would end the function. */
 const SPARE_MS = 60_000;
 
 const onFailure = (error: unknown): void => logger.error('The upgrade of stored data goes on in an hour', { error });

@@ -76,8 +76,8 @@ const wordsIn = (text: string): string[] =>
 export function show(difference: Difference, mask: Mask, room = BRIEF): ShownDiff {
   const shown = showAt(mask.top, difference, mask, room);
   if (shown.inside !== 'document') return { ...shown, inside: shown.inside };
+  const place = placeOfContent(placeOfDifference(mask.top, difference));
   const showPart = (part: Difference): ShownChange => {
-    const place = placeOfContent(placeOfDifference(mask.top, difference));
     const { inside: _, moreInside: __, ...values } = showAt(place, part, mask, room);
     return values;
   };

@@ -18,6 +18,9 @@ function unchanged(values, mask, more) {
   return { ...names, change: { actions: ['no-op'], ...sides, ...more } };
 }
 
+const nested = (levels, leaf) => (levels === 0 ? leaf : { n: 1, list: ['a', nested(levels - 1, leaf), null] });
+const DEEP = unchanged(nested(6, { key: null }), nested(6, { key: true }));
+
 function selected(entries, patternAfter, chunkBytes = 2 ** 16) {
   const selection = new Selection();
   const scanner = new JsonScanner(selection.selector, patternAfter);
@@ -38,7 +41,7 @@ function selected(entries, patternAfter, chunkBytes = 2 ** 16) {
 }
 
 it('an unchanged entry that Terraform wrote is passed over, unless it is moved, imported or has a secret', () => {
-  const entries = RECORDED.map((entry) => JSON.stringify(entry));
+  const entries = [...RECORDED, DEEP].map((entry) => JSON.stringify(entry));
   const isPlain = (raw) => selected(raw, Infinity).entries.length + selected(raw, Infinity).secrets.length === 0;
   expect(entries.filter((raw) => endOfUnchanged(raw, 0) === raw.length)).toEqual(entries.filter(isPlain));
 });
@@ -49,6 +52,7 @@ it.each([
   [{ a: [{ key: null }, { key: 'hunter2' }] }, { a: [{ key: true }, { key: true }] }, ['hunter2']],
   [{ 'a-b': 'hunter2' }, { 'a-b': true }, ['hunter2']],
   [{ list: ['x', 'hünter2'] }, { list: [false, true] }, ['hünter2']],
+  [nested(6, { key: 'hunter2' }), nested(6, { key: true }), ['hunter2']],
   [{ key: 'hunter2' }, true, ['hunter2']],
   [{ key: null }, { key: true }, ['hunter2'], { after: { key: 'hunter2' } }],
   [{ key: 'hunter2' }, { key: false }, ['hunter2'], { after_sensitive: { key: true } }],
@@ -58,7 +62,8 @@ it.each([
 });
 
 it('passing over entries changes nothing, however they are damaged or cut into chunks', () => {
-  const entry = fc.constantFrom(...RECORDED, unchanged({}, {}, { importing: { id: 'a' } }));
+  const made = [DEEP, unchanged({}, {}, { importing: { id: 'a' } })];
+  const entry = fc.oneof(fc.constantFrom(...RECORDED), fc.constantFrom(...made));
   const damage = fc.record({
     at: fc.nat(),
     length: fc.nat(2),
@@ -77,4 +82,17 @@ it('passing over entries changes nothing, however they are damaged or cut into c
     },
   );
   fc.assert(property, rounds(200, 100_000));
+});
+
+it('a deep value is passed over only if it is valid, though both sides are damaged alike', () => {
+  const whole = JSON.stringify(nested(4, { key: 'x' }));
+  for (let at = 0; at < whole.length; at++) {
+    for (const insert of ['', ',', ':', '}', ']', '0']) {
+      const entry = JSON.stringify(unchanged('VALUE', {})).replaceAll(
+        '"VALUE"',
+        whole.slice(0, at) + insert + whole.slice(at + 1),
+      );
+      expect(selected(entry, 0), entry).toEqual(selected(entry, Infinity));
+    }
+  }
 });

@@ -1,4 +1,4 @@
-import { endOfCompact, STRING } from './compact.js';
+import { endOfMatch, endOfNested, STRING } from './compact.js';
 import type { RawJson } from './lossless.js';
 
 // Bounded: the scanner passes at most 1 MiB, and each field has one way to match.
@@ -17,9 +17,8 @@ const MOST_MARKS = 20;
  * For any other layout the answer is 0.
  */
 export function endOfUnchanged(text: RawJson, at: number): number {
-  UNCHANGED_START.lastIndex = at;
-  if (!UNCHANGED_START.test(text)) return 0;
-  const values = twice(text, UNCHANGED_START.lastIndex, ',"before":', ',"after":');
+  const start = endOfMatch(UNCHANGED_START, text, at);
+  const values = start && twice(text, start, ',"before":', ',"after":');
   const mask = values && twice(text, values.end, ',"after_unknown":{},"before_sensitive":', ',"after_sensitive":');
   if (!mask || !marksOnlyBlanks(mask.raw, values.raw)) return 0;
   const { end } = twice(text, mask.end, ',"before_identity":', ',"after_identity":') ?? mask;
@@ -28,7 +27,7 @@ export function endOfUnchanged(text: RawJson, at: number): number {
 
 /** The object that stands behind `first` at `at`, and then again behind `second`. */
 function twice(text: RawJson, at: number, first: string, second: string): { raw: RawJson; end: number } | undefined {
-  const middle = standsAt(text, at, first) ? endOfCompact(text, at + first.length) : 0;
+  const middle = standsAt(text, at, first) ? endOfNested(text, at + first.length) : 0;
   if (middle === 0 || !standsAt(text, middle, second)) return undefined;
   const raw = text.slice(at + first.length, middle);
   const again = middle + second.length;
