@@ -1,5 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { pageAssets } from '../lib/report/html/assets.js';
@@ -68,17 +67,8 @@ const programBeside: Plugin = {
   setup: ({ onResolve }) => onResolve({ filter: /\/program\.js$/ }, () => ({ path: './program.js', external: true })),
 };
 
-async function writeTypes(): Promise<void> {
-  const args = ['node_modules/typescript/bin/tsc', '--project', 'scripts/tsconfig.types.json'];
-  const [status] = await once(spawn(process.execPath, args, { stdio: 'inherit' }), 'exit');
-  if (status !== 0) throw new Error("The construct's types could not be written");
-  // Types beside a CommonJS bundle must not pass for those of a module.
-  writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
-}
-
-rmSync('dist', { recursive: true, force: true });
-const types = writeTypes();
 checkKnowledge();
+rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...common,
@@ -132,4 +122,9 @@ writeNotices(results);
 execFileSync(process.execPath, ['--import', 'tsx', 'scripts/save-bytecode.ts'], {
   stdio: ['ignore', 'ignore', 'inherit'],
 });
-await types;
+
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'scripts/tsconfig.types.json'], {
+  stdio: 'inherit',
+});
+// Types beside a CommonJS bundle must not pass for those of a module.
+writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');

@@ -38,10 +38,9 @@ function twice(text: RawJson, at: number, first: string, second: string): { raw:
 const standsAt = (text: string, at: number, part: string): boolean => text.slice(at, at + part.length) === part;
 
 function marksOnlyBlanks(mask: RawJson, values: RawJson): boolean {
-  MARK.lastIndex = 0;
-  for (let count = 0, mark = MARK.exec(mask); mark; mark = MARK.exec(mask))
-    if (++count > MOST_MARKS || !isAlwaysBlank(values, mark[1])) return false;
-  return true;
+  const marked = new Set<string | undefined>();
+  for (let mark = MARK.exec(mask); mark; mark = MARK.exec(mask)) marked.add(mark[1]);
+  return marked.size <= MOST_MARKS && [...marked].every((key) => isAlwaysBlank(values, key));
 }
 
 /** Providers mark an attribute such as `private_key` whether it is set or not. */

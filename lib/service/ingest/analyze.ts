@@ -4,7 +4,7 @@ import type { Knowledge } from '../../knowledge/knowledge.js';
 import { isSchemaName, readDroppedSchemas, schemaNames } from '../../knowledge/schemas/dropped.js';
 import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
 import { notAPlan, type PlanSource, readContents } from '../../plan/read.js';
-import { asRefusal, Refusal } from '../../plan/refusal.js';
+import { asRefusal, type FileProblem, Refusal } from '../../plan/refusal.js';
 import type { MetadataFault } from '../../report/problems.js';
 import { metadataRefusalText, refusalText } from '../../report/refusals.js';
 import { hash } from '../../util/hash.js';
@@ -114,13 +114,13 @@ export async function analyze(
     const refusal =
       key.role === 'meta' && !['missing', 'metadata', 'fault'].includes(error.reason)
         ? metadataRefusal([])
-        : refusalOf(error);
+        : refusalOf(error.problem);
     const faultyMetadata = key.role === 'meta' || undefined;
     return [{ stack: key.stack || topStack, file: { ...blank(), faultyMetadata, refusal } }];
   }
 }
 
-export const refusalOf = ({ problem }: Pick<Refusal, 'problem'>): RunFile['refusal'] => ({
+export const refusalOf = (problem: FileProblem): RunFile['refusal'] => ({
   reason: problem.reason,
   message: refusalText(problem),
 });
@@ -135,7 +135,7 @@ function orRefusal(parts: () => Partial<RunFile>): Partial<RunFile> {
   try {
     return parts();
   } catch (error) {
-    return { refusal: refusalOf(asRefusal(error)) };
+    return { refusal: refusalOf(asRefusal(error).problem) };
   }
 }
 
@@ -178,9 +178,8 @@ function partsOf(
     own(contents.failures),
     own(contents.environments),
   ];
-  if (plans.length + own(contents.unread).length > 1)
-    return { refusal: refusalOf({ problem: { reason: 'several-plans' } }) };
-  if (unread) return { refusal: refusalOf(unread.refusal) };
+  if (plans.length + own(contents.unread).length > 1) return { refusal: refusalOf({ reason: 'several-plans' }) };
+  if (unread) return { refusal: refusalOf(unread.refusal.problem) };
 
   // Errors alone do not say which command failed.
   const failedPlan: Plan | undefined =

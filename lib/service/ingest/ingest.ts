@@ -112,7 +112,7 @@ function advanceOrRefuse(
         taken.push(file);
       } catch (error) {
         const { id, path, run, uploaded } = file;
-        const refused = { id, path, run, uploaded, metadata: {}, refusal: refusalOf(asRefusal(error)) };
+        const refused = { id, path, run, uploaded, metadata: {}, refusal: refusalOf(asRefusal(error).problem) };
         taken.push(refused);
         onRefusal?.(refused);
       }

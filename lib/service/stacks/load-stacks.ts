@@ -88,7 +88,7 @@ async function viewsOf(
 export async function loadFleet(context: Context, silence = true): Promise<LoadedStack[]> {
   const repository = context.repository.snapshot();
   const names = await repository.stacks();
-  await repository.readAhead(names.flatMap((name) => [repository.history(name), repository.snoozes(name)]));
+  await repository.readAhead(names.map((name) => repository.history(name)));
   const stacks = await pMap(names, (name) => loadStack({ ...context, repository }, name, silence), { concurrency: 16 });
   return stacks.filter((stack) => stack !== undefined);
 }
