@@ -3,7 +3,7 @@ import { WITHDRAWN_PAGE } from '../report/html/withdrawn.js';
 import type { Context } from '../service/context.js';
 import { renewPages } from '../service/notify/report-links.js';
 import type { Key, ReportStore, Store, Stored } from '../service/ports.js';
-import { Document, LISTINGS } from '../service/repository.js';
+import { Document, LISTINGS, SERVICE } from '../service/repository.js';
 import { loadStack } from '../service/stacks/load-stacks.js';
 
 // Looser rules may have let a secret into an item or a page. An item is masked again whenever it is read, but the
@@ -36,18 +36,19 @@ export interface UpgradeRun {
 
 /**
  * Writes all that an earlier release stored again, by today's rules. Nothing else writes a stack's listing twice, so an
- * outdated listing marks a stack that is still to do. With none left, this costs one request.
+ * outdated listing marks a stack that is still to do. With none left, this costs two requests.
  */
 export async function finishUpgrade(context: Context, upgrade: UpgradeRun): Promise<void> {
   const { store, hasTime } = upgrade;
-  const listings: Outdated<string>[] = [];
-  for await (const listing of store.outdated<string>(LISTINGS)) listings.push(listing);
-  if (listings.length === 0) return;
+  // The service's own notes show an upgrade too, where every old stack has since been renamed or forgotten.
+  const [listings, notes] = await Promise.all([outdatedIn<string>(store, LISTINGS), outdatedIn(store, SERVICE)]);
+  if (listings.length + notes.length === 0) return;
 
-  await replacePages(context, upgrade, listings);
+  await replacePages(context, upgrade);
   // Where a write's condition fails, another writer has just done the work, or the stack was forgotten.
   const rewrite = ({ key, value, revision, expiresAt }: Outdated<unknown>): Promise<boolean> =>
     store.put(key, value, revision, expiresAt);
+  await Promise.all(notes.map(rewrite));
   await forEachStack(upgrade, listings, async (listing) => {
     for await (const item of store.outdated(context.repository.history(listing.value).key.partition)) {
       await rewrite(item);
@@ -58,18 +59,14 @@ export async function finishUpgrade(context: Context, upgrade: UpgradeRun): Prom
 }
 
 /** A page of a past week, or of a finding that is gone, cannot be made again, and gives way to a notice. */
-async function replacePages(
-  context: Context,
-  upgrade: UpgradeRun,
-  listings: readonly Outdated<string>[],
-): Promise<void> {
+async function replacePages(context: Context, upgrade: UpgradeRun): Promise<void> {
   const { store, reports } = upgrade;
-  const progress = new Document<{ before: number; areGone?: boolean }>(store, 'service', 'old-pages');
+  const progress = new Document<{ before: number; areGone?: boolean }>(store, SERVICE, 'old-pages');
   const { before, areGone } = await progress.update((known) => known ?? { before: context.now() - CLOCK_GRAIN });
   if (areGone) return;
 
   const old = new Set(await reports.savedBefore(before));
-  await forEachStack(upgrade, old.size > 0 ? listings : [], async ({ value: name }) => {
+  await forEachStack(upgrade, old.size > 0 ? await context.repository.stacks() : [], async (name) => {
     const stack = await loadStack(context, name);
     if (stack) await renewPages(context, reports, stack, old);
   });
@@ -78,10 +75,16 @@ async function replacePages(
   await progress.update(() => ({ before, areGone: true }));
 }
 
-async function forEachStack(
+async function outdatedIn<Value>(store: MigratingStore, partition: string): Promise<Outdated<Value>[]> {
+  const all: Outdated<Value>[] = [];
+  for await (const document of store.outdated<Value>(partition)) all.push(document);
+  return all;
+}
+
+async function forEachStack<Stack>(
   { hasTime, onFailure }: UpgradeRun,
-  listings: readonly Outdated<string>[],
-  work: (listing: Outdated<string>) => Promise<void>,
+  stacks: readonly Stack[],
+  work: (stack: Stack) => Promise<void>,
 ): Promise<void> {
-  await pMap(listings, (listing) => (hasTime() ? work(listing).catch(onFailure) : undefined), { concurrency: AT_ONCE });
+  await pMap(stacks, (stack) => (hasTime() ? work(stack).catch(onFailure) : undefined), { concurrency: AT_ONCE });
 }

@@ -80,6 +80,8 @@ export interface IdName {
 
 /** The partition that names every stack. */
 export const LISTINGS = 'stacks';
+/** The partition of what belongs to no stack. */
+export const SERVICE = 'service';
 
 /** The layout of the table. docs/storage.md describes it, and must change with it. */
 export class Repository {
@@ -172,7 +174,7 @@ export class Repository {
 
   /** When the hourly sweep last ended. */
   lastSweep(): Document<number> {
-    return new Document(this.store, 'service', 'last-round');
+    return new Document(this.store, SERVICE, 'last-round');
   }
 
   /** How a probe fared at one step: `read`, or the name of a channel. */
@@ -182,7 +184,7 @@ export class Repository {
 
   /** What a state folder was last scanned with. */
   scannedWith<Value>(): Document<Value> {
-    return new Document(this.store, 'service', 'scanned-with');
+    return new Document(this.store, SERVICE, 'scanned-with');
   }
 
   /** What `scan` knows of the files in one folder. */

@@ -53,6 +53,7 @@ it('scan writes old items and pages again, and keeps when each item expires', as
 
 it('a few short calls do the same, and a stack that cannot be read holds up neither the others nor the pages', async () => {
   const folder = oldState();
+  const before = await stackItemsIn(folder);
   const { store, close } = await openStateFolder(folder, 'alone');
   const repository = new Repository(store);
   await repository.history(stack).update(() => ({ damaged: true }));
@@ -66,7 +67,9 @@ it('a few short calls do the same, and a stack that cannot be read holds up neit
   await close();
 
   expect(failures).not.toEqual([]);
-  expect(formats((await stackItemsIn(folder)).filter(({ pk }) => pk.S !== `stack#${stack}`))).toEqual(new Set(['2']));
+  const after = await stackItemsIn(folder);
+  expect(expiries(after)).toEqual(expect.arrayContaining(expiries(before)));
+  expect(formats(after.filter(({ pk }) => pk.S !== `stack#${stack}`))).toEqual(new Set(['2']));
   expect(pagesIn(folder)).toEqual([WITHDRAWN, WITHDRAWN, WITHDRAWN, 'sunshine']);
 });
 
@@ -78,4 +81,14 @@ it('in a state of this release, no page is withdrawn', async () => {
   utimesSync(join(folder, 'state/reports/findings/a.html'), 1, 1);
   expect((await scan()).status).toBe(0);
   expect(readFileSync(join(folder, 'state/reports/findings/a.html'), 'utf8')).toBe('sunshine');
+});
+
+it('old pages go though every old stack was forgotten first', async () => {
+  const folder = oldState();
+  const { store, close } = await openStateFolder(folder, 'alone');
+  const repository = new Repository(store);
+  for (const name of await repository.stacks()) await repository.listing(name).delete();
+  await close();
+  await driftwatch(['scan', folderWith(), '--state', folder]);
+  expect(pagesIn(folder)).toEqual([WITHDRAWN, WITHDRAWN, WITHDRAWN, 'sunshine']);
 });
