@@ -6,7 +6,6 @@ import { readContents } from '../../lib/plan/read.js';
 import { outcomeOf, stopReader } from '../plan/fuzz.js';
 import { inWords, planOf, read } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
-import { sized } from '../support/seeds.js';
 
 it('too many changes are refused, with the cause and the remedy', async () => {
   const changes = Array.from({ length: 50_001 }, (_, at) => change(`x_y.z${at}`, {}, {}));
@@ -43,7 +42,7 @@ afterAll(stopReader);
 
 const UNITS = ['A', ' ', '[', '\\"', '1', '*'];
 
-it.each(sized(UNITS.slice(0, 3), UNITS))('a value of 4 million times %j is read', async (unit) => {
+it.each(UNITS)('a value of 4 million times %j is read', async (unit) => {
   const value = unit.repeat(4e6);
   const heredoc = `      ~ b = <<-EOT\n          - x\n          + ${value}\n        EOT`;
   expect(await outcomeOf(textPlan('x_y.z', `~ a = "x" -> "${value}"\n${heredoc}`))).toBe('read');

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { maskError } from '../../lib/mask/error.js';
 import { withinCap } from '../mask/cap.js';
+import { leaks, PASSWORDS } from '../mask/passwords.js';
 import { shownFor } from '../mask/support.js';
 
 it.each([
@@ -19,4 +20,8 @@ it.each([
   ],
 ])('%s does not stall masking', (_, work) => {
   expect(JSON.stringify(withinCap(work)).length).toBeGreaterThan(2);
+});
+
+it.each(PASSWORDS)('%s shows in no place', (password, parts) => {
+  expect(leaks(password, parts)).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../lib/analysis/diagnose.js';
 import { differencesOf } from '../../lib/plan/diff/differences.js';
 import { formatPath } from '../../lib/plan/path.js';
+import { planNoteText } from '../../lib/report/plan-notes.js';
 import {
   actionsOf,
   explain,
@@ -44,7 +45,7 @@ describe.each(['terraform', 'tofu'])('what %s writes', (tool) => {
 
   it('a stream says that it has no values, and has no fingerprints', async () => {
     const { notes, changes } = diagnose(await planOf(fixture('formats', tool, 'plan.stream.jsonl')), String);
-    expect(notes).toEqual([{ kind: 'stream' }]);
+    expect(notes.map(planNoteText).join()).toContain('holds no values');
     expect(changes.flatMap(({ traces }) => traces)).toEqual([]);
   });
 

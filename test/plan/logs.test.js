@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { canonical } from '../../lib/plan/diff/canonical.js';
+import { planNoteText } from '../../lib/report/plan-notes.js';
 import { fixtureText, planOf, read } from '../support/fixtures.js';
 import { textPlan } from '../support/plans.js';
 import { sized } from '../support/seeds.js';
@@ -97,10 +98,11 @@ it('a no-break space in a heredoc is its own', async () => {
 });
 
 it('a plan that has lost a header is a fragment, and says which address is in doubt', async () => {
-  expect(await planOf(TEXT.replace(/^ {2}# module.* will be updated in-place\n/m, ''))).toMatchObject({
-    mode: 'fragment',
-    notes: [{ kind: 'no-header', address: expect.stringMatching(/^aws_\w+\.\w+$/) }],
-  });
+  const { mode, notes } = await planOf(TEXT.replace(/^ {2}# module.* will be updated in-place\n/m, ''));
+  expect([mode, notes.map(planNoteText)]).toEqual([
+    'fragment',
+    [expect.stringMatching(/^The header of aws_\w+\.\w+ is missing/)],
+  ]);
 });
 
 describe('a comment that Atlantis split', () => {

@@ -83,7 +83,7 @@ it('a fault of the source is no refusal, so that it is retried', async () => {
     yield gzipSync(JSON_PLAN).subarray(0, 2000);
     throw new Error('socket hang up');
   }
-  await expect(readContents({ bytes: broken() }).catch(inWords)).rejects.toThrow('socket hang up');
+  await expect(readContents({ bytes: broken() })).rejects.toThrow('socket hang up');
 });
 
 it('UTF-16 with no byte order mark is not guessed at', async () => {

@@ -5,7 +5,8 @@ import { JsonScanner } from '../../lib/plan/json/scanner.js';
 import { Selection } from '../../lib/plan/json/selection.js';
 import { endOfUnchanged } from '../../lib/plan/json/unchanged.js';
 import { Refusal } from '../../lib/plan/refusal.js';
-import { fixtureJson, fixturesIn } from '../support/fixtures.js';
+import { fixtureJson, fixturesIn, planOf } from '../support/fixtures.js';
+import { plan } from '../support/plans.js';
 import { rounds } from '../support/seeds.js';
 
 const RECORDED = fixturesIn('histories')
@@ -56,7 +57,8 @@ it.each([
   [{ key: 'hunter2' }, true, ['hunter2']],
   [{ key: null }, { key: true }, ['hunter2'], { after: { key: 'hunter2' } }],
   [{ key: 'hunter2' }, { key: false }, ['hunter2'], { after_sensitive: { key: true } }],
-])('the secrets of an unchanged %j under the mask %j are found', (values, mask, secrets, more) => {
+])('the secrets of an unchanged %j under the mask %j are found', async (values, mask, secrets, more) => {
+  expect((await planOf(plan([unchanged(values, mask, more)]))).secrets).toEqual(secrets);
   for (const patternAfter of [0, Infinity])
     expect(selected(JSON.stringify(unchanged(values, mask, more)), patternAfter).secrets).toEqual(secrets);
 });

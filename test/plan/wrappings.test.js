@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../lib/analysis/diagnose.js';
+import { refusalText } from '../../lib/report/refusals.js';
 import {
   actionsOf,
   explain,
@@ -179,7 +180,7 @@ it('fragments among prose are read, and one that is past reading costs no other'
     ['fragment', 1],
     ['complete', 11],
   ]);
-  expect(unread[0].refusal.problem).toEqual({ reason: 'truncated', part: 'block', address: 'd_e.f' });
+  expect(refusalText(unread[0].refusal.problem)).toContain('ends inside d_e.f');
 });
 
 it.each([
