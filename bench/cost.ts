@@ -1,5 +1,5 @@
 import { WORKERS } from '../lib/infra/worker.js';
-import { METRICS } from '../lib/settings/names.js';
+import { METRICS } from '../lib/wiring/names.js';
 import type { Figure } from './processes.js';
 import type { Measured } from './service.js';
 

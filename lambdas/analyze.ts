@@ -4,10 +4,11 @@ import { uploadsIn } from '../lib/adapters/aws/s3-drop.js';
 import { reviewRequestsIn } from '../lib/adapters/aws/s3-reviews.js';
 import { sqsOutbox } from '../lib/adapters/aws/sqs-outbox.js';
 import type { KeyedHash } from '../lib/identity/keyed-hash.js';
+import { LOG } from '../lib/report/log.js';
 import { keyedHashWith } from '../lib/service/context.js';
 import { receive } from '../lib/service/ingest/receive.js';
 import { answerReview } from '../lib/service/review/answer-review.js';
-import { METRICS } from '../lib/settings/names.js';
+import { METRICS } from '../lib/wiring/names.js';
 import { queueHandler } from './queue.js';
 import { logger, metrics, s3, service, wiring } from './runtime.js';
 
@@ -18,7 +19,7 @@ const keyedHash = async (): Promise<KeyedHash> => keyedHashWith(await secretText
 export const handler = queueHandler(async ({ body }) => {
   for (const request of reviewRequestsIn(body, s3, wiring.bucket)) {
     await answerReview(await service(), request, await keyedHash());
-    logger.info('Answered a review', { stack: request.stack });
+    logger.info(LOG.reviewAnswered, { stack: request.stack });
   }
   for (const upload of uploadsIn(body, s3)) {
     const context = await service();
@@ -32,6 +33,6 @@ export const handler = queueHandler(async ({ body }) => {
     });
     const refusal = stackFiles.map(({ file }) => file.refusal).find(Boolean);
     metrics.addMetric(refusal ? METRICS.filesRefused : METRICS.filesRead, MetricUnit.Count, 1);
-    logger.info(refusal ? 'Refused a file' : 'Read a file', { path: upload.path, refusal });
+    logger.info(refusal ? LOG.fileRefused : LOG.fileRead, { path: upload.path, refusal });
   }
 });

@@ -1,15 +1,16 @@
 import { MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { ScheduledEvent } from 'aws-lambda';
 import { finishUpgrade } from '../lib/migration/finish-upgrade.js';
+import { LOG } from '../lib/report/log.js';
 import { hourlySweep } from '../lib/service/sweep/hourly-sweep.js';
-import { METRICS } from '../lib/settings/names.js';
+import { METRICS } from '../lib/wiring/names.js';
 import { logger, metrics, observed, service } from './runtime.js';
 import { sweepTargets } from './sweep-targets.js';
 
 /** The rewriting of old items stops this long before Lambda would end the function. */
 const SPARE_MS = 60_000;
 
-const onFailure = (error: unknown): void => logger.error('The upgrade of stored data goes on in an hour', { error });
+const onFailure = (error: unknown): void => logger.error(LOG.upgradeUnfinished, { error });
 
 export const handler = observed(async ({ time }: ScheduledEvent, invocation) => {
   let upToDate = false;
@@ -22,8 +23,8 @@ export const handler = observed(async ({ time }: ScheduledEvent, invocation) => 
     const { digestsSent, digestsQueued, failures } = await hourlySweep(context, sweepTargets).finally(() =>
       finishUpgrade(context, upgrade).catch(onFailure),
     );
-    for (const { channel, error } of failures) logger.error('A digest was not sent', { channel, error });
-    logger.info('Made the hourly sweep', { digestsSent, digestsQueued });
+    for (const { channel, error } of failures) logger.error(LOG.digestNotSent, { channel, error });
+    logger.info(LOG.swept, { digestsSent, digestsQueued });
     // A queued digest counts once the next sweep finds it sent, which is well before the alarm's three hours.
     upToDate = failures.length + digestsQueued.length === 0;
   } finally {

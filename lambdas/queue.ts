@@ -1,6 +1,7 @@
 import { BatchProcessor, EventType, processPartialResponse } from '@aws-lambda-powertools/batch';
 import type { MiddyfiedHandler } from '@middy/core';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
+import { LOG } from '../lib/report/log.js';
 import { logger, observed } from './runtime.js';
 
 /** A message that fails comes again, and takes no other of its batch with it. */
@@ -9,7 +10,7 @@ export function queueHandler(
 ): MiddyfiedHandler<SQSEvent, SQSBatchResponse> {
   const logged = (record: SQSRecord): Promise<void> =>
     handle(record).catch((error: Error) => {
-      logger.error('A message failed, and will come again', { messageId: record.messageId, error });
+      logger.error(LOG.messageFailed, { messageId: record.messageId, error });
       throw error;
     });
   return observed((event: SQSEvent) =>

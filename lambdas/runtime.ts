@@ -4,8 +4,8 @@ import { Metrics } from '@aws-lambda-powertools/metrics';
 import middy, { type MiddyfiedHandler } from '@middy/core';
 import type { Context as Invocation } from 'aws-lambda';
 import { type DeployedContext, deployedContext, IN_LAMBDA, s3Client } from '../lib/adapters/aws/clients.js';
-import { METRIC_NAMESPACE, WIRING_VARIABLE, type Wiring } from '../lib/settings/names.js';
 import { keepHeapSmall } from '../lib/util/heap.js';
+import { METRIC_NAMESPACE, WIRING_VARIABLE, type Wiring } from '../lib/wiring/names.js';
 
 keepHeapSmall();
 

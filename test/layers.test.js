@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 /** Each may import those before it. */
 const LAYERS = [
   'util',
+  'wiring',
   'plan',
   'knowledge',
   'source',
@@ -20,9 +21,10 @@ const LAYERS = [
   'history/news',
   'history/summaries',
   'review',
-  'settings',
   'check',
   'report',
+  'settings',
+  'discover',
   'service',
   'migration',
   'adapters',
@@ -30,7 +32,7 @@ const LAYERS = [
 ];
 const layerOf = (file) => [...LAYERS, 'infra'].find((layer) => file.replaceAll(sep, '/').startsWith(`${layer}/`));
 const mayImport = (layer) =>
-  layer === 'infra' ? ['infra', 'settings', 'util'] : LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
+  layer === 'infra' ? ['infra', 'settings', 'report', 'wiring', 'util'] : LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
 const sources = readdirSync('lib', { recursive: true }).filter((name) => name.endsWith('.ts'));
 const textOf = (file) => readFileSync(join('lib', file), 'utf8');
 const importsOf = (file) => [...textOf(file).matchAll(/from '([^']+)';/g)].map(([, target]) => target);
@@ -85,16 +87,23 @@ it('only the store and the local service reach what knows of earlier releases', 
   expect(sources.filter(reaches).sort()).toEqual([join('adapters/dynamodb/dynamo-store.ts'), join('cli/local.ts')]);
 });
 
-it('the rooms that decide write no sentence', () => {
-  // These quote Terraform, to find its words in a log.
-  const quoting = /^plan\/(?:text\/|error-subject|json\/stream)/;
-  const deciding = LAYERS.slice(0, LAYERS.indexOf('report')).filter((one) => !['knowledge', 'settings'].includes(one));
-  const sentences = sources
-    .filter((file) => [...deciding, 'service', 'migration'].includes(layerOf(file)))
-    .filter((file) => !quoting.test(file.replaceAll(sep, '/')))
+it('no sentence is written outside report/ and the CLI', () => {
+  // These quote other programs, to find their words in a log or a file.
+  const quoting = /^lib\/plan\/(?:text\/|error-subject|json\/stream)/;
+  // A comment, or the description of a field or a resource, documents what it stands beside.
+  const documentation =
+    /\/\*[\s\S]*?\*\/|\s\/\/ .*|^\/\/.*|(?:^\s*|['`])# .*|(?:describe\(|description\s?[:=]|reason:|error_message =|(?:entry|output)\(\s*'[\w-]+',)\s*['"`].*/gm;
+  const files = [
+    ...sources.map((file) => join('lib', file)),
+    ...readdirSync('lambdas').map((file) => join('lambdas', file)),
+  ];
+  const sentences = files
+    .map((file) => file.replaceAll(sep, '/'))
+    .filter((file) => !/^lib\/(?:report|cli)\//.test(file) && !quoting.test(file))
     .flatMap((file) => {
-      const code = textOf(file).replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*|Error\(\s*['`].*/gm, '');
-      return [...code.matchAll(/['`"][A-Z][a-z]* [a-z]+ [a-z]+ [a-z]+/g)].map(([words]) => `${file}: ${words}`);
+      const code = readFileSync(file, 'utf8').replace(documentation, '');
+      const sentence = /['`"](?:[A-Z]\w*|expected|\$\{[\w.]+\}:?)(?: [A-Za-z]+){3}|Error\(\s*['`"]\S+ \w+/g;
+      return [...code.matchAll(sentence)].map(([words]) => `${file}: ${words}`);
     });
   expect(sentences).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { targetFlags } from '../report/commands.js';
+import { DELIVERY_ERRORS } from '../report/errors/delivery.js';
 import { type Channel, DeliveryError } from '../service/ports.js';
-import { type ChannelWiring, DEFAULT_STACK_NAME, type Wiring } from '../settings/names.js';
+import { type ChannelWiring, DEFAULT_STACK_NAME, type Wiring } from '../wiring/names.js';
 import { type ClientConfig, secretReader, snsClient } from './aws/clients.js';
 import { SnsChannel } from './aws/sns-channel.js';
 import { SlackChannel } from './slack/channel.js';
@@ -17,7 +18,7 @@ export function deployedChannels(
     return new SlackChannel({
       secret: () =>
         secretText(wiring.secret).catch(() =>
-          Promise.reject(new DeliveryError(`The secret ${wiring.secret} cannot be read`)),
+          Promise.reject(new DeliveryError(DELIVERY_ERRORS.unreadableSecret(wiring.secret))),
         ),
       channel: wiring.type === 'slack-bot' ? wiring.channel : undefined,
       apiUrl: process.env.DRIFTWATCH_SLACK_API_URL,

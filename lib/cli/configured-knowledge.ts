@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { builtInKnowledge, type Knowledge } from '../knowledge/knowledge.js';
-import { DEFAULT_CONFIG_FILE } from '../settings/names.js';
+import { DEFAULT_CONFIG_FILE } from '../wiring/names.js';
 
 /** With the user's own facts. What checks settings and YAML is slow to load, so a run with no settings goes without. */
 export async function configuredKnowledge(config: string | undefined): Promise<Knowledge> {

@@ -15,7 +15,7 @@ import type { Reports } from '../service/notify/notify.js';
 import type { Channel, ReportStore } from '../service/ports.js';
 import { Repository } from '../service/repository.js';
 import type { Settings } from '../settings/input.js';
-import { knowledgeWith } from '../settings/knowledge-files.js';
+import { knowledgeWith } from '../settings/knowledge/files.js';
 import { print, remark } from './output.js';
 
 export const ON_A_TERMINAL = { cards: 20, items: 20 } as const;

@@ -1,6 +1,6 @@
 import type { Refusal } from '../plan/refusal.js';
+import { refusalText } from '../report/errors/refusals.js';
 import { type Message, printable } from '../report/message.js';
-import { refusalText } from '../report/refusals.js';
 import { type Screen, toTerminal } from '../report/render/terminal.js';
 import { jsonWithoutRunnerCommands, withoutRunnerCommands } from '../util/runner-commands.js';
 

@@ -3,13 +3,13 @@ import { deployedContext } from '../adapters/aws/clients.js';
 import { findDeployment } from '../adapters/aws/deployment.js';
 import { deployedChannels } from '../adapters/deployed-channels.js';
 import { targetFlags } from '../report/commands.js';
-import { requestProblemText } from '../report/problems.js';
+import { requestProblemText } from '../report/errors/requests.js';
 import type { Context } from '../service/context.js';
 import { RequestError } from '../service/errors.js';
 import type { Channel } from '../service/ports.js';
 import { type LoadedStack, loadFleet } from '../service/stacks/load-stacks.js';
 import { readConfigFile } from '../settings/config-file.js';
-import { DEFAULT_STACK_NAME, type Wiring } from '../settings/names.js';
+import { DEFAULT_STACK_NAME, type Wiring } from '../wiring/names.js';
 import { localChannels, withLocalService } from './local.js';
 
 export interface TargetOptions {

@@ -4,7 +4,8 @@ import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { Construct } from 'constructs';
-import { METRIC_NAMESPACE, METRICS } from '../settings/names.js';
+import { type AlarmName, alarmText } from '../report/alarms.js';
+import { METRIC_NAMESPACE, METRICS } from '../wiring/names.js';
 import type { WorkQueue } from './queues.js';
 
 interface AlarmsProps {
@@ -44,35 +45,39 @@ export function createAlarms(
       statistic: 'Sum',
       period: HOUR,
     });
-  const alarm = (id: string, meaning: string, props: Pick<AlarmProps, 'metric'> & Partial<AlarmProps>): Alarm => {
+  const alarm = (id: AlarmName, props: Pick<AlarmProps, 'metric'> & Partial<AlarmProps>, queueName?: string): Alarm => {
     // An idle queue and a channel that never fails report nothing.
     const defaults = { threshold: 1, evaluationPeriods: 1, treatMissingData: TreatMissingData.NOT_BREACHING };
     const created = new Alarm(scope, id, {
       ...defaults,
       ...props,
-      alarmDescription: `driftwatch: ${meaning} See "${id}" in the runbook: ${runbookUrl}#${id.toLowerCase()}`,
+      alarmDescription: alarmText(id, runbookUrl, queueName),
     });
     created.addAlarmAction(action);
     return created;
   };
 
-  alarm('PlansDeadLettered', `Plans could not be taken in, and wait in ${plans.deadLetters.queueName}.`, {
-    metric: plans.deadLetters.metricApproximateNumberOfMessagesVisible(),
-  });
-  alarm('AlertsDeadLettered', `Alerts could not be sent, and wait in ${alerts.deadLetters.queueName}.`, {
-    metric: alerts.deadLetters.metricApproximateNumberOfMessagesVisible(),
-  });
-  alarm('PlansBacklog', 'A plan has waited for over an hour.', {
+  alarm(
+    'PlansDeadLettered',
+    { metric: plans.deadLetters.metricApproximateNumberOfMessagesVisible() },
+    plans.deadLetters.queueName,
+  );
+  alarm(
+    'AlertsDeadLettered',
+    { metric: alerts.deadLetters.metricApproximateNumberOfMessagesVisible() },
+    alerts.deadLetters.queueName,
+  );
+  alarm('PlansBacklog', {
     metric: plans.queue.metricApproximateAgeOfOldestMessage(),
     threshold: HOUR.toSeconds(),
   });
-  alarm('AlertsBacklog', 'An alert has waited for over two hours.', {
+  alarm('AlertsBacklog', {
     metric: alerts.queue.metricApproximateAgeOfOldestMessage(),
     threshold: 2 * HOUR.toSeconds(),
   });
-  alarm('DeliveriesFailing', 'A channel does not take messages.', { metric: customMetric(METRICS.deliveriesFailed) });
+  alarm('DeliveriesFailing', { metric: customMetric(METRICS.deliveriesFailed) });
   // No data means that the sweep has stopped. A new alarm starts in that state, so nobody is told before the first sweep.
-  alarm('DigestMissed', 'The digest is overdue, or the hourly sweep has stopped.', {
+  alarm('DigestMissed', {
     metric: customMetric(METRICS.digestUpToDate),
     comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
     evaluationPeriods: 3,

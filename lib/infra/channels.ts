@@ -2,9 +2,10 @@ import { Validations } from 'aws-cdk-lib';
 import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import { CONSTRUCT_ERRORS } from '../report/errors/construct.js';
 import type { Settings } from '../settings/input.js';
-import type { ChannelWiring } from '../settings/names.js';
 import { SettingsError } from '../settings/settings.js';
+import type { ChannelWiring } from '../wiring/names.js';
 import { allowReading } from './grants.js';
 import type { DriftWatchProps, SlackChannelProps, TopicChannelProps } from './props.js';
 import { refuseFifo } from './topics.js';
@@ -28,16 +29,12 @@ export function channelsIn(props: DriftWatchProps, topic: ITopic, { routes }: Se
   const given = { sns: { topic }, ...(props.slack && { slack: props.slack }), ...props.channels };
   const channels = new Map(Object.entries(given).map(([name, channel]) => [name, channelFrom(channel)]));
   for (const [name, channel] of channels) {
-    if (!/^[\w-]{1,40}$/.test(name))
-      throw new SettingsError(`The channel name "${name}" is not 1 to 40 letters, digits, - and _. Rename it.`);
-    if (channel.type === 'sns') refuseFifo(channel.topic, `The topic of channel "${name}"`);
+    if (!/^[\w-]{1,40}$/.test(name)) throw new SettingsError(CONSTRUCT_ERRORS.channelName(name));
+    if (channel.type === 'sns') refuseFifo(channel.topic, name);
   }
   // `terminal` is the CLI's own channel, and both read the same settings.
   const stray = routes.find(({ channel }) => channel !== 'terminal' && !channels.has(channel));
-  if (stray)
-    throw new SettingsError(
-      `A route names the channel "${stray.channel}", and there are only: ${[...channels.keys()].join(', ')}. Add it to \`channels\`.`,
-    );
+  if (stray) throw new SettingsError(CONSTRUCT_ERRORS.strayRoute(stray.channel, [...channels.keys()]));
   return channels;
 }
 

@@ -8,9 +8,10 @@ import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
+import { CONSTRUCT_ERRORS } from '../report/errors/construct.js';
 import type { Settings } from '../settings/input.js';
-import { ENTRY_OUTPUT, PLANS_PREFIX, REPORTS_PREFIX, REVIEWS, type Wiring } from '../settings/names.js';
 import { parseSettings, SettingsError, settingsSchema } from '../settings/settings.js';
+import { ENTRY_OUTPUT, PLANS_PREFIX, REPORTS_PREFIX, REVIEWS, type Wiring } from '../wiring/names.js';
 import { createAlarms } from './alarms.js';
 import { channelsIn, grantSend, secretId, wireChannels } from './channels.js';
 import { createEnvironment } from './environment.js';
@@ -175,16 +176,12 @@ export class DriftWatch extends Construct {
 
 function checkRange(prop: string, value: number, least: number, most: number): void {
   if (Token.isUnresolved(value) || (Number.isInteger(value) && value >= least && value <= most)) return;
-  throw new SettingsError(`${prop} is ${value}. Lambda allows a whole number from ${least} to ${most}.`);
+  throw new SettingsError(CONSTRUCT_ERRORS.outOfRange(prop, value, least, most));
 }
 
 function settingsIn(props: DriftWatchProps, path: string): Settings {
   const given = Object.fromEntries(Object.entries(props).filter(([name]) => name in settingsSchema.shape));
-  if (Token.isUnresolved(JSON.stringify(given)))
-    throw new SettingsError(`${path} has a setting that is only known at deployment. Give plain values.`);
-  if (props.bucket && props.planRetention)
-    throw new SettingsError(
-      `${path} cannot set planRetention on a bucket of your own. Give that bucket a lifecycle rule.`,
-    );
+  if (Token.isUnresolved(JSON.stringify(given))) throw new SettingsError(CONSTRUCT_ERRORS.unresolved(path));
+  if (props.bucket && props.planRetention) throw new SettingsError(CONSTRUCT_ERRORS.retentionOnOwnBucket(path));
   return parseSettings(given, path);
 }

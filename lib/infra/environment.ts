@@ -3,11 +3,12 @@ import { Annotations, Aws, SecretValue, Stack, Token, Tokenization, Validations 
 import type { IKey } from 'aws-cdk-lib/aws-kms';
 import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Construct } from 'constructs';
+import { CONSTRUCT_ERRORS, CONSTRUCT_WARNINGS } from '../report/errors/construct.js';
 import type { Settings } from '../settings/input.js';
-import { deployedSettings } from '../settings/knowledge-files.js';
-import { FORMAT, WIRING_VARIABLE, type Wiring } from '../settings/names.js';
+import { deployedSettings } from '../settings/knowledge/files.js';
 import { SettingsError } from '../settings/settings.js';
 import { hash } from '../util/hash.js';
+import { FORMAT, WIRING_VARIABLE, type Wiring } from '../wiring/names.js';
 
 const MAX_ENVIRONMENT_BYTES = 4096;
 const MAX_SECRET_BYTES = 65_536;
@@ -46,11 +47,14 @@ export function createEnvironment(
     settings: { type: 'secret', secret: settingsSecret.secretArn, hash: hash(json, 16) },
   });
   const { least, most } = sizeOf(scope, variables);
-  const tooLarge = (verb: string, bytes: number): string =>
-    `The ${Object.keys(wiring.channels).length} channels of ${scope.node.path} ${verb} a function's environment to ${bytes} bytes, and Lambda allows ${MAX_ENVIRONMENT_BYTES}. Use fewer channels, or shorter names for them and their secrets.`;
-  if (least > MAX_ENVIRONMENT_BYTES) throw new SettingsError(tooLarge('bring', least));
+  const limit = { path: scope.node.path, channels: Object.keys(wiring.channels).length, most: MAX_ENVIRONMENT_BYTES };
+  if (least > MAX_ENVIRONMENT_BYTES)
+    throw new SettingsError(CONSTRUCT_ERRORS.environmentTooLarge({ ...limit, bytes: least }));
   if (most > MAX_ENVIRONMENT_BYTES)
-    Annotations.of(scope).addWarningV2('driftwatch:environmentSize', tooLarge('may bring', most));
+    Annotations.of(scope).addWarningV2(
+      'driftwatch:environmentSize',
+      CONSTRUCT_WARNINGS.environmentSize({ ...limit, bytes: most }),
+    );
   return { variables, settingsSecret };
 }
 
@@ -78,9 +82,7 @@ function sizeOf(scope: Construct, variables: Record<string, string>): { least: n
 function createSettingsSecret(scope: Construct, json: string, encryptionKey: IKey | undefined): Secret {
   const packed = gzipSync(json).toString('base64');
   if (packed.length > MAX_SECRET_BYTES)
-    throw new SettingsError(
-      `The settings of ${scope.node.path} take ${packed.length} bytes when compressed, and a deployment holds ${MAX_SECRET_BYTES}. Merge ignore rules, routes and the entries of knowledge files with wildcards.`,
-    );
+    throw new SettingsError(CONSTRUCT_ERRORS.settingsTooLarge(scope.node.path, packed.length, MAX_SECRET_BYTES));
   const secret = new Secret(scope, 'LargeSettings', {
     description: "driftwatch: settings that do not fit in a function's environment",
     secretStringValue: SecretValue.unsafePlainText(packed),

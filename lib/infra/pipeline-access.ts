@@ -2,8 +2,9 @@ import { Annotations, Token } from 'aws-cdk-lib';
 import { Grant, type IGrantable } from 'aws-cdk-lib/aws-iam';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { Construct } from 'constructs';
-import { PLANS_PREFIX, REVIEWS } from '../settings/names.js';
+import { CONSTRUCT_ERRORS, CONSTRUCT_WARNINGS } from '../report/errors/construct.js';
 import { SettingsError } from '../settings/settings.js';
+import { PLANS_PREFIX, REVIEWS } from '../wiring/names.js';
 
 /** Actions on the objects whose keys match a pattern. */
 export interface ObjectAccess {
@@ -24,9 +25,7 @@ export function dropAccess(keyPattern: string, stackPattern = '*'): ObjectAccess
   const [before = ''] = keyPattern.split('{stack}');
   const folder = folderOf(stackPattern);
   if (folder && !canScopeDrops(keyPattern)) {
-    throw new SettingsError(
-      `Under the key pattern ${keyPattern}, no prefix holds one stack alone. Put {stack}/ before its other parts.`,
-    );
+    throw new SettingsError(CONSTRUCT_ERRORS.noStackPrefix(keyPattern));
   }
   return [
     { actions: ['s3:PutObject', 's3:AbortMultipartUpload'], keys: `${PLANS_PREFIX}${folder && before + folder}*` },
@@ -44,9 +43,7 @@ export function reviewAccess(stackPattern = '*'): ObjectAccess[] {
 /** Such as `prod/network/`. It is empty for all stacks. */
 function folderOf(stackPattern: string): string {
   if (!Token.isUnresolved(stackPattern) && /^$|^\/|\/$/.test(stackPattern)) {
-    throw new SettingsError(
-      `The stack pattern "${stackPattern}" is empty, or starts or ends with a slash. Write it as prod/network or prod/*.`,
-    );
+    throw new SettingsError(CONSTRUCT_ERRORS.stackPattern(stackPattern));
   }
   return stackPattern === '*' ? '' : `${stackPattern}/`;
 }
@@ -56,20 +53,14 @@ export function grantAccess(scope: Construct, bucket: IBucket, grantee: IGrantab
   const warn = (id: string, message: string): void => Annotations.of(scope).addWarningV2(`driftwatch:${id}`, message);
   const keyGrant = bucket.encryptionKey?.grant(grantee, ...KEY_ACTIONS);
   if (keyGrant && keyGrant.principalStatements.length === 0) {
-    warn(
-      'dropperKey',
-      `A pipeline's role is not of this app: allow it ${KEY_ACTIONS.join(' and ')} on the bucket's key yourself.`,
-    );
+    warn('dropperKey', CONSTRUCT_WARNINGS.dropperKey(KEY_ACTIONS));
   }
   const grants = access.map(({ actions, keys }) => {
     const resourceArns = [bucket.arnForObjects(keys)];
     const grant = Grant.addToPrincipalOrResource({ grantee, actions, resourceArns, resource: bucket });
     // An imported bucket drops the statement in silence, and so has no policy afterwards.
     if (grant.resourceStatements.length > 0 && !bucket.policy) {
-      warn(
-        'importedBucketPolicy',
-        `The bucket is imported, so ${grantee.grantPrincipal} cannot be added to its policy. Allow it ${actions.join(' and ')} on ${keys} there yourself, or pass a role of this account from Role.fromRoleArn().`,
-      );
+      warn('importedBucketPolicy', CONSTRUCT_WARNINGS.importedBucketPolicy(`${grantee.grantPrincipal}`, actions, keys));
     }
     return grant;
   });

@@ -4,7 +4,7 @@ import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { SettingsInput } from '../settings/input.js';
-import type { TopicFormat } from '../settings/names.js';
+import type { TopicFormat } from '../wiring/names.js';
 
 /** Each secret holds its value alone, as plain text. */
 export type SlackChannelProps =

@@ -5,7 +5,7 @@ import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Topic } from 'aws-cdk-lib/aws-sns';
 import type { Construct } from 'constructs';
 import type { Config, DeployConfig } from '../settings/config-file.js';
-import { DEFAULT_STACK_NAME } from '../settings/names.js';
+import { DEFAULT_STACK_NAME } from '../wiring/names.js';
 import { DriftWatch } from './drift-watch.js';
 import type { SlackChannelProps, TopicChannelProps } from './props.js';
 

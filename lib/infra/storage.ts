@@ -17,7 +17,7 @@ import { SqsDestination } from 'aws-cdk-lib/aws-s3-notifications';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { Queue } from 'aws-cdk-lib/aws-sqs';
 import type { Construct } from 'constructs';
-import { PLANS_PREFIX, REPORTS_PREFIX, REVIEWS, TABLE_KEYS } from '../settings/names.js';
+import { PLANS_PREFIX, REPORTS_PREFIX, REVIEWS, TABLE_KEYS } from '../wiring/names.js';
 import type { DriftWatchProps } from './props.js';
 
 // The IDs 'Table', 'Bucket' and 'FingerprintKey' are fixed: another would replace what holds the users' data.

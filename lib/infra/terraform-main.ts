@@ -1,4 +1,4 @@
-import { GENERATED_HEADER } from '../settings/names.js';
+import { GENERATED_HEADER } from '../wiring/names.js';
 
 export const ASSET_BUCKET_PARAMETER = 'AssetBucket';
 export const TEMPLATE_HASH_PARAMETER = 'TemplateHash';

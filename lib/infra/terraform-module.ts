@@ -14,6 +14,7 @@ import {
 } from 'aws-cdk-lib';
 import { zipSync } from 'fflate';
 import cdkJson from '../../cdk.json' with { type: 'json' };
+import { CONSTRUCT_ERRORS } from '../report/errors/construct.js';
 import type { Config, TerraformModule } from '../settings/config-file.js';
 import { RUNBOOK } from './alarms.js';
 import { DriftWatchStack } from './stack.js';
@@ -36,7 +37,7 @@ class ModuleSynthesizer extends StackSynthesizer {
   }
 
   addDockerImageAsset(): DockerImageAssetLocation {
-    throw new Error('The Terraform module cannot upload a container image');
+    throw new Error(CONSTRUCT_ERRORS.containerImage);
   }
 
   synthesize(session: ISynthesisSession): void {

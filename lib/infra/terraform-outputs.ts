@@ -1,5 +1,5 @@
 import type { Config } from '../settings/config-file.js';
-import { GENERATED_HEADER } from '../settings/names.js';
+import { GENERATED_HEADER } from '../wiring/names.js';
 import { canScopeDrops, dropAccess, KEY_ACTIONS, type ObjectAccess, reviewAccess } from './pipeline-access.js';
 import { quoted } from './terraform-main.js';
 

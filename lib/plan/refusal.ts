@@ -27,7 +27,7 @@ export type FileProblem =
 export type PlaceField = 'address' | 'attribute' | 'file' | 'line';
 export type RefusalReason = FileProblem['reason'];
 
-/** A file that no retry will make readable. `report/refusals.ts` has the words. */
+/** A file that no retry will make readable. `report/errors/refusals.ts` has the words. */
 export class Refusal extends Error {
   override readonly name = 'Refusal';
   readonly reason: RefusalReason;

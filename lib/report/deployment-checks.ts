@@ -1,3 +1,4 @@
+import type { AlarmName } from './alarms.js';
 import type { Check } from './doctor.js';
 import { count, span } from './words.js';
 
@@ -18,7 +19,7 @@ export interface DeploymentCheck {
   readonly fault?: CheckFault;
 }
 
-const runbook = (alarm: string): string => `See ${alarm} in docs/runbook.md.`;
+const runbook = (alarm: AlarmName): string => `See ${alarm} in docs/runbook.md.`;
 
 function wordsOf(subject: CheckSubject): readonly [name: string, remedy: string] {
   switch (subject.kind) {

@@ -1,4 +1,4 @@
-import { type RequestProblem, requestProblemText } from '../report/problems.js';
+import { type RequestProblem, requestProblemText } from '../report/errors/requests.js';
 
 /** A request that cannot be carried out as it was made. The message says what to do instead. */
 export class RequestError extends Error {

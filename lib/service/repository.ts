@@ -4,7 +4,7 @@ import type { NotificationLog } from '../history/news/notification-log.js';
 import type { Snooze } from '../history/news/view-model.js';
 import type { RunFile } from '../history/runs/run.js';
 import { FINGERPRINT_VERSION } from '../identity/fingerprint.js';
-import { FAULT_TEXTS } from '../report/problems.js';
+import { STORAGE_ERRORS } from '../report/errors/storage.js';
 import { hash } from '../util/hash.js';
 import { requestError } from './errors.js';
 import type { Key, Store, Stored } from './ports.js';
@@ -50,7 +50,7 @@ export class Document<Value> {
       if (value === undefined || (await this.write(value, revision, expiresAt))) return value;
       await setTimeout(Math.random() * Math.min(2 ** attempt, 250));
     }
-    throw new Error(FAULT_TEXTS.contended(`${this.key.partition} ${this.key.sort}`));
+    throw new Error(STORAGE_ERRORS.contended(`${this.key.partition} ${this.key.sort}`));
   }
 
   delete(): Promise<void> {

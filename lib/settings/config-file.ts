@@ -1,17 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
+import { EXPECTED_SETTING, SETTINGS_ERRORS } from '../report/errors/settings.js';
 import { textOf } from '../util/text.js';
+import { DEFAULT_CONFIG_FILE, TOPIC_FORMATS } from '../wiring/names.js';
 import type { Settings } from './input.js';
-import { DEFAULT_CONFIG_FILE, TOPIC_FORMATS } from './names.js';
 import { parseWith, SettingsError, settingsSchema } from './settings.js';
 
 const text = z.string().min(1);
 const slack = z.union(
   [z.strictObject({ webhookSecret: text }), z.strictObject({ botTokenSecret: text, channel: text })],
-  {
-    error: 'expected { "webhookSecret": NAME } or { "botTokenSecret": NAME, "channel": ID }',
-  },
+  EXPECTED_SETTING.slack,
 );
 const topic = z.strictObject({
   topicArn: text.startsWith('arn:'),
@@ -22,7 +21,7 @@ const grants = z.array(z.strictObject({ roleArn: text.startsWith('arn:'), stacks
 
 /** The construct's other props, for `bundle` and this repository's CDK app. Secrets are given by name. */
 const deploySchema = z.strictObject({
-  stackName: text.regex(/^[a-z][a-z\d-]{0,127}$/i, 'expected a letter, then letters, digits and -').optional(),
+  stackName: text.regex(/^[a-z][a-z\d-]{0,127}$/i, EXPECTED_SETTING.stackName).optional(),
   slack: slack.optional(),
   slackSigningSecret: text.optional(),
   channels: z.record(text, z.union([slack, topic])).optional(),
@@ -45,10 +44,8 @@ const stackSchema = z.strictObject({
   dir: text,
   name: text.optional(),
   workspace: text.optional(),
-  varFiles: z.array(text, 'expected a list of files, such as ["prod.tfvars"]').default([]),
-  backendConfig: z
-    .array(text, 'expected a list of files or settings, such as ["prod.tfbackend", "key=prod"]')
-    .default([]),
+  varFiles: z.array(text, EXPECTED_SETTING.varFiles).default([]),
+  backendConfig: z.array(text, EXPECTED_SETTING.backendConfig).default([]),
 });
 
 export interface Config {
@@ -79,12 +76,9 @@ export function readConfigFile(path: string | undefined): Config {
 function readJson(file: string): unknown {
   try {
     const content = textOf(readFileSync(file));
-    if (content.includes('\0')) throw new Error('it is full of zero bytes, so save it as UTF-8');
+    if (content.includes('\0')) throw new Error(SETTINGS_ERRORS.zeroBytes);
     return JSON.parse(content);
   } catch (error) {
-    const cause = error instanceof SyntaxError ? 'is not valid JSON' : 'cannot be read';
-    throw new SettingsError(
-      `${file} ${cause}: ${(error as Error).message}. It should hold one JSON object of settings.`,
-    );
+    throw new SettingsError(SETTINGS_ERRORS.unreadable(file, error as Error));
   }
 }

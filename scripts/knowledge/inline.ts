@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { builtInEntries, knowledgeFiles, partNames } from '../../lib/knowledge/built-in-entries.js';
-import { readKnowledgeFiles } from '../../lib/settings/knowledge-files.js';
+import { readKnowledgeFiles } from '../../lib/settings/knowledge/files.js';
 
 /** Throws, with the file and line, where an entry of `knowledge/` is bad or names what its provider lacks. */
 export function checkKnowledge(): void {

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { ENTRY_OUTPUT } from '../../lib/settings/names.js';
+import { ENTRY_OUTPUT } from '../../lib/wiring/names.js';
 import { cleanStack, planWith, repositoryWith } from '../check/support.js';
 import { startFunctions } from '../support/functions.js';
 

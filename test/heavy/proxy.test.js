@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { ENTRY_OUTPUT, FORMAT } from '../../lib/settings/names.js';
+import { ENTRY_OUTPUT, FORMAT } from '../../lib/wiring/names.js';
 import { driftwatch } from '../support/cli.js';
 import { startCodeHost } from '../support/code-hosts.js';
 import { fixturePath } from '../support/fixtures.js';

@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { builtInEntries } from '../../lib/knowledge/built-in-entries.js';
-import { entriesSchema } from '../../lib/knowledge/files/entry-schema.js';
-import { parseEntries } from '../../lib/knowledge/files/parse-entries.js';
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { factsAt, pairsOwnedBy, pairsWithRival } from '../../lib/knowledge/lookup.js';
 import { importIdSuffix } from '../../lib/knowledge/pair.js';
-import { readKnowledgeFiles } from '../../lib/settings/knowledge-files.js';
+import { entriesSchema } from '../../lib/settings/knowledge/entry-schema.js';
+import { readKnowledgeFiles } from '../../lib/settings/knowledge/files.js';
+import { parseEntries } from '../../lib/settings/knowledge/parse-entries.js';
 import { folderWith } from '../support/fixtures.js';
 
 const SOURCE = '  source: https://example.com/1\n';

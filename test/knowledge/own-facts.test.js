@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { readConfigFile } from '../../lib/settings/config-file.js';
-import { deployedSettings } from '../../lib/settings/knowledge-files.js';
+import { deployedSettings } from '../../lib/settings/knowledge/files.js';
 import { watched } from '../infra/watched.js';
 import { driftwatch } from '../support/cli.js';
 import { folderWith } from '../support/fixtures.js';

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { readContents } from '../../lib/plan/read.js';
 import { asRefusal } from '../../lib/plan/refusal.js';
-import { refusalText } from '../../lib/report/refusals.js';
+import { refusalText } from '../../lib/report/errors/refusals.js';
 import { fixture, inWords, read } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
 

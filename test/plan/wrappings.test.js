@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../lib/analysis/diagnose.js';
-import { refusalText } from '../../lib/report/refusals.js';
+import { refusalText } from '../../lib/report/errors/refusals.js';
 import {
   actionsOf,
   explain,

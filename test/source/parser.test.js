@@ -1,3 +1,4 @@
+import { AssertionError } from 'node:assert';
 import { describe, expect, it } from 'vitest';
 import { parser } from '../fix/support.js';
 
@@ -14,7 +15,7 @@ describe('the parser', () => {
   it('refuses to read a draft that has been freed', () => {
     const first = parser.parse(fileWith('"first"'));
     parser.parse(fileWith('"second"'));
-    expect(() => localIn(first)).toThrow('A draft of main.tf was read after the next one was parsed.');
+    expect(() => localIn(first)).toThrow(AssertionError);
   });
 
   it('takes a string from the file, where a number such as 1e3 has to be respelled for the grammar', () => {

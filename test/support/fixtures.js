@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { diagnose } from '../../lib/analysis/diagnose.js';
 import { slimPlan } from '../../lib/plan/json/slim.js';
 import { readContents } from '../../lib/plan/read.js';
-import { refusalText } from '../../lib/report/refusals.js';
+import { refusalText } from '../../lib/report/errors/refusals.js';
 import { wordedChange } from './worded.js';
 
 export const fixturePath = (...steps) => join('test/fixtures', ...steps);

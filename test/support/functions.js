@@ -6,9 +6,9 @@ import { EMBEDDED_TABLE, openEmbeddedStore } from '../../lib/adapters/dynamodb/e
 import { builtInKnowledge } from '../../lib/knowledge/knowledge.js';
 import { Repository } from '../../lib/service/repository.js';
 import { loadStack } from '../../lib/service/stacks/load-stacks.js';
-import { FORMAT } from '../../lib/settings/names.js';
 import { parseSettings } from '../../lib/settings/settings.js';
 import { hash } from '../../lib/util/hash.js';
+import { FORMAT } from '../../lib/wiring/names.js';
 import { BUCKET, dumpTable, startAws, TOPIC } from './aws.js';
 import { atOneUrl } from './http.js';
 import { lambdaContext, sqsRecord } from './lambda-events.js';

@@ -5,11 +5,12 @@ import { S3Client, type S3ClientConfig } from '@aws-sdk/client-s3';
 import { SNSClient } from '@aws-sdk/client-sns';
 import { SQSClient } from '@aws-sdk/client-sqs';
 import type { NodeHttpHandlerOptions } from '@smithy/node-http-handler';
+import { DEPLOYMENT_ERRORS } from '../../report/errors/deployment.js';
 import type { Context } from '../../service/context.js';
 import { RequestError } from '../../service/errors.js';
 import { Repository } from '../../service/repository.js';
-import { FORMAT, type SettingsWiring, type Wiring } from '../../settings/names.js';
 import { parseDeployedSettings } from '../../settings/settings.js';
+import { FORMAT, type SettingsWiring, type Wiring } from '../../wiring/names.js';
 import { DynamoStore } from '../dynamodb/dynamo-store.js';
 
 const SECRET_CACHE_SECONDS = 300;
@@ -37,7 +38,7 @@ export function secretReader(clientConfig: ClientConfig): (id: string) => Promis
   const secrets = new SecretsProvider({ clientConfig });
   return async (id) => {
     const secret = await secrets.get<string>(id, { maxAge: SECRET_CACHE_SECONDS });
-    if (typeof secret !== 'string' || secret === '') throw new Error(`The secret ${id} holds no text`);
+    if (typeof secret !== 'string' || secret === '') throw new Error(DEPLOYMENT_ERRORS.emptySecret(id));
     return secret;
   };
 }
@@ -55,10 +56,7 @@ export async function deployedContext(
   config: ClientConfig,
 ): Promise<DeployedContext> {
   // One snooze in a later format would keep the deployed functions from reading its stack.
-  if (format !== FORMAT)
-    throw new RequestError(
-      'The deployment is of another version than this CLI. Deploy this version, or use the CLI of the deployed one.',
-    );
+  if (format !== FORMAT) throw new RequestError(DEPLOYMENT_ERRORS.otherVersion);
   const store = new DynamoStore(new DynamoDBClient({ ...config, maxAttempts: 6 }), table);
   return {
     store,

@@ -6,8 +6,8 @@ import { GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
 import type { CheckFault, CheckSubject, DeploymentCheck } from '../../report/deployment-checks.js';
 import type { Context } from '../../service/context.js';
 import { PROBE_READ } from '../../service/ingest/receive.js';
-import { PLANS_PREFIX, PROBE_FOLDER, type Wiring } from '../../settings/names.js';
 import { HOUR } from '../../util/time.js';
+import { PLANS_PREFIX, PROBE_FOLDER, type Wiring } from '../../wiring/names.js';
 import { callerConfig } from './caller-config.js';
 import { s3Client, snsClient, sqsClient } from './clients.js';
 

@@ -5,7 +5,7 @@ import type { PlanSource } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
 import type { Upload } from '../../service/ingest/analyze.js';
 import type { ReportStore } from '../../service/ports.js';
-import { PLANS_PREFIX, REPORTS_PREFIX } from '../../settings/names.js';
+import { PLANS_PREFIX, REPORTS_PREFIX } from '../../wiring/names.js';
 
 const GONE = new Set(['NoSuchKey', 'NoSuchVersion', 'PreconditionFailed']);
 const UNAVAILABLE = new Set(['NoSuchKey', 'AccessDenied', 'KeyTooLongError']);

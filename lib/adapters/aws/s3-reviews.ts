@@ -2,9 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { GetObjectCommand, PutObjectCommand, type S3Client } from '@aws-sdk/client-s3';
+import { DEPLOYMENT_ERRORS } from '../../report/errors/deployment.js';
 import { RequestError } from '../../service/errors.js';
 import type { ReviewAnswer, ReviewRequest } from '../../service/review/answer-review.js';
-import { REVIEWS } from '../../settings/names.js';
+import { REVIEWS } from '../../wiring/names.js';
 import { uploadsIn } from './s3-drop.js';
 
 const FIRST_POLL_MS = 250;
@@ -49,7 +50,5 @@ export async function askForReview(
     );
     if (answer?.Body) return JSON.parse(await answer.Body.transformToString());
   }
-  throw new RequestError(
-    'The deployment did not answer in time. Check that it is of a release that has `review`, and that this role has `grantReview` for the stack; if plans are queuing, give a longer --wait.',
-  );
+  throw new RequestError(DEPLOYMENT_ERRORS.noAnswer);
 }

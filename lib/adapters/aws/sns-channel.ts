@@ -3,10 +3,11 @@ import type { Alert } from '../../history/news/news.js';
 import type { WeeklyDigest } from '../../history/summaries/digest.js';
 import { alertMessage, PROBE_MESSAGE } from '../../report/alert.js';
 import { digestMessage } from '../../report/digest.js';
+import { DELIVERY_ERRORS } from '../../report/errors/delivery.js';
 import { alertEvent, digestEvent, filterAttributesOf, PROBE_EVENT } from '../../report/events.js';
 import { publicationOf, type SnsContent } from '../../report/render/sns.js';
 import { type Channel, DeliveryError } from '../../service/ports.js';
-import type { TopicFormat } from '../../settings/names.js';
+import type { TopicFormat } from '../../wiring/names.js';
 
 const LASTING = /^(?:NotFound|AuthorizationError|InvalidParameter|KMS(?:AccessDenied|Disabled|NotFound))/;
 
@@ -49,7 +50,7 @@ export class SnsChannel implements Channel {
       await this.client.send(command);
     } catch (error) {
       const { name, message } = error as Error;
-      throw new DeliveryError(`SNS did not take the message: ${name}: ${message}`, { lasting: LASTING.test(name) });
+      throw new DeliveryError(DELIVERY_ERRORS.snsRefused({ name, message }), { lasting: LASTING.test(name) });
     }
   }
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { posix } from 'node:path';
+import { PROGRAM_ERRORS } from '../../report/errors/programs.js';
 import { RequestError } from '../../service/errors.js';
-import { shellWord } from '../../util/shell-word.js';
 
 const TIMEOUT_MS = 60_000;
 const MOST_BYTES = 2 ** 28;
@@ -27,7 +27,7 @@ export class TargetBranch {
     this.top = directory;
     this.top = this.git(['rev-parse', '--show-toplevel']).toString().replace(/\n$/, '');
     const found = this.git(['cat-file', '--batch-check=%(objectname)'], `${ref}^{commit}\n`).toString().trim();
-    if (!/^[\da-f]+$/.test(found)) throw new RequestError(notFetched(ref));
+    if (!/^[\da-f]+$/.test(found)) throw new RequestError(PROGRAM_ERRORS.notFetched(ref));
     this.commit = found;
     const listed = (...args: string[]): Set<string> => new Set(this.git(args).toString().split('\0').slice(0, -1));
     this.files = listed('ls-tree', '-r', '-z', '--name-only', found);
@@ -46,13 +46,6 @@ export class TargetBranch {
     const { status, stdout, stderr, error } = spawnSync('git', args, options);
     if (status === 0) return stdout;
     const cause = error?.message ?? stderr.toString().trim().split('\n')[0];
-    throw new RequestError(`--base-ref needs git, and a checkout at ${this.top}. It failed with: ${cause}`);
+    throw new RequestError(PROGRAM_ERRORS.gitFailed(this.top, cause));
   }
-}
-
-function notFetched(ref: string): string {
-  const branch = ref.replace(/^(?:refs\/remotes\/)?origin\//, '');
-  const fetch = `git fetch origin ${shellWord(`+refs/heads/${branch}:refs/remotes/origin/${branch}`)}`;
-  const then = ref === branch ? `, and give --base-ref origin/${branch}` : '';
-  return `The checkout does not have ${ref}, as a shallow one does not. Run \`${fetch}\`${then}. With actions/checkout, set \`fetch-depth: 0\`.`;
 }

@@ -12,8 +12,9 @@ import {
 import pMap from 'p-map';
 import type { MigratingStore, Outdated } from '../../migration/finish-upgrade.js';
 import { migrate } from '../../migration/migrate.js';
+import { STORAGE_ERRORS } from '../../report/errors/storage.js';
 import type { Fetched, Key, Stored } from '../../service/ports.js';
-import { FORMAT, TABLE_KEYS } from '../../settings/names.js';
+import { FORMAT, TABLE_KEYS } from '../../wiring/names.js';
 import { checkFormat, decodeByLines, encode } from './item-format.js';
 
 type Item = Record<string, AttributeValue>;
@@ -60,7 +61,7 @@ export class DynamoStore implements MigratingStore {
       const stored = await this.open<Value>(item);
       if (stored) return stored;
     }
-    throw new Error(`Parts of the item ${key.partition} ${key.sort} are missing`);
+    throw new Error(STORAGE_ERRORS.missingParts(`${key.partition} ${key.sort}`));
   }
 
   async fetch<Value>(keys: readonly Key[]): Promise<Fetched<Value>[]> {
@@ -198,7 +199,7 @@ export class DynamoStore implements MigratingStore {
       items.push(...(Responses?.[this.table] ?? []));
       waiting = [...unprocessed, ...waiting.slice(KEYS_IN_A_BATCH)];
       if (unprocessed.length < batch.Keys.length) continue;
-      if (++stalled > MOST_ATTEMPTS) throw new Error('The table keeps throttling reads');
+      if (++stalled > MOST_ATTEMPTS) throw new Error(STORAGE_ERRORS.throttled);
       await setTimeout(Math.random() * 10 * 2 ** stalled);
     }
     return items;

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { CreateTableCommand, DescribeTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import dynalite from 'dynalite';
-import { TABLE_KEYS } from '../../settings/names.js';
+import { TABLE_KEYS } from '../../wiring/names.js';
 import { DynamoStore } from './dynamo-store.js';
 import { guardServer } from './server-guard.js';
 

@@ -10,8 +10,9 @@ import {
   createBrotliCompress,
   createBrotliDecompress,
 } from 'node:zlib';
-import { FORMAT } from '../../settings/names.js';
+import { STORAGE_ERRORS } from '../../report/errors/storage.js';
 import { sharing } from '../../util/share.js';
+import { FORMAT } from '../../wiring/names.js';
 
 /** The table or folder was written by a later release. */
 export class NewerFormatError extends Error {
@@ -19,11 +20,7 @@ export class NewerFormatError extends Error {
 }
 
 export function checkFormat(format: number): void {
-  if (!(format <= FORMAT)) {
-    throw new NewerFormatError(
-      `The stored data is in format ${format}, and this release reads format ${FORMAT}. Upgrade driftwatch.`,
-    );
-  }
+  if (!(format <= FORMAT)) throw new NewerFormatError(STORAGE_ERRORS.newerFormat(format, FORMAT));
 }
 
 // A stack with 50,000 findings is 300 MB of JSON. So each element of a long list is written on a line of its own,

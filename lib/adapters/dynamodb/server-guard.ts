@@ -1,6 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { RequestListener, Server, ServerResponse } from 'node:http';
 import { dirname } from 'node:path';
+import { STORAGE_ERRORS } from '../../report/errors/storage.js';
 
 /** LevelDB passes on the system's words for a failed write, and no error number. */
 const OUT_OF_SPACE = /no space left|not enough space|quota exceeded|file too large/i;
@@ -8,13 +9,15 @@ const OUT_OF_SPACE = /no space left|not enough space|quota exceeded|file too lar
 export const causeOf = (error: unknown): NodeJS.ErrnoException =>
   ((error as Error).cause ?? error) as NodeJS.ErrnoException;
 
-/** What to tell the user, if this error of LevelDB's is from a full disk. */
-export function diskFullIn(error: unknown, folder: string): string | undefined {
-  const reason = OUT_OF_SPACE.exec(causeOf(error).message)?.[0];
-  return (
-    reason &&
-    `The disk is full, so ${folder} cannot be written (${reason}). Free some space and run the command again: it goes on where it stopped.`
-  );
+/** What to tell the user of an error of the disk. A full disk is named as that, whatever failed. */
+export function diskErrorText(
+  error: unknown,
+  folder: string,
+  otherwise: (folder: string, cause: string) => string,
+): string {
+  const { message } = causeOf(error);
+  const full = OUT_OF_SPACE.exec(message)?.[0];
+  return full ? STORAGE_ERRORS.diskFull(folder, full) : otherwise(folder, message);
 }
 
 /**
@@ -30,7 +33,7 @@ export function guardServer(server: Server, token: string, tableFolder: string |
   let hasStrays = false;
 
   server.removeAllListeners('request').on('request', (request, response) => {
-    if (!hasToken(request.url, token)) return refuse(response, 403, 'This store belongs to another user or process.');
+    if (!hasToken(request.url, token)) return refuse(response, 403, STORAGE_ERRORS.wrongToken);
     if (failure) return refuse(response, 400, failure);
     waiting.add(response);
     response.on('close', () => {
@@ -53,9 +56,7 @@ export function guardServer(server: Server, token: string, tableFolder: string |
         throw error;
       });
     }
-    const folder = dirname(tableFolder);
-    failure ??=
-      diskFullIn(error, folder) ?? `The table in ${folder} failed (${causeOf(error).message}). Check its disk.`;
+    failure ??= diskErrorText(error, dirname(tableFolder), STORAGE_ERRORS.failed);
     for (const response of waiting) if (!response.headersSent) refuse(response, 400, failure);
   };
   process.on('uncaughtException', onCrash);

@@ -3,10 +3,10 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, sta
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Level } from 'level';
+import { STORAGE_ERRORS } from '../../report/errors/storage.js';
 import { RequestError } from '../../service/errors.js';
-import { shellWord } from '../../util/shell-word.js';
 import { connect, type EmbeddedStore, newKey, openEmbeddedStore, serve } from './embedded-store.js';
-import { causeOf, diskFullIn } from './server-guard.js';
+import { causeOf, diskErrorText } from './server-guard.js';
 
 /**
  * Only one process can have a folder open. `scan --watch` opens it as a `host`, so that other commands, as a `guest`,
@@ -26,23 +26,19 @@ const RETRY_MS = 50;
 const LONG_WAIT_MS = 2000;
 const KEY = /^[\da-f]{64}$/;
 const ROOM_FOR_A_TABLE = 32 * 1024;
-const START_AGAIN = 'Restore the folder from a copy, or scan into a new one.';
 
 const textIn = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
 export async function openStateFolder(folder: string, role: Role, waiting: Waiting = {}): Promise<EmbeddedStore> {
   const [table, portFile] = [join(folder, 'table'), join(folder, 'driftwatch.port')];
   const isNew = (): boolean => !statSync(table, { throwIfNoEntry: false });
-  if (role === 'guest' && isNew())
-    throw new RequestError(
-      `${folder} holds no state. Scan a folder of runs with \`--state ${shellWord(folder)}\` to make one.`,
-    );
+  if (role === 'guest' && isNew()) throw new RequestError(STORAGE_ERRORS.noState(folder));
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 
   const lock = await waitForLock(folder, portFile, waiting);
   if (!lock) {
     if (role === 'guest' && existsSync(portFile)) return connect(readFileSync(portFile, 'utf8'), keyIn(folder));
-    throw new RequestError(`${folder} is in use by another driftwatch. Wait for it, or stop its --watch.`);
+    throw new RequestError(STORAGE_ERRORS.inUse(folder));
   }
   rmSync(portFile, { force: true });
   if (isNew()) await create(folder, table);
@@ -85,11 +81,8 @@ async function lockOf(folder: string): Promise<Level | undefined> {
     await lock.open();
     return lock;
   } catch (error) {
-    const { code, message } = causeOf(error);
-    if (code === 'LEVEL_LOCKED') return undefined;
-    throw new RequestError(
-      diskFullIn(error, folder) ?? `${folder} cannot be locked (${message}). Check that you may write to it.`,
-    );
+    if (causeOf(error).code === 'LEVEL_LOCKED') return undefined;
+    throw new RequestError(diskErrorText(error, folder, STORAGE_ERRORS.cannotLock));
   }
 }
 
@@ -97,10 +90,7 @@ async function create(folder: string, table: string): Promise<void> {
   const keyFile = join(folder, 'key');
   // A first scan that was killed leaves a key, whole or empty. Anything else is someone's own file.
   const found = textIn(keyFile);
-  if (found !== '' && !KEY.test(found))
-    throw new RequestError(
-      `${keyFile} is not driftwatch's, and would be overwritten. Give --state a folder of its own.`,
-    );
+  if (found !== '' && !KEY.test(found)) throw new RequestError(STORAGE_ERRORS.foreignKey(keyFile));
   rmSync(keyFile, { force: true });
   writeFileSync(keyFile, newKey(), { mode: 0o600 });
 
@@ -112,7 +102,7 @@ async function create(folder: string, table: string): Promise<void> {
   try {
     writeFileSync(join(draft, 'room'), randomBytes(ROOM_FOR_A_TABLE));
   } catch (error) {
-    throw new RequestError(diskFullIn(error, folder) ?? `${folder} cannot be written (${causeOf(error).message}).`);
+    throw new RequestError(diskErrorText(error, folder, STORAGE_ERRORS.cannotWrite));
   } finally {
     rmSync(join(draft, 'room'), { force: true });
   }
@@ -137,18 +127,16 @@ async function checkOpens(folder: string, table: string): Promise<void> {
     // Only reading every key opens every file.
     const { length } = await level.keys().all();
     await level.close();
-    if (length === 0) throw new Error('it is empty');
+    if (length > 0) return;
   } catch (error) {
-    throw new RequestError(
-      diskFullIn(error, folder) ??
-        `The table in ${folder} cannot be opened (${causeOf(error).message}). ${START_AGAIN}`,
-    );
+    throw new RequestError(diskErrorText(error, folder, STORAGE_ERRORS.cannotOpen));
   }
+  throw new RequestError(STORAGE_ERRORS.cannotOpen(folder));
 }
 
 function keyIn(folder: string): string {
   const keyFile = join(folder, 'key');
   const key = textIn(keyFile).trim();
-  if (!KEY.test(key)) throw new RequestError(`${keyFile} is missing or damaged. ${START_AGAIN}`);
+  if (!KEY.test(key)) throw new RequestError(STORAGE_ERRORS.damagedKey(keyFile));
   return key;
 }

@@ -3,7 +3,7 @@ import { createReadStream, type Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '../../plan/refusal.js';
-import { SKIPPED_TEXTS } from '../../report/problems.js';
+import { FOLDER_ERRORS } from '../../report/errors/folders.js';
 import { RequestError } from '../../service/errors.js';
 import { roleIn } from '../../service/ingest/drop-key.js';
 import { cannotOpen, type FolderFile, type Listing, type Rejection } from '../../service/scan/folder-scan.js';
@@ -22,8 +22,7 @@ function isHidden(entry: Dirent, under: string): boolean {
 /** The files under a folder, but for hidden ones and those of the state; and what else is there, and cannot be read. */
 export async function listFolder(folder: string, state?: string): Promise<Listing> {
   const [root, except] = [await realpath(folder), state && (await realpath(state).catch(() => undefined))];
-  if (root === except)
-    throw new RequestError(`${folder} cannot hold both the runs and the state. Give --state a folder of its own.`);
+  if (root === except) throw new RequestError(FOLDER_ERRORS.holdsState(folder));
   const files: FolderFile[] = [];
   const skipped: Rejection[] = [];
 
@@ -51,7 +50,7 @@ export async function listFolder(folder: string, state?: string): Promise<Listin
       await visitAll(`${path}/`);
     } else if (stats.isDirectory() && (await realpath(full)) !== except) {
       // Following `latest` would watch one stack under two names.
-      return SKIPPED_TEXTS.linkToFolder;
+      return FOLDER_ERRORS.linkToFolder;
     }
     return undefined;
   }
@@ -63,8 +62,8 @@ export async function listFolder(folder: string, state?: string): Promise<Listin
 /** Undefined for what has only gone since it was listed. */
 function problemWith(entry: Dirent, error: NodeJS.ErrnoException): string | undefined {
   if (error.code !== 'ENOENT') return cannotOpen(error);
-  if (entry.name.includes('\ufffd')) return SKIPPED_TEXTS.badName;
-  return entry.isSymbolicLink() ? SKIPPED_TEXTS.deadLink : undefined;
+  if (entry.name.includes('\ufffd')) return FOLDER_ERRORS.badName;
+  return entry.isSymbolicLink() ? FOLDER_ERRORS.deadLink : undefined;
 }
 
 async function checksum(path: string, length: number): Promise<string> {

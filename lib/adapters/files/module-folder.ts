@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { FOLDER_ERRORS } from '../../report/errors/folders.js';
 import { RequestError } from '../../service/errors.js';
 import type { TerraformModule } from '../../settings/config-file.js';
-import { GENERATED_HEADER } from '../../settings/names.js';
+import { GENERATED_HEADER } from '../../wiring/names.js';
 
 const CODE_FILE = /^[\da-f]{64}\.zip$/;
 
@@ -11,8 +12,7 @@ export function writeModuleFolder(folder: string, synthesize: () => TerraformMod
   const main = join(folder, 'main.tf');
   const isEmpty = !existsSync(folder) || readdirSync(folder).every((name) => name.startsWith('.'));
   const isOurs = existsSync(main) && readFileSync(main, 'utf8').includes(GENERATED_HEADER);
-  if (!isEmpty && !isOurs)
-    throw new RequestError(`${folder} holds files that bundle did not write. Give --out a folder of its own.`);
+  if (!isEmpty && !isOurs) throw new RequestError(FOLDER_ERRORS.notAModule(folder));
 
   // This takes seconds, so the folder is judged first.
   const module = synthesize();

@@ -1,3 +1,5 @@
+import { HTTP_ERRORS } from '../../report/errors/delivery.js';
+
 const TIMEOUT_MS = 20_000;
 /** What GitHub's docs ask for where a rate limit names no time. */
 const UNNAMED_WAIT_SECONDS = 60;
@@ -40,13 +42,11 @@ export const jsonApi =
       });
       if (response.ok) return { answer: (await response.json()) as Answer, headers: response.headers };
       const wait = waitAskedIn(response, await response.text());
-      const problem = wait === undefined ? `answered ${response.status}` : 'is limiting the rate of requests';
-      throw new ApiError(`${name} ${problem}`, response.status, wait);
+      const problem =
+        wait === undefined ? HTTP_ERRORS.answered(name, response.status) : HTTP_ERRORS.rateLimited(name, 'requests');
+      throw new ApiError(problem, response.status, wait);
     } catch (error) {
-      if (error instanceof ApiError) throw error;
-      // The message of a failed request may quote its headers, so only its code is passed on.
-      const { name: kind, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-      throw new ApiError(`${name} could not be reached (${cause?.code ?? kind})`, 0);
+      throw error instanceof ApiError ? error : new ApiError(HTTP_ERRORS.unreachable(name, error as Error), 0);
     }
   };
 

@@ -1,3 +1,4 @@
+import { POSTING_ERRORS } from '../../report/errors/delivery.js';
 import { github } from '../ci/github-job.js';
 import type { Variables } from '../ci/job.js';
 import { type ApiError, jsonApi } from './api.js';
@@ -14,13 +15,13 @@ const WORKFLOW_AUTHOR = 'github-actions[bot]';
 
 export function gitHubPullRequest(env: Variables, given: string | undefined): PullRequest {
   const [token, number] = [env.GITHUB_TOKEN || env.GH_TOKEN, given ?? github(env).pullRequest];
-  if (!number) throw new CannotPost('this run is not for a pull request. Name one with --pull-request');
-  if (!token) throw new CannotPost('GITHUB_TOKEN is not set');
+  if (!number) throw new CannotPost(POSTING_ERRORS.github.noRequest);
+  if (!token) throw new CannotPost(POSTING_ERRORS.github.noToken);
   const api = jsonApi('GitHub', env.GITHUB_API_URL || 'https://api.github.com', token.trim());
   const issues = `/repos/${env.GITHUB_REPOSITORY}/issues`;
   return {
     mostCharacters: 65_536,
-    permission: 'The token needs `pull-requests: write`, which one for a fork never has',
+    permission: POSTING_ERRORS.github.permission,
     author: async () =>
       env.DRIFTWATCH_COMMENT_AUTHOR ||
       api<{ login: string }>('GET', '/user').then(

@@ -1,3 +1,4 @@
+import { POSTING_ERRORS } from '../../report/errors/delivery.js';
 import type { Variables } from '../ci/job.js';
 import { jsonApi } from './api.js';
 import { CannotPost, PAGE_SIZE, type PullRequest } from './pull-request.js';
@@ -10,15 +11,15 @@ interface Note {
 
 export function gitLabMergeRequest(env: Variables, given: string | undefined): PullRequest {
   const [token, number] = [env.GITLAB_TOKEN, given ?? env.CI_MERGE_REQUEST_IID];
-  if (!number) throw new CannotPost('this pipeline is not for a merge request. Name one with --pull-request');
-  if (!token) throw new CannotPost("GITLAB_TOKEN is not set, and the job's own token cannot write notes");
+  if (!number) throw new CannotPost(POSTING_ERRORS.gitlab.noRequest);
+  if (!token) throw new CannotPost(POSTING_ERRORS.gitlab.noToken);
   const api = jsonApi('GitLab', env.CI_API_V4_URL ?? '', token.trim());
   // A fork's pipeline runs in the fork, and its merge request lives in the parent.
   const project = encodeURIComponent(env.CI_MERGE_REQUEST_PROJECT_ID ?? env.CI_PROJECT_ID ?? '');
   const notes = `/projects/${project}/merge_requests/${number}/notes`;
   return {
     mostCharacters: 1_000_000,
-    permission: 'The token needs the `api` scope, and at least the Reporter role in the project',
+    permission: POSTING_ERRORS.gitlab.permission,
     author: async () => (await api<{ username: string }>('GET', '/user')).answer.username,
     async *comments() {
       // GitLab cuts a page first, and then drops the notes that the token may not read. A short page need not be the last.

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { POSTING_ERRORS } from '../../report/errors/delivery.js';
 import { hash } from '../../util/hash.js';
 import type { Variables } from '../ci/job.js';
 import { ApiError } from './api.js';
@@ -15,7 +16,7 @@ const LONGEST_WAIT_SECONDS = 90;
 export function pullRequestOf(env: Variables, number: string | undefined): PullRequest {
   if (env.CI_API_V4_URL) return gitLabMergeRequest(env, number);
   if (env.GITHUB_REPOSITORY) return gitHubPullRequest(env, number);
-  throw new CannotPost('neither GITHUB_REPOSITORY nor CI_API_V4_URL is set, so this is not GitHub or GitLab');
+  throw new CannotPost(POSTING_ERRORS.noHost);
 }
 
 /** Keeps one comment for each stack up to date. `render` is given the number of characters that it may use. */

@@ -5,6 +5,7 @@ import type { WaveAlert } from '../../history/news/waves.js';
 import type { WeeklyDigest } from '../../history/summaries/digest.js';
 import { alertMessage, PROBE_MESSAGE, settledMessage } from '../../report/alert.js';
 import { digestMessage } from '../../report/digest.js';
+import { DELIVERY_ERRORS } from '../../report/errors/delivery.js';
 import type { Detail, Message } from '../../report/message.js';
 import { type SlackMessage, slackMessage } from '../../report/render/slack.js';
 import { waveMessage } from '../../report/wave.js';
@@ -60,10 +61,7 @@ export class SlackChannel implements Channel {
     const { channel } = this.options;
     if (channel === undefined) {
       const url = (await this.options.secret()).trim();
-      if (!/^https?:\/\/\S+$/.test(url))
-        throw new DeliveryError('The Slack webhook is not a URL: store the URL alone, as plain text', {
-          lasting: true,
-        });
+      if (!/^https?:\/\/\S+$/.test(url)) throw new DeliveryError(DELIVERY_ERRORS.notAWebhook, { lasting: true });
       const answer = await withSlackRetries(() =>
         new IncomingWebhook(url, { timeout: TIMEOUT_MS, fetch: fetchHeedingRateLimits }).send(message),
       );

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError } from '@slack/web-api';
 import { IncomingWebhookHTTPError } from '@slack/webhook';
+import { DELIVERY_ERRORS, HTTP_ERRORS } from '../../report/errors/delivery.js';
 import { DeliveryError } from '../../service/ports.js';
 
 export const TIMEOUT_MS = 10_000;
@@ -12,11 +13,10 @@ const PASSING =
   /^(?:rate_?limited|internal_error|fatal_error|service_unavailable|request_timeout|accesslimited|org_login_required)$/;
 
 const rateLimited = (retryAfterSeconds: number): DeliveryError =>
-  new DeliveryError('Slack is limiting the rate of messages', { retryAfterSeconds: retryAfterSeconds || 1 });
+  new DeliveryError(HTTP_ERRORS.rateLimited('Slack', 'messages'), { retryAfterSeconds: retryAfterSeconds || 1 });
 
 /** A proxy's sign-in page has the status 200 too. Only Slack's own acknowledgement is a delivery. */
-export const notFromSlack = (): DeliveryError =>
-  new DeliveryError("The answer was not Slack's. Check the URL, and any proxy on the way");
+export const notFromSlack = (): DeliveryError => new DeliveryError(DELIVERY_ERRORS.notFromSlack);
 
 const SLACK_CODE = /^\w{1,60}$/;
 
@@ -36,18 +36,17 @@ function toDeliveryError(error: unknown): DeliveryError {
   if (error instanceof WebAPIPlatformError) {
     // The client gives an answer that is not JSON as the error's code.
     if (!SLACK_CODE.test(error.data.error ?? '')) return notFromSlack();
-    return new DeliveryError(`Slack refused the message: ${error.data.error}`, {
+    return new DeliveryError(DELIVERY_ERRORS.slackRefused(error.data.error), {
       lasting: !PASSING.test(error.data.error),
     });
   }
   if (error instanceof IncomingWebhookHTTPError || error instanceof WebAPIHTTPError) {
-    const code = SLACK_CODE.exec(String(error.body ?? ''))?.[0] ?? '';
-    return new DeliveryError(`Slack answered ${error.statusCode} ${code}`.trim(), {
+    const code = SLACK_CODE.exec(String(error.body ?? ''))?.[0];
+    return new DeliveryError(HTTP_ERRORS.answered('Slack', error.statusCode, code), {
       lasting: error.statusCode < 500 && error.statusCode !== 408,
     });
   }
-  const { name, cause: below } = cause as Error & { cause?: NodeJS.ErrnoException };
-  return new DeliveryError(`Slack could not be reached (${below?.code ?? name})`);
+  return new DeliveryError(HTTP_ERRORS.unreachable('Slack', cause as Error));
 }
 
 /** Sends again only after a 429, which is known not to have posted. */

@@ -7,6 +7,7 @@ import { unzipSync } from 'fflate';
 import { maskError } from '../../mask/error.js';
 import type { Bytes } from '../../plan/bytes/peek.js';
 import { EnvironmentText } from '../../plan/text/environment.js';
+import { PROGRAM_ERRORS, type ShowAttempt } from '../../report/errors/programs.js';
 import { RequestError } from '../../service/errors.js';
 
 const [LOCK, STATE] = ['.terraform.lock.hcl', 'tfstate'];
@@ -67,17 +68,15 @@ export async function* showJson(
   directory: string,
   varFiles: readonly string[] = [],
 ): Bytes {
-  const failures: string[] = [];
+  const attempts: ShowAttempt[] = [];
   for (const tool of tools) {
     let failure = yield* show(tool, [...varFileFlags(varFiles), resolve(path)], directory);
     if (failure?.errors && refusesVarFile(failure.errors)) failure = yield* show(tool, [resolve(path)], directory);
     if (!failure) return;
     const said = failure.errors?.replace(/[\s│╷╵]+/g, ' ').trim();
-    failures.push(said === undefined ? `${tool} is not installed` : `${tool} said: ${maskError(said)}`);
+    attempts.push({ tool, said: said === undefined ? undefined : maskError(said) });
   }
-  throw new RequestError(
-    `It could not be turned into JSON (${failures.join('; ')}). Run this in the initialised folder that it was planned in, or name that folder, and give each --var-file that the plan had.`,
-  );
+  throw new RequestError(PROGRAM_ERRORS.notShown(attempts));
 }
 
 /** `errors` is not masked, and is missing if the program could not be started. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Fixes, proposeFixes } from '../../fix/propose.js';
-import { listed } from '../../report/words.js';
+import { CODE_ERRORS } from '../../report/errors/code.js';
 import { RequestError } from '../../service/errors.js';
 import { OutOfTimeError } from '../../source/configuration.js';
 import { needsBlock } from '../../source/places.js';
@@ -19,7 +19,6 @@ export async function fixesIn(
   { plan, varFiles, unitModule, ...options }: FixRequest,
 ): Promise<Fixes & { parser: HclParser; faults: string[] }> {
   const where = posixPath(process.cwd(), folder.directory) || '.';
-  const elsewhere = "Name the root module's folder with --dir.";
   try {
     const { state, variables } = plan;
     const root = await readCode(folder, {
@@ -29,7 +28,7 @@ export async function fixesIn(
       unitModule,
       deadline: Date.now() + MOST_SECONDS * 1000,
     });
-    if (!root) throw new RequestError(`${where}: There is no Terraform code here. ${elsewhere}`);
+    if (!root) throw new RequestError(CODE_ERRORS.none(where));
     const found = proposeFixes(root, plan, options);
 
     const { errors, parser } = root.configuration;
@@ -38,26 +37,23 @@ export async function fixesIn(
     ];
     const { undeclared } = found;
     if (undeclared.length > 0 && undeclared.length === plan.changes.filter(needsBlock).length) {
-      const isAnothers = `${where}: This is not the code of this plan: it does not declare ${listed(undeclared, 3)}. ${elsewhere}`;
-      throw new RequestError(faults.length > 0 ? `${faults.join('\n')}\nNothing was patched.` : isAnothers);
+      throw new RequestError(
+        faults.length > 0 ? CODE_ERRORS.nothingPatched(faults) : CODE_ERRORS.ofAnotherPlan(where, undeclared),
+      );
     }
     return { ...found, parser, faults };
   } catch (error) {
     if (!(error instanceof OutOfTimeError) && !(error instanceof RangeError)) throw error;
-    throw new RequestError(
-      `${where}: The code is nested too deeply, or has too many loops or diffs, to follow in ${MOST_SECONDS} seconds.`,
-    );
+    throw new RequestError(CODE_ERRORS.outOfTime(where, MOST_SECONDS));
   }
 }
 
 function unreadable(folder: CodeFolder, where: string, error: Range): string {
   const { file, line } = locationOf(error);
   const trouble = folder.troubleWith(file);
-  if (trouble) return `${join(where, file)}: ${trouble}`;
-  const language = error.file.dialect === 'json' ? 'JSON' : 'HCL';
-  const checker = file.endsWith('.hcl') ? 'terragrunt validate' : 'terraform plan';
-  return `${join(where, file)}:${line}: This cannot be read as ${language}. \`${checker}\` tells what is wrong.`;
+  if (trouble) return CODE_ERRORS.trouble(join(where, file), trouble);
+  return CODE_ERRORS.syntax({ file: join(where, file), line }, error.file.dialect === 'json');
 }
 
 const unpatchable = (folder: CodeFolder, where: string): string[] =>
-  [...folder.misencoded].map((path) => `${join(where, path)}: ${folder.troubleWith(path)}`);
+  [...folder.misencoded].map((path) => CODE_ERRORS.trouble(join(where, path), folder.troubleWith(path) ?? 'not-utf8'));

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import type { FileTrouble } from '../../report/errors/code.js';
 import type { CodeFiles } from '../../source/configuration.js';
 import { endsLinesWithCr } from '../../source/syntax/lines.js';
 import { memoized } from '../../util/memoize.js';
@@ -84,18 +85,18 @@ export class CodeFolder implements CodeFiles {
     }
   }
 
-  /** What is wrong with the way that a file is saved, and the remedy. */
-  troubleWith(file: string): string | undefined {
+  /** What is wrong with the way that a file is saved. */
+  troubleWith(file: string): FileTrouble | undefined {
     const path = resolve(this.directory, file);
     const stats = existsSync(path) ? statSync(path) : undefined;
-    if (!stats?.isFile()) return 'It is a link that leads to no file. Mend it, or remove it.';
-    if (stats.size > MOST_BYTES) return 'It is over 4 MB. Split it into smaller files.';
+    if (!stats?.isFile()) return 'dead-link';
+    if (stats.size > MOST_BYTES) return 'too-large';
     const bytes = this.bytesOf(file);
-    if (!bytes) return 'It cannot be opened. Check its permissions.';
-    if (bytes.toString('latin1', 0, 9) === '\0GITCRYPT') return 'It is encrypted. Run `git-crypt unlock`.';
+    if (!bytes) return 'forbidden';
+    if (bytes.toString('latin1', 0, 9) === '\0GITCRYPT') return 'encrypted';
     // UTF-16 without a byte order mark passes for UTF-8 with a NUL beside each letter.
-    if (!isUtf8(bytes) || bytes.includes(0)) return 'It must be UTF-8, and is not. Save it again in that encoding.';
-    return endsLinesWithCr(bytes.toString()) ? 'Its lines end in CR alone. Save it again with LF or CRLF.' : undefined;
+    if (!isUtf8(bytes) || bytes.includes(0)) return 'not-utf8';
+    return endsLinesWithCr(bytes.toString()) ? 'cr-alone' : undefined;
   }
 
   /** A link is judged by where it leads. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RepositoryFiles } from '../../check/find/code-index.js';
+import type { RepositoryFiles } from '../../discover/code-index.js';
 import { CodeFolder } from './code-folder.js';
 
 const CODE = /\.(?:tf|tofu)(?:\.json)?$|^terragrunt(?:\.stack)?\.hcl$/;

@@ -7,6 +7,7 @@ import type { Fix } from '../../fix/fix.js';
 import { maskError } from '../../mask/error.js';
 import type { Plan } from '../../plan/model.js';
 import { readContents } from '../../plan/read.js';
+import { PROGRAM_ERRORS } from '../../report/errors/programs.js';
 import { RequestError } from '../../service/errors.js';
 import { refusesVarFile, showJson, unwrapped, varFileFlags } from './binary-plan.js';
 
@@ -42,10 +43,10 @@ export async function trialPlan({ directory, tool, varFiles, fixes, signal }: Tr
       await running;
     } catch (error) {
       const { code, stderr = '' } = error as { code?: unknown; stderr?: string };
-      if (signal.aborted) throw new RequestError('It was interrupted.');
-      if (code === 'ENOENT') throw new RequestError(`${tool} is not installed. Name the program with --tool.`);
+      if (signal.aborted) throw new RequestError(PROGRAM_ERRORS.interrupted);
+      if (code === 'ENOENT') throw new RequestError(PROGRAM_ERRORS.notInstalled(tool));
       if (variables.length > 0 && refusesVarFile(stderr)) return run(command, flags, []);
-      throw new RequestError(`\`${tool} ${command}\` failed: ${maskError(stderr.trim())}`);
+      throw new RequestError(PROGRAM_ERRORS.failed(tool, command, maskError(stderr.trim())));
     }
   }
   // The saved plan holds the state, secrets and all, so it lies in a folder that only this user can open.
@@ -57,7 +58,7 @@ export async function trialPlan({ directory, tool, varFiles, fixes, signal }: Tr
     await run('validate', []);
     await run('plan', ['-input=false', '-lock=false', `-out=${saved}`]);
     const [plan] = (await readContents({ bytes: showJson(saved, [tool], directory, varPaths) })).plans;
-    if (!plan) throw new RequestError(`\`${tool} show\` gave no plan.`);
+    if (!plan) throw new RequestError(PROGRAM_ERRORS.noPlan(tool));
     return plan;
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { resolve } from 'node:path';
 import type { PatchedFile } from '../../fix/apply.js';
+import { CODE_ERRORS } from '../../report/errors/code.js';
 import { RequestError } from '../../service/errors.js';
 import { onInterruption } from '../../util/signals.js';
 
@@ -52,7 +53,7 @@ function writeAll(directory: string, files: readonly PatchedFile[]): () => void 
     const target = resolve(directory, path);
     const exists = existsSync(target);
     if (!(exists ? readFileSync(target) : Buffer.alloc(0)).equals(Buffer.from(before)))
-      throw new RequestError(`${path} has changed since it was read, or is not UTF-8. Nothing was written.`);
+      throw new RequestError(CODE_ERRORS.changedMeanwhile(path));
     if (exists) accessSync(target, constants.W_OK);
     const real = exists ? realpathSync(target) : target;
     return { real, after, draft: `${real}.${process.pid}.driftwatch`, mode: exists ? statSync(real).mode : undefined };

@@ -2,19 +2,19 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { posixPath } from '../../adapters/terraform/code-folder.js';
 import { repositoryFiles } from '../../adapters/terraform/repository-files.js';
-import { CodeIndex } from '../../check/find/code-index.js';
-import { type FoundStacks, findStacks } from '../../check/find/find-stacks.js';
-import { Layout } from '../../check/find/layout.js';
 import type { Declared, Stack } from '../../check/stack.js';
+import { CodeIndex } from '../../discover/code-index.js';
+import { type FoundStacks, findStacks } from '../../discover/find-stacks.js';
+import { Layout } from '../../discover/layout.js';
 import type { PathNames } from '../../report/check/json.js';
 import { leftOutLines } from '../../report/check/list.js';
 import { listed } from '../../report/words.js';
 import { RequestError } from '../../service/errors.js';
 import { readConfigFile } from '../../settings/config-file.js';
 import type { Settings } from '../../settings/input.js';
-import { DEFAULT_CONFIG_FILE } from '../../settings/names.js';
 import { loadParser } from '../../source/syntax/parser.js';
 import { matchesWildcard } from '../../util/wildcard.js';
+import { DEFAULT_CONFIG_FILE } from '../../wiring/names.js';
 import type { CheckOptions } from './options.js';
 
 /** A repository, before anything is planned. `elsewhere` has the stacks that `--stack` leaves out too. */

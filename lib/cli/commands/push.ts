@@ -10,13 +10,13 @@ import { type PackedUpload, pack, VERSION_SUFFIX, withHeader } from '../../adapt
 import type { AttributionEntry } from '../../plan/attribution.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import { skipsRefresh } from '../../plan/refresh.js';
-import { metadataFaultsText } from '../../report/problems.js';
+import { metadataFaultsText } from '../../report/errors/metadata.js';
 import { RequestError } from '../../service/errors.js';
 import { cleanStack, dropKeyFor } from '../../service/ingest/drop-key.js';
 import { parseMetadata } from '../../service/ingest/metadata.js';
 import { type Config, readConfigFile } from '../../settings/config-file.js';
-import { DEFAULT_STACK_NAME, PLANS_PREFIX } from '../../settings/names.js';
 import { hash } from '../../util/hash.js';
+import { DEFAULT_STACK_NAME, PLANS_PREFIX } from '../../wiring/names.js';
 import { configuredKnowledge } from '../configured-knowledge.js';
 import { complainOf, problemIn, remark, reportingAs } from '../output.js';
 

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { TargetBranch } from '../../adapters/ci/target-branch.js';
 import { readConfigFile } from '../../settings/config-file.js';
-import { DEFAULT_CONFIG_FILE } from '../../settings/names.js';
 import { SettingsError } from '../../settings/settings.js';
+import { DEFAULT_CONFIG_FILE } from '../../wiring/names.js';
 
 /**
  * Runs `work` with a copy of the settings and the knowledge files as the target branch has them, so that a pull

@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import type { Mode } from '../model.js';
 import { sharedWith } from '../related.js';
 import { type JsonObject, objectIn, stringifyJson, toValue, unpack } from './lossless.js';
@@ -12,7 +13,8 @@ import type { Selection } from './selection.js';
  */
 export function slimPlan(selection: Selection, mode: Mode, sensitive: readonly string[]): string {
   const { top, entries, configuration, keepsJson } = selection;
-  if (!keepsJson) throw new Error('A plan that is to be written again must be read with keepJson');
+  // A plan that is to be written again must have been read with `keepJson`.
+  assert(keepsJson);
   const leftAlone = leftAloneOf(selection, mode);
   return stringifyJson({
     format_version: top.format_version ?? '1.0',

@@ -1,6 +1,6 @@
 import type { PlanFailure } from '../../check/failure.js';
-import { DEFAULT_CONFIG_FILE } from '../../settings/names.js';
-import { refusalText } from '../refusals.js';
+import { DEFAULT_CONFIG_FILE } from '../../wiring/names.js';
+import { refusalText } from '../errors/refusals.js';
 import { count, listed } from '../words.js';
 
 /** Backticks enclose code. `dir` is the stack's folder, as the settings file would name it. */

@@ -1,5 +1,5 @@
-import type { TopicFormat } from '../../settings/names.js';
 import { shorten } from '../../util/shorten.js';
+import type { TopicFormat } from '../../wiring/names.js';
 import type { FilterAttributes } from '../events.js';
 import { type Detail, fitted, type Message, plainText, printable } from '../message.js';
 import { cardLines } from './slack.js';

@@ -5,8 +5,8 @@ import { isSchemaName, readDroppedSchemas, schemaNames } from '../../knowledge/s
 import { type Contents, EMPTY_PLAN, type Plan } from '../../plan/model.js';
 import { notAPlan, type PlanSource, readContents } from '../../plan/read.js';
 import { asRefusal, type FileProblem, Refusal } from '../../plan/refusal.js';
-import type { MetadataFault } from '../../report/problems.js';
-import { metadataRefusalText, refusalText } from '../../report/refusals.js';
+import type { MetadataFault } from '../../report/errors/metadata.js';
+import { metadataRefusalText, refusalText } from '../../report/errors/refusals.js';
 import { hash } from '../../util/hash.js';
 import { cleanStack, type DropKey, parseDropKey, unitStack } from './drop-key.js';
 import { isMetadataField, metadataOfUpload } from './metadata.js';

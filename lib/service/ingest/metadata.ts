@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Metadata } from '../../history/runs/run.js';
 import { maskPatterns } from '../../mask/patterns.js';
 import { MODES } from '../../plan/model.js';
-import type { MetadataFault } from '../../report/problems.js';
+import type { MetadataFault } from '../../report/errors/metadata.js';
 import { cleanStack, type DropKey } from './drop-key.js';
 
 const name = (most: number): z.ZodType<string> =>

@@ -1,5 +1,5 @@
-import { PROBE_FOLDER } from '../../settings/names.js';
 import { DAY } from '../../util/time.js';
+import { PROBE_FOLDER } from '../../wiring/names.js';
 import type { Context } from '../context.js';
 import type { Outbox } from '../ports.js';
 import { type AnalyzeOptions, analyze, type StackFile, type Upload } from './analyze.js';

@@ -2,7 +2,7 @@ import { diagnose } from '../../analysis/diagnose.js';
 import type { KeyedHash } from '../../identity/keyed-hash.js';
 import { type PlanSource, readContents } from '../../plan/read.js';
 import { Refusal } from '../../plan/refusal.js';
-import { refusalText } from '../../report/refusals.js';
+import { refusalText } from '../../report/errors/refusals.js';
 import type { PlanMatch } from '../../review/model.js';
 import type { Context } from '../context.js';
 import { matchWithHistory } from './review-stack.js';

@@ -1,6 +1,6 @@
 import { compareNames } from '../../history/runs/run.js';
 import type { PlanSource } from '../../plan/read.js';
-import { cannotOpenText } from '../../report/problems.js';
+import { FOLDER_ERRORS } from '../../report/errors/folders.js';
 import { groupBy } from '../../util/group-by.js';
 import type { Context } from '../context.js';
 import { type AnalyzeOptions, analyze, type StackFile } from '../ingest/analyze.js';
@@ -38,7 +38,7 @@ export interface ScanResult {
 export function cannotOpen(error: unknown): string {
   const { syscall, code } = error as NodeJS.ErrnoException;
   if (!syscall) throw error;
-  return cannotOpenText(code);
+  return FOLDER_ERRORS.cannotOpen(code);
 }
 
 /** Takes in the files of a folder that it has not seen, as the analyze function takes in uploads. */

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { misplacedFolders, type RunCadence, troublesOf } from '../../history/findings/stack-health.js';
 import { Audience } from '../../history/news/routes.js';
 import { type FleetSummary, mergeSummaries, summaryOf } from '../../history/summaries/fleet-summary.js';
-import { FAULT_TEXTS } from '../../report/problems.js';
+import { LOG } from '../../report/log.js';
 import { DAY } from '../../util/time.js';
 import type { Context } from '../context.js';
 import { hasPendingNews } from '../notify/notify.js';
@@ -49,7 +49,7 @@ export async function sweepStacks(
         }),
     { concurrency: STACKS_AT_ONCE },
   );
-  if (names.length > 1 && unreadable.length === names.length) throw new Error(FAULT_TEXTS.unreadablePage());
+  if (names.length > 1 && unreadable.length === names.length) throw new Error(LOG.pageUnreadable);
 
   return new Map(
     parts.map(({ channel, audience, summaries }) => [

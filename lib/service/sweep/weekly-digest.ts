@@ -4,7 +4,7 @@ import { Audience } from '../../history/news/routes.js';
 import { digestOf, type WeeklyDigest } from '../../history/summaries/digest.js';
 import { digestFrom, type FleetSummary, mergeSummaries, stacksToShow } from '../../history/summaries/fleet-summary.js';
 import { htmlReport } from '../../report/html/report.js';
-import { FAULT_TEXTS } from '../../report/problems.js';
+import { LOG } from '../../report/log.js';
 import { DAY, WEEK } from '../../util/time.js';
 import type { Context } from '../context.js';
 import { publishReport } from '../notify/report-links.js';
@@ -60,7 +60,7 @@ export async function loadSummary(
 ): Promise<FleetSummary> {
   const read = async (page: number): Promise<FleetSummary> => {
     const stored = await repository.sweepPart<FleetSummary>(sweep, `${page}#${channel}`).read();
-    if (!stored) throw new Error(FAULT_TEXTS.missingSummary(page));
+    if (!stored) throw new Error(LOG.summaryMissing(page));
     return stored.value;
   };
   let sum = mergeSummaries([]);

@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import type { Node, Tree } from 'web-tree-sitter';
 import { ExpressionReader } from './expressions.js';
 import { SyntaxNode } from './node.js';
@@ -41,7 +42,7 @@ export class Reading {
     let result: Result;
     return () => {
       // A freed tree would give whatever has taken its place in memory.
-      if (this.isFreed) throw new Error(`A draft of ${this.file.path} was read after the next one was parsed.`);
+      assert(!this.isFreed);
       if (node) result = read(node);
       node = undefined;
       return result;

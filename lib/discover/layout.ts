@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { TERRAGRUNT_FILE } from '../../source/configuration.js';
-import type { Stack } from '../stack.js';
+import type { Stack } from '../check/stack.js';
+import { TERRAGRUNT_FILE } from '../source/configuration.js';
 import type { CodeIndex } from './code-index.js';
 import { COMPUTED, TerragruntReader, type UnitFacts } from './units.js';
 

@@ -1,6 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments, visit } from 'yaml';
 import type * as z from 'zod';
-import type { KnowledgeEntry } from '../entry.js';
+import type { KnowledgeEntry } from '../../knowledge/entry.js';
+import { ENTRY_ERRORS } from '../../report/errors/knowledge.js';
 import { entriesSchema } from './entry-schema.js';
 import { type EntryFault, unknownNames } from './known-names.js';
 
@@ -29,18 +30,17 @@ interface CheckedDocument {
 function checked(document: Document.Parsed): CheckedDocument {
   const notYaml = (offset: number, message: string): CheckedDocument => ({
     entries: [],
-    faults: [{ offset, message: `this is not valid YAML: ${message}` }],
+    faults: [{ offset, message }],
   });
   const [error] = document.errors;
-  if (error) return notYaml(error.pos[0], error.message);
+  if (error) return notYaml(error.pos[0], ENTRY_ERRORS.notYaml(error.message));
 
   let value: unknown;
   try {
     value = document.toJS() ?? [];
   } catch (fault) {
     // YAML takes an unquoted `*.protocol` for an alias.
-    const { message } = fault as Error;
-    return notYaml(offsetOfAlias(document), `${message}. Put a pattern that starts with * in quotes`);
+    return notYaml(offsetOfAlias(document), ENTRY_ERRORS.badAlias((fault as Error).message));
   }
 
   const { data: entries = [], error: invalid } = entriesSchema.safeParse(value, { reportInput: true });
@@ -60,9 +60,9 @@ function checked(document: Document.Parsed): CheckedDocument {
 
 function faultsOf(issue: z.core.$ZodIssue): EntryFault[] {
   const at = issue.path as EntryFault['at'];
-  if (at.length === 0) return [{ at, message: 'expected a list of entries, each of which starts with "- kind:"' }];
+  if (at.length === 0) return [{ at, message: ENTRY_ERRORS.notAList }];
   if (issue.code === 'unrecognized_keys')
-    return issue.keys.map((key) => ({ at: [...at, key], message: 'there is no such field here' }));
+    return issue.keys.map((key) => ({ at: [...at, key], message: ENTRY_ERRORS.unknownField }));
   if (issue.code === 'invalid_union' && issue.errors.length > 0) {
     // Of a name and a mapping, the one that the value is a faulty case of.
     const isOfAnotherType = ([first]: readonly z.core.$ZodIssue[]): boolean =>
@@ -70,24 +70,7 @@ function faultsOf(issue: z.core.$ZodIssue): EntryFault[] {
     const nearest = issue.errors.find((faults) => !isOfAnotherType(faults)) ?? issue.errors[0] ?? [];
     return nearest.flatMap((inner) => faultsOf({ ...inner, path: [...at, ...inner.path] }));
   }
-  return [{ at, message: messageOf(issue) }];
-}
-
-const EXPECTED: Readonly<Record<string, string>> = {
-  array: 'a list, such as [a, b]',
-  boolean: 'true or false',
-  object: 'fields with their values',
-  string: 'text; put a number, true or false in quotes',
-};
-
-function messageOf(issue: z.core.$ZodIssue): string {
-  if (issue.input === undefined) return 'it is missing';
-  if (issue.input === null) return 'it is empty';
-  const got = typeof issue.input === 'object' ? '' : ` (got ${JSON.stringify(issue.input).slice(0, 80)})`;
-  if (issue.code === 'invalid_type') return `expected ${EXPECTED[issue.expected] ?? issue.expected}${got}`;
-  if (issue.code === 'invalid_value') return `expected one of ${issue.values.join(', ')}${got}`;
-  if (issue.code === 'invalid_union' && 'options' in issue) return `expected one of ${issue.options?.join(', ')}`;
-  return issue.message + got;
+  return [{ at, message: ENTRY_ERRORS.badValue(issue) }];
 }
 
 /** Where the field's name stands, or, for one that is missing, what should hold it. */

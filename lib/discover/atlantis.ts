@@ -1,13 +1,14 @@
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'yaml';
 import * as z from 'zod';
-import { parseWith, SettingsError } from '../../settings/settings.js';
-import type { Declared } from '../stack.js';
+import type { Declared } from '../check/stack.js';
+import { EXPECTED_SETTING, SETTINGS_ERRORS } from '../report/errors/settings.js';
+import { parseWith, SettingsError } from '../settings/settings.js';
 import type { RepositoryFiles } from './code-index.js';
 
 export const ATLANTIS_FILES = ['atlantis.yaml', 'atlantis.yml'];
 
-const name = z.union([z.string(), z.number().transform(String)], 'expected a name or a path');
+const name = z.union([z.string(), z.number().transform(String)], EXPECTED_SETTING.nameOrPath);
 const project = z.object({
   dir: name,
   name: name.nullish(),
@@ -47,8 +48,7 @@ function readYaml(text: string, file: string): unknown {
   try {
     return parse(text, { merge: true, maxAliasCount: 100_000, uniqueKeys: false, logLevel: 'error' }) ?? {};
   } catch (error) {
-    const [problem = ''] = (error as Error).message.split('\n');
-    throw new SettingsError(`${file} is not valid YAML: ${problem.replace(/:$/, '')}. Mend it: it lists stacks.`);
+    throw new SettingsError(SETTINGS_ERRORS.notYaml(file, error as Error));
   }
 }
 

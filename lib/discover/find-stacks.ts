@@ -1,7 +1,8 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { SettingsError } from '../../settings/settings.js';
-import { groupBy } from '../../util/group-by.js';
-import type { Declared, LeftOut, Stack } from '../stack.js';
+import type { Declared, LeftOut, Stack } from '../check/stack.js';
+import { SETTINGS_ERRORS } from '../report/errors/settings.js';
+import { SettingsError } from '../settings/settings.js';
+import { groupBy } from '../util/group-by.js';
 import { ATLANTIS_FILES, atlantisProjects } from './atlantis.js';
 import { isWithin, type Layout } from './layout.js';
 import { COMPUTED } from './units.js';
@@ -58,10 +59,7 @@ const nameOf = ({ workspace = 'default' }: Declared, path: string): string =>
 
 function refuseTwins(stacks: readonly Stack[]): void {
   const [twin] = [...groupBy(stacks, ({ name }) => name).values()].find(({ length }) => length > 1) ?? [];
-  if (twin)
-    throw new SettingsError(
-      `Two stacks are called ${twin.name}. Give each a "name" of its own, in the setting "stacks" or in atlantis.yaml.`,
-    );
+  if (twin) throw new SettingsError(SETTINGS_ERRORS.twinStacks(twin.name));
 }
 
 /** A root with a state of its own stays one though its tests call it. One that a unit names is planned as that unit. */

@@ -1,5 +1,5 @@
-import type { FileProblem, LIMITS, RefusalReason } from '../plan/refusal.js';
-import { type MetadataFault, metadataFaultsText } from './problems.js';
+import type { FileProblem, LIMITS, RefusalReason } from '../../plan/refusal.js';
+import { type MetadataFault, metadataFaultsText } from './metadata.js';
 
 /** What is wrong, and what to do about it where that is not the usual thing for its reason. */
 type Words = readonly [problem: string, remedy?: string];

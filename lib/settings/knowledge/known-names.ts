@@ -1,6 +1,7 @@
-import type { KnowledgeEntry, LinkedRival, OwnerEntry } from '../entry.js';
-import { hasTable } from '../schemas/built-in.js';
-import { hasPath, typesLike } from '../schemas/search.js';
+import type { KnowledgeEntry, LinkedRival, OwnerEntry } from '../../knowledge/entry.js';
+import { hasTable } from '../../knowledge/schemas/built-in.js';
+import { hasPath, typesLike } from '../../knowledge/schemas/search.js';
+import { ENTRY_ERRORS } from '../../report/errors/knowledge.js';
 
 export interface EntryFault {
   /** Within the entry, such as `['paths', 1]`. */
@@ -25,7 +26,7 @@ export function unknownNames(entry: KnowledgeEntry): EntryFault[] {
   // A misspelled type has none of the attributes either, which is no news.
   return (types.length > 0 ? types : missing).map(({ at, types, path }) => ({
     at,
-    message: `${path ? `${types.join(' or ')} has no attribute ${path}` : `there is no resource type ${types[0]}`}. Check the spelling, or list it under notInSchema if another version of the provider has it`,
+    message: ENTRY_ERRORS.unknownName(types, path),
   }));
 }
 

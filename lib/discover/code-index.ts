@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from 'node:path';
-import { providerNameOf } from '../../plan/address.js';
-import { codeFilesAmong } from '../../source/module.js';
-import type { HclParser } from '../../source/syntax/parser.js';
-import { argumentOf, type Block, blocksOf, sourceOf, stringOf } from '../../source/syntax/tree.js';
+import { providerNameOf } from '../plan/address.js';
+import { codeFilesAmong } from '../source/module.js';
+import type { HclParser } from '../source/syntax/parser.js';
+import { argumentOf, type Block, blocksOf, sourceOf, stringOf } from '../source/syntax/tree.js';
 
 /** A repository on disk. Paths are absolute. */
 export interface RepositoryFiles {

@@ -1,13 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { TERRAGRUNT_FILE } from '../../source/configuration.js';
-import {
-  argumentOf,
-  blocksOf,
-  type Expression,
-  type Form,
-  namesIn,
-  type ParsedFile,
-} from '../../source/syntax/tree.js';
+import { TERRAGRUNT_FILE } from '../source/configuration.js';
+import { argumentOf, blocksOf, type Expression, type Form, namesIn, type ParsedFile } from '../source/syntax/tree.js';
 import { type CodeIndex, sourcesInBrokenFile } from './code-index.js';
 
 /** What a `terragrunt.hcl` and the files that it includes say. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join, posix } from 'node:path';
-import type { PlanFailure } from './failure.js';
-import type { Layout } from './find/layout.js';
-import type { Stack } from './stack.js';
+import type { PlanFailure } from '../check/failure.js';
+import type { Stack } from '../check/stack.js';
+import type { Layout } from './layout.js';
 
 /** Terraform loads the others by itself. */
 const needsNaming = (path: string): boolean =>

@@ -1,26 +1,27 @@
 import * as z from 'zod';
-import type { KnowledgeEntry } from '../entry.js';
-import { QUIRK_CAUSES, RELEASE_SYMPTOMS, SPELLINGS } from '../fact.js';
+import type { KnowledgeEntry } from '../../knowledge/entry.js';
+import { QUIRK_CAUSES, RELEASE_SYMPTOMS, SPELLINGS } from '../../knowledge/fact.js';
+import { EXPECTED_FORM } from '../../report/errors/knowledge.js';
 
 // The descriptions are what an editor shows, through `docs/knowledge.schema.json`.
 
 const text = z.string().min(1).max(2000);
 const some = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> => z.array(item).min(1);
-const named = (form: RegExp, expected: string): z.ZodString => z.string().max(200).regex(form, `expected ${expected}`);
+const named = (form: RegExp, expected: string): z.ZodString => z.string().max(200).regex(form, expected);
 
 // `fix` writes these into code, so they can be nothing but names.
-const argument = named(/^[a-z_][a-z\d_]*$/, 'the name of an argument, such as kms_key_id');
-const type = named(/^[a-z][a-z\d_-]*$/, 'a resource type, such as aws_instance');
-const typePattern = named(/^[a-z*][a-z\d_*-]*$/, 'a resource type, such as aws_instance or aws_iam_*');
-const path = named(/^[^[\]"]+$/, 'names with dots between them, and no indexes or quotes, such as ingress.cidr_blocks');
-const exactPath = named(/^[\w.-]+(?:\.\*)?$/, 'names with dots between them, and a * only for the keys of a map');
-const version = named(/^\d+\.\d+\.\d+(?:-[\w.]+)?$/, 'a version, such as 5.36.0');
+const argument = named(/^[a-z_][a-z\d_]*$/, EXPECTED_FORM.argument);
+const type = named(/^[a-z][a-z\d_-]*$/, EXPECTED_FORM.type);
+const typePattern = named(/^[a-z*][a-z\d_*-]*$/, EXPECTED_FORM.typePattern);
+const path = named(/^[^[\]"]+$/, EXPECTED_FORM.path);
+const exactPath = named(/^[\w.-]+(?:\.\*)?$/, EXPECTED_FORM.exactPath);
+const version = named(/^\d+\.\d+\.\d+(?:-[\w.]+)?$/, EXPECTED_FORM.version);
 
 const sourced = {
   types: some(typePattern).describe('Resource types. * matches any text.'),
   source: z
-    .url({ protocol: /^https?$/, error: 'expected the URL of a page that says so' })
-    .regex(/^[^\s<>|]+$/, 'expected a URL with no spaces')
+    .url({ protocol: /^https?$/, error: EXPECTED_FORM.source })
+    .regex(/^[^\s<>|]+$/, EXPECTED_FORM.noSpaces)
     .describe('The page that says so.'),
   notInSchema: some(text)
     .optional()
@@ -37,7 +38,7 @@ const remedy = z
     z.strictObject({
       kind: z.literal('omit'),
       unless: z
-        .strictObject({ argument, values: some(named(/^[\w.:-]+$/, 'a word, in quotes if it is true or a number')) })
+        .strictObject({ argument, values: some(named(/^[\w.:-]+$/, EXPECTED_FORM.word)) })
         .optional()
         .describe('It is kept where this other argument of its block has one of these values.'),
     }),
@@ -50,8 +51,8 @@ const advice = { fix: text.optional().describe('What to do, in whole sentences.'
 const inline = z.discriminatedUnion('form', [
   z.strictObject({
     form: z.literal('block'),
-    fields: z.record(argument, named(/^[a-z_][a-z\d_]*(?:\[\])?$/, 'the name of an argument, with [] for a list')),
-    defaults: z.record(argument, named(/^\w+$/, 'a number, true or false, in quotes')).optional(),
+    fields: z.record(argument, named(/^[a-z_][a-z\d_]*(?:\[\])?$/, EXPECTED_FORM.listArgument)),
+    defaults: z.record(argument, named(/^\w+$/, EXPECTED_FORM.constant)).optional(),
   }),
   z.strictObject({ form: z.literal('item'), value: argument }),
   z.strictObject({ form: z.literal('entry'), key: argument, value: argument }),
