@@ -1,6 +1,6 @@
 import { MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { ScheduledEvent } from 'aws-lambda';
-import { finishUpgrade } from '../lib/migration/finish-upgrade.js';
+import { finishUpgrade, noteUpgrade } from '../lib/migration/finish-upgrade.js';
 import { LOG } from '../lib/report/log.js';
 import { hourlySweep } from '../lib/service/sweep/hourly-sweep.js';
 import { METRICS } from '../lib/wiring/names.js';
@@ -20,6 +20,7 @@ export const handler = observed(async ({ time }: ScheduledEvent, invocation) => 
     const context = { ...(await service()), now: () => now };
     const hasTime = (): boolean => invocation.getRemainingTimeInMillis() > SPARE_MS;
     const upgrade = { store: context.store, reports: sweepTargets.reportStore, hasTime, onFailure };
+    await noteUpgrade(context, context.store);
     const { digestsSent, digestsQueued, failures } = await hourlySweep(context, sweepTargets).finally(() =>
       finishUpgrade(context, upgrade).catch(onFailure),
     );

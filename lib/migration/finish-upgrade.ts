@@ -34,15 +34,33 @@ export interface UpgradeRun {
   onFailure(error: unknown): void;
 }
 
+interface OldPages {
+  readonly before: number;
+  readonly areGone?: boolean;
+}
+
+const oldPagesIn = (store: Store): Document<OldPages> => new Document(store, SERVICE, 'old-pages');
+
+const noteOldPages = (context: Context, store: Store): Promise<OldPages> =>
+  oldPagesIn(store).update((known) => known ?? { before: context.now() - CLOCK_GRAIN });
+
+/**
+ * Where every old stack has been renamed or forgotten, only the service's own notes still show an upgrade. A sweep
+ * overwrites those, so this must come before it.
+ */
+export async function noteUpgrade(context: Context, store: MigratingStore): Promise<void> {
+  if ((await outdatedIn(store, SERVICE)).length > 0) await noteOldPages(context, store);
+}
+
 /**
  * Writes all that an earlier release stored again, by today's rules. Nothing else writes a stack's listing twice, so an
- * outdated listing marks a stack that is still to do. With none left, this costs two requests.
+ * outdated listing marks a stack that is still to do. With none left, this costs three requests.
  */
 export async function finishUpgrade(context: Context, upgrade: UpgradeRun): Promise<void> {
   const { store, hasTime } = upgrade;
-  // The service's own notes show an upgrade too, where every old stack has since been renamed or forgotten.
   const [listings, notes] = await Promise.all([outdatedIn<string>(store, LISTINGS), outdatedIn(store, SERVICE)]);
-  if (listings.length + notes.length === 0) return;
+  const pages = (await oldPagesIn(store).read())?.value;
+  if (listings.length + notes.length === 0 && (!pages || pages.areGone)) return;
 
   await replacePages(context, upgrade);
   // Where a write's condition fails, another writer has just done the work, or the stack was forgotten.
@@ -61,8 +79,7 @@ export async function finishUpgrade(context: Context, upgrade: UpgradeRun): Prom
 /** A page of a past week, or of a finding that is gone, cannot be made again, and gives way to a notice. */
 async function replacePages(context: Context, upgrade: UpgradeRun): Promise<void> {
   const { store, reports } = upgrade;
-  const progress = new Document<{ before: number; areGone?: boolean }>(store, SERVICE, 'old-pages');
-  const { before, areGone } = await progress.update((known) => known ?? { before: context.now() - CLOCK_GRAIN });
+  const { before, areGone } = await noteOldPages(context, store);
   if (areGone) return;
 
   const old = new Set(await reports.savedBefore(before));
@@ -72,7 +89,7 @@ async function replacePages(context: Context, upgrade: UpgradeRun): Promise<void
   });
   const left = (await reports.savedBefore(before)).filter((name) => OWN_PAGE.test(name));
   await pMap(left, (name) => reports.save(name, WITHDRAWN_PAGE), { concurrency: AT_ONCE });
-  await progress.update(() => ({ before, areGone: true }));
+  await oldPagesIn(store).update(() => ({ before, areGone: true }));
 }
 
 async function outdatedIn<Value>(store: MigratingStore, partition: string): Promise<Outdated<Value>[]> {

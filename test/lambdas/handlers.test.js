@@ -135,18 +135,24 @@ it('the hourly sweep reports whether the digest is up to date', async () => {
   expect(await reported()).toBe(1);
 });
 
-it('the hourly sweep withdraws the pages that were saved before an upgrade, and no other file', async () => {
-  const upgrade = Date.now() - DAY;
-  const old = ['findings/a.html', 'own/notes.html', '2026-12-28/slack.html', 'stacks/b.html'];
-  for (const name of old) world.aws.put(`reports/${name}`, 'sunshine', { time: upgrade - 1000 });
-  world.aws.put('reports/findings/new.html', 'sunshine');
-  const listing = { pk: { S: 'stacks' }, sk: { S: 'a' }, format: { N: '1' }, revision: { N: '1' } };
-  const Item = { ...listing, data: { B: await encode('app') } };
-  await world.aws.embedded.client.send(new PutItemCommand({ TableName: EMBEDDED_TABLE, Item }));
-  await world.invoke('digest', scheduledEvent(upgrade + 1000));
-  const isKept = (name) => String(world.aws.objects(`reports/${name}`).at(-1).body) === 'sunshine';
-  expect([...old, 'findings/new.html'].filter(isKept)).toEqual(['own/notes.html', 'findings/new.html']);
-});
+it.each([
+  ['a stack is left', 'stacks', 'a', 'app'],
+  ['every old stack was forgotten first', 'service', 'last-round', 1],
+])(
+  'the hourly sweep withdraws the pages from before an upgrade, and no other file, if %s',
+  async (_, pk, sk, value) => {
+    const upgrade = Date.now() - DAY;
+    const old = ['findings/a.html', 'own/notes.html', '2026-12-28/slack.html', 'stacks/b.html'];
+    for (const name of old) world.aws.put(`reports/${name}`, 'sunshine', { time: upgrade - 1000 });
+    world.aws.put('reports/findings/new.html', 'sunshine');
+    const oldItem = { pk: { S: pk }, sk: { S: sk }, format: { N: '1' }, revision: { N: '1' } };
+    const Item = { ...oldItem, data: { B: await encode(value) } };
+    await world.aws.embedded.client.send(new PutItemCommand({ TableName: EMBEDDED_TABLE, Item }));
+    await world.invoke('digest', scheduledEvent(upgrade + 1000));
+    const isKept = (name) => String(world.aws.objects(`reports/${name}`).at(-1).body) === 'sunshine';
+    expect([...old, 'findings/new.html'].filter(isKept)).toEqual(['own/notes.html', 'findings/new.html']);
+  },
+);
 
 describe('a Snooze button', () => {
   async function press({ secret = SIGNING_SECRET, age = 0, tamper = '' }) {
