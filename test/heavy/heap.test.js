@@ -7,8 +7,8 @@ function largestNewSpace(setUp) {
   const script = `
     import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
     ${setUp}
-    const [kept, sizes] = [[], []];
-    while (kept.push(Array.from({ length: 5e4 }, (_, at) => ({ at }))) < 120)
+    const [kept, sizes, block] = [[], [], Array(1000).fill(0.5)];
+    while (kept.push(Array.from({ length: 250 }, () => block.slice())) < 80)
       sizes.push(getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_size);
     console.log(Math.max(...sizes) / 2 ** 20);`;
   // V8 would otherwise learn that these objects live long, and make them among the old ones.

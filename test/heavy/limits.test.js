@@ -6,6 +6,7 @@ import { readContents } from '../../lib/plan/read.js';
 import { outcomeOf, stopReader } from '../plan/fuzz.js';
 import { inWords, planOf, read } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 
 it('too many changes are refused, with the cause and the remedy', async () => {
   const changes = Array.from({ length: 50_001 }, (_, at) => change(`x_y.z${at}`, {}, {}));
@@ -18,8 +19,8 @@ it('too many changes are refused, with the cause and the remedy', async () => {
 
 it('a gzip bomb is refused before any of it is parsed', async () => {
   // Parsed, its first line would be refused for another reason.
-  const member = gzipSync(Buffer.alloc(2 ** 26, '{"format_version":!\n'));
-  await expect(read(Buffer.concat(Array(17).fill(member)))).rejects.toThrow(/larger than 1 GiB/);
+  const member = gzipSync(Buffer.alloc(2 ** 22, '{"format_version":!\n'));
+  await expect(read(Buffer.concat(Array(257).fill(member)))).rejects.toThrow(/larger than 1 GiB/);
 });
 
 it('too many lines are refused by counting them, where the file can be read again', async () => {
@@ -40,7 +41,8 @@ it('a value with millions of escapes, or a line of millions of letters, is read'
 
 afterAll(stopReader);
 
-const UNITS = ['A', ' ', '[', '\\"', '1', '*'];
+// The test above has escapes.
+const UNITS = ['A', ' ', '[', '1', '*', ...sized([], ['\\"'])];
 
 it.each(UNITS)('a value of 4 million times %j is read', async (unit) => {
   const value = unit.repeat(4e6);

@@ -2,11 +2,11 @@ import { execFile, spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
+import { getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { setEnv } from './env.js';
 
 export const CLI = resolve('dist/cli/driftwatch.cjs');
 const PROGRAM = pathToFileURL(resolve('dist/cli/program.js')).href;
-const PROXY = /^(?:https?|all)_proxy$/i;
 const EXITED = Symbol('process.exit');
 
 const outcome = (status, stdout, stderr) => ({
@@ -60,6 +60,8 @@ async function borrowingProcess(args, { env, input = '', cwd = '.' }) {
   const own = Object.keys(borrowed).map((name) => [name, Object.getOwnPropertyDescriptor(process, name)]);
   const [ownEnv, ownCwd] = [{ ...process.env }, process.cwd()];
   for (const [name, value] of Object.entries(borrowed)) Object.defineProperty(process, name, { value });
+  // A command that is given a proxy sets it for every `fetch` of the process.
+  const ownDispatcher = getGlobalDispatcher();
   setEnv({ ...ownEnv, ...env });
   process.chdir(cwd);
   try {
@@ -69,15 +71,14 @@ async function borrowingProcess(args, { env, input = '', cwd = '.' }) {
     process.exitCode = undefined;
     process.chdir(ownCwd);
     setEnv(ownEnv);
+    setGlobalDispatcher(ownDispatcher);
     for (const [name, descriptor] of own) Object.defineProperty(process, name, descriptor);
   }
 }
 
-/** Runs the built CLI: in the unit tests' own process, unless it is given a proxy, which it would set for all of that. */
-export function driftwatch(args, options = {}) {
-  const hasProxy = Object.entries({ ...process.env, ...options.env }).some(([name, url]) => url && PROXY.test(name));
-  return (process.env.CLI_IN_PROCESS && !hasProxy ? inThisProcess : driftwatchProcess)(args, options);
-}
+/** Runs the built CLI: in the unit tests' own process. */
+export const driftwatch = (args, options = {}) =>
+  (process.env.CLI_IN_PROCESS ? inThisProcess : driftwatchProcess)(args, options);
 
 /** Starts it, and gathers what it prints in `output`. */
 export function startDriftwatch(args) {

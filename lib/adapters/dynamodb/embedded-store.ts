@@ -11,6 +11,12 @@ import { guardServer } from './server-guard.js';
 
 export const EMBEDDED_TABLE = 'driftwatch';
 
+/** dynalite wants a signature's headers, and reads no more than their form. Signing is an eighth of a request's time. */
+const UNSIGNED = {
+  authorization: 'AWS4-HMAC-SHA256 Credential=local, SignedHeaders=host, Signature=none',
+  date: 'none',
+};
+
 export interface EmbeddedStore {
   readonly store: DynamoStore;
   readonly client: DynamoDBClient;
@@ -62,6 +68,7 @@ export function connect(address: string, key: string): EmbeddedStore {
     useDualstackEndpoint: false,
     // Putting its steps together anew would be a quarter of each request's time.
     cacheMiddleware: true,
+    signer: { sign: async (request) => Object.assign(request, { headers: { ...request.headers, ...UNSIGNED } }) },
   });
   return {
     store: new DynamoStore(client, EMBEDDED_TABLE),

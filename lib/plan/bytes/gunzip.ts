@@ -20,14 +20,14 @@ export async function decompressed(source: Bytes, layers = 0): Promise<Bytes> {
 /** Counting is far quicker than reading, so a bomb is found before any of it is parsed. */
 async function refuseBomb(head: Buffer): Promise<void> {
   try {
-    for await (const _ of inflate(Readable.from([head])));
+    for await (const _ of inflate(Readable.from([head]), 2 ** 20));
   } catch (error) {
     if (!(error instanceof Refusal) || error.reason === 'too-large') throw error;
   }
 }
 
-async function* inflate(source: Bytes): Bytes {
-  const gunzip = createGunzip({ chunkSize: 2 ** 16 });
+async function* inflate(source: Bytes, chunkSize = 2 ** 16): Bytes {
+  const gunzip = createGunzip({ chunkSize });
   const input = Readable.from(source, { objectMode: false });
   input.on('error', (error) => gunzip.destroy(error)).pipe(gunzip);
   let size = 0;
