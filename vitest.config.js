@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { compiledSources } from './test/support/compiled.js';
+import { Sequencer } from './test/support/sequencer.js';
 
 // Whatever the machine's own AWS settings are, no test may reach beyond loopback.
 const env = {
@@ -36,7 +37,7 @@ const quick = {
     '--single-threaded-gc',
     '--min-semi-space-size=32',
     '--max-semi-space-size=32',
-    '--initial-old-space-size=1000',
+    '--initial-old-space-size=400',
     // Most code here runs too briefly to repay the optimising compiler.
     '--no-turbo-inlining',
     '--no-flush-bytecode',
@@ -47,12 +48,12 @@ const quick = {
 export default defineConfig({
   test: {
     maxWorkers: Math.min(availableParallelism(), 4),
+    sequence: { sequencer: Sequencer },
     projects: [
       {
         plugins: [compiledSources],
-        test: { ...quick, name: 'unit', include: ['test/**/*.test.js'], exclude: ['test/{e2e,heavy}/**'] },
+        test: { ...quick, name: 'unit', include: ['test/**/*.test.js'], exclude: ['test/e2e/**'] },
       },
-      { plugins: [compiledSources], test: { ...quick, name: 'heavy', include: ['test/heavy/*.test.js'] } },
       {
         test: {
           ...common,

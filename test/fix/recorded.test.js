@@ -9,9 +9,11 @@ const NEED_JSON = ['attachments', 'returned', 'spellings', 'volatile'];
 
 describe.each(readdirSync(CASES).filter((name) => existsSync(join(CASES, name, 'plan.json'))))('%s', (name) => {
   const { files, at, fix } = recorded(name);
+  let shared;
+  const fromJson = () => (shared ??= fix());
 
   it('names the line, and gives the patch that Terraform was seen to accept', async () => {
-    const { fixes, summary, patch, exactPatch } = await fix();
+    const { fixes, summary, patch, exactPatch } = await fromJson();
     await expect(`${summary.join('\n')}\n\n${exactPatch}`).toMatchFileSnapshot(
       `../fixtures/fixes/${name}/expected.patch`,
     );
@@ -25,19 +27,19 @@ describe.each(readdirSync(CASES).filter((name) => existsSync(join(CASES, name, '
     });
   } else if (!NEED_JSON.includes(name)) {
     it("gives the same patch from the plan's text", async () => {
-      expect((await fix(files, 'plan.txt')).files).toEqual((await fix()).files);
+      expect((await fix(files, 'plan.txt')).files).toEqual((await fromJson()).files);
     });
   } else {
     it("patches no other place from the plan's text", async () => {
       const patchedBy = ({ summary }) => summary.filter((line) => !line.startsWith('manual'));
       const fromText = patchedBy(await fix(files, 'plan.txt'));
       expect(fromText).not.toEqual([]);
-      expect(patchedBy(await fix())).toEqual(expect.arrayContaining(fromText));
+      expect(patchedBy(await fromJson())).toEqual(expect.arrayContaining(fromText));
     });
   }
 
   it('changes nothing in a second run', async () => {
-    const once = (await fix()).files;
+    const once = (await fromJson()).files;
     expect((await fix(once)).files).toEqual(once);
   });
 });

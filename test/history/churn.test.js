@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { change } from '../support/plans.js';
-import { FORMS, History } from './in-memory.js';
+import { History, REPEATED_FORMS } from './in-memory.js';
 
 const digest = (run, form = 'hex') => createHash('sha256').update(String(run)).digest(form);
 const uuid = (run) => digest(run).replace(/(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
@@ -23,7 +23,7 @@ async function statesAfter(form, commits, valuesIn) {
   return history.states();
 }
 
-describe.each(FORMS)('in %s', (form) => {
+describe.each(REPEATED_FORMS)('in %s', (form) => {
   // The last column: with which commits it is churn.
   it.each([
     [

@@ -8,6 +8,7 @@ import { analyze } from '../../lib/service/ingest/analyze.js';
 import { DAY, HOUR } from '../../lib/util/time.js';
 import { sourceOf } from '../support/fixtures.js';
 import { applied, failed, plan, planAsText } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 
 const RULES = { repeatAfter: 3, retention: 90 * DAY, branches: ['main'], idOf: (address) => `id of ${address}` };
 const OPTIONS = {
@@ -36,6 +37,8 @@ function asFirstStored(file) {
 }
 
 export const FORMS = ['json', 'text'];
+/** For cases that are the same in both: `test:long` repeats them as text. */
+export const REPEATED_FORMS = sized(['json'], FORMS);
 
 /** One stack's history with no store behind it, for tests of the rules alone. Its plans are JSON or text. */
 export class History {

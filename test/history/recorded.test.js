@@ -1,6 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { evidenceOf } from '../../lib/report/history-words.js';
 import { fixtureJson, fixturesIn, JSON_RUNS, TEXT_RUNS } from '../support/fixtures.js';
+import { sized } from '../support/seeds.js';
 import { useService } from '../support/service.js';
 import { uploadsOf } from '../support/timeline.js';
 
@@ -17,26 +18,29 @@ async function replayed(histories, pattern = JSON_RUNS) {
   return service;
 }
 
-describe.each(fixturesIn('histories'))('%s', (history) => {
-  const { findings: expected, drifted = [] } = fixtureJson('histories', history, 'expected.json');
-  const statuses = (findings) => findings.map(({ address, status }) => `${status} ${address}`).sort();
+const HISTORIES = fixturesIn('histories');
+const expectedOf = (history) => fixtureJson('histories', history, 'expected.json');
+const statuses = (findings) => findings.map(({ address, status }) => `${status} ${address}`).sort();
 
-  it('gives its findings and no other from JSON', async () => {
-    const findings = await (await replayed([history])).findings(history);
-    const isByHand = ({ address }) => drifted.includes(address);
-    expect(findings.filter(isByHand).map(({ kind }) => kind)).toEqual(drifted.map(() => 'drifted'));
-    expect(statuses(findings.filter((one) => !isByHand(one)))).toEqual(statuses(expected));
-    for (const { address, kind, causes, root, noise } of expected) {
-      const found = findings.find((finding) => finding.address === address);
-      expect([found.kind, found.root, found.noise]).toEqual([kind, root, noise]);
-      expect(causes).toContain(found.cause);
-    }
-  });
+it.each(HISTORIES)('%s gives its findings and no other from JSON', async (history) => {
+  const { findings: expected, drifted = [] } = expectedOf(history);
+  const findings = await (await replayed([history])).findings(history);
+  const isByHand = ({ address }) => drifted.includes(address);
+  expect(findings.filter(isByHand).map(({ kind }) => kind)).toEqual(drifted.map(() => 'drifted'));
+  expect(statuses(findings.filter((one) => !isByHand(one)))).toEqual(statuses(expected));
+  for (const { address, kind, causes, root, noise } of expected) {
+    const found = findings.find((finding) => finding.address === address);
+    expect([found.kind, found.root, found.noise]).toEqual([kind, root, noise]);
+    expect(causes).toContain(found.cause);
+  }
+});
 
-  it('gives its findings and no other from text', async () => {
-    const findings = await (await replayed([history], TEXT_RUNS)).findings(history);
-    expect(statuses(findings.filter(({ address }) => !drifted.includes(address)))).toEqual(statuses(expected));
-  });
+const REPEATED = HISTORIES.filter((_, at) => at % sized(4, 1) === 0);
+
+it.each(REPEATED)('%s gives the same from text', async (history) => {
+  const { findings: expected, drifted = [] } = expectedOf(history);
+  const findings = await (await replayed([history], TEXT_RUNS)).findings(history);
+  expect(statuses(findings.filter(({ address }) => !drifted.includes(address)))).toEqual(statuses(expected));
 });
 
 const findingIn = async (service, stack, address) =>

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { evidenceOf } from '../../lib/report/history-words.js';
 import { applied, change, failed, plan, stream } from '../support/plans.js';
-import { FORMS, History } from './in-memory.js';
+import { History, REPEATED_FORMS } from './in-memory.js';
 
 const APPLY = { apply: true };
 const FAILS = { apply: 'fails' };
@@ -14,7 +14,7 @@ const CREATE = [change('x_y.z', null, { zone: 'b' }, { actions: ['create'] })];
 const DELETE = [change('x_y.z', { id: 'z' }, null, { actions: ['delete'] })];
 const storyOf = (history) => evidenceOf(history.findings()[0].stuck[0]);
 
-describe.each(FORMS)('in %s', (form) => {
+describe.each(REPEATED_FORMS)('in %s', (form) => {
   describe('a diff that only changes shape is not over', () => {
     const tag = edit({ tags: { Team: 'a' } }, { tags: { Team: 'b' } });
     const list = (before, after) => edit({ hosts: before }, { hosts: after });

@@ -40,9 +40,9 @@ export const PASSWORDS = [
 ];
 
 /** The places that let it out, as an edit or inside a block that is added. */
-export function leaks(password, parts) {
+export function leaks(password, parts, places = PLACES) {
   const isLeaked = (before, after) => parts.test(JSON.stringify(shownFor(before, after)));
-  return PLACES.filter(
+  return places.filter(
     (place) =>
       isLeaked(filled(place, password), filled(place, 'Old-0ne!')) ||
       isLeaked({ block: [] }, { block: [filled(place, password)] }),

@@ -1,9 +1,14 @@
 import { expect, it } from 'vitest';
+import { sized } from '../support/seeds.js';
 import { leaks, PASSWORDS } from './passwords.js';
+import { PLACES } from './places.js';
 
-// `test:heavy` tries them all.
-it.each(PASSWORDS.slice(-7))('%s shows in no place', (password, parts) => {
-  expect(leaks(password, parts)).toEqual([]);
+// The passwords take turns, so that each place gets eight or nine. `test:long` tries every pair.
+const TURNS = sized(4, 1);
+
+it.each(PASSWORDS.map((row, at) => [...row, at % TURNS]))('%s shows in no place', (password, parts, turn) => {
+  const places = PLACES.filter((_, at) => at % TURNS === turn);
+  expect(leaks(password, parts, places)).toEqual([]);
 });
 
 it("a word is no part of an address, though Node takes it for the interface's name", () => {

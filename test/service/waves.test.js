@@ -29,6 +29,7 @@ function queueFor(service) {
 
 /** One clean run, then two applied runs with these changes under a newer provider. */
 async function upgrade(service, stack, changes) {
+  const files = [];
   for (const [version, planned] of [
     ['6.0.0', []],
     ['6.1.0', changes],
@@ -38,9 +39,10 @@ async function upgrade(service, stack, changes) {
       terraform_version: '1.15.5',
       provider_selections: { 'registry.terraform.io/hashicorp/aws': version },
     };
-    await service.drop(`${stack}/${service.runs + 1}.version.json`, JSON.stringify(versions));
-    await service.run(planned, { stack, apply: planned.length > 0 });
+    files.push(...(await service.upload(`${stack}/${service.runs + 1}.version.json`, JSON.stringify(versions))));
+    files.push(...(await service.filesOfRun(planned, { stack, apply: planned.length > 0 })));
   }
+  await service.deliverAll(files);
 }
 
 it('a provider release is one message in Slack, whatever its symptoms, and each stack is an event at SNS', async () => {

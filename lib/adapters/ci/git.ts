@@ -10,8 +10,6 @@ function git(directory: string, ...args: string[]): string | undefined {
 
 export const gitCommit = (directory: string): string | undefined => git(directory, 'rev-parse', '--verify', 'HEAD');
 
-export const gitRoot = (directory: string): string | undefined => git(directory, 'rev-parse', '--show-toplevel');
-
 /**
  * The branch that is checked out. CI systems often check out a bare commit: then it is a branch of `origin` that
  * ends in that commit, and a tracked one if there are several.

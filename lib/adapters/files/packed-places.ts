@@ -5,8 +5,8 @@ import { codeFindingOf } from '../../inspect/evidence.js';
 import type { Knowledge } from '../../knowledge/knowledge.js';
 import type { CodePlace, Plan } from '../../plan/model.js';
 import type { ExplainedChange } from '../../report/explanation.js';
-import { gitRoot } from '../ci/git.js';
 import { changesInCode } from '../terraform/code-advice.js';
+import { repositoryOf } from '../terraform/code-folder.js';
 
 const isInRepository = (file: string): boolean => !isAbsolute(file) && !file.startsWith('../') && !file.includes('\\');
 
@@ -36,9 +36,8 @@ export async function packPlaces(
 ): Promise<CodePlace[] | undefined> {
   // Only a diff that comes back is ever told, so the code is asked what would end each one if it did.
   const request = { plan, knowledge, afterApply: true };
-  // Git names the top of the repository by its real path.
   for (const folder of new Set(folders.map((path) => realpathSync(path)))) {
-    const changes = await changesInCode(request, folder, gitRoot(folder) ?? process.cwd());
+    const changes = await changesInCode(request, folder, repositoryOf(folder) ?? process.cwd());
     const places = (changes ?? []).flatMap(placesOf).filter(({ file }) => isInRepository(file));
     if (places.length > 0) return places;
   }

@@ -12,8 +12,8 @@ const MOST_BYTES = 4 * 2 ** 20;
 const MOST_FILES = 500_000;
 const DOWNLOADED = new Set(['.terraform', '.terragrunt-cache', '.terragrunt-stack', '.git']);
 
-/** The top of the repository that a folder is in, if it is in one. */
-function repositoryOf(directory: string): string | undefined {
+/** The top of the repository that a folder is in, if it is in one. `directory` is a real path. */
+export function repositoryOf(directory: string): string | undefined {
   if (existsSync(join(directory, '.git'))) return directory;
   return dirname(directory) === directory ? undefined : repositoryOf(dirname(directory));
 }

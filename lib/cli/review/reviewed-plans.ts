@@ -1,8 +1,9 @@
+import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { gitRoot } from '../../adapters/ci/git.js';
 import { pipelineRun } from '../../adapters/ci/pipeline-run.js';
 import type { TargetBranch } from '../../adapters/ci/target-branch.js';
 import { changesInCode, holdsCode } from '../../adapters/terraform/code-advice.js';
+import { repositoryOf } from '../../adapters/terraform/code-folder.js';
 import type { Survival } from '../../analysis/diagnose.js';
 import type { Literals } from '../../mask/literals.js';
 import { masksFor } from '../../mask/masker.js';
@@ -67,17 +68,20 @@ async function explainedByCode(
   directory: string,
   { varFile }: ReviewOptions,
 ): Promise<ExplainedChange[] | undefined> {
+  if (!holdsCode(directory)) return undefined;
   const stuck = changes.filter(({ sameAction, diff }) => sameAction && hasComeBack(diff?.kind));
   const paths = new Map(stuck.map((one) => [one.address, new Map(one.paths)]));
   const survived: Survival = ({ address }, attribute) =>
     attribute ? (paths.get(address)?.has(attribute.path) ?? false) : paths.has(address);
   const sideFiles = await withLockFile(beside, directory);
   const request = { plan, knowledge, sideFiles, survived, varFiles: varFile, showsLiterals: true };
-  return changesInCode(request, directory, gitRoot(directory));
+  const folder = realpathSync(directory);
+  return changesInCode(request, folder, repositoryOf(folder));
 }
 
 function sourcesIn(changes: readonly ExplainedChange[], directory: string): ReviewedPlan['sourceOf'] {
   const places = changes.flatMap((change) => change.places ?? []);
+  if (places.length === 0) return () => undefined;
   const keyOf = (address: string, path = ''): string => JSON.stringify([address, path]);
   const byKey = new Map(places.map(({ address, attribute, ...source }) => [keyOf(address, attribute), source]));
   const { commit, url } = pipelineRun(process.env, directory);

@@ -8,7 +8,7 @@ export type JsonObject = { readonly [key: string]: Json | undefined };
 // Unpredictable, so that no string in a plan is taken for a number.
 const NUMBER_TAG = `number${Math.random().toString(36).slice(2)}:`;
 const MAY_LOSE_DIGITS = /[:,[]\s*-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])/;
-const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
+const ESCAPE_QUOTE_OR_NUMBER = /(?:\\.){1,999}|"|-?\d[\d.eE+-]*/g;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
 export function parseJson(text: string): Json {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { keepWhatHolds, patchesOf } from '../../lib/check/patches.js';
-import { cleanStack, planWith, repositoryWith, treeOf } from '../check/support.js';
 import { driftwatchProcess } from '../support/cli.js';
+import { cleanStack, planWith, repositoryWith, treeOf } from './support.js';
 
 const MODULE = 'resource "terraform_data" "a" {\n  input = timestamp()\n}\n';
 const ADDRESS = 'module.m.terraform_data.a';

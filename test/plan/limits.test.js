@@ -3,10 +3,10 @@ import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, it } from 'vitest';
 import { readContents } from '../../lib/plan/read.js';
-import { outcomeOf, stopReader } from '../plan/fuzz.js';
 import { inWords, planOf, read } from '../support/fixtures.js';
 import { change, plan, textPlan } from '../support/plans.js';
 import { sized } from '../support/seeds.js';
+import { outcomeOf, stopReader } from './fuzz.js';
 
 it('too many changes are refused, with the cause and the remedy', async () => {
   const changes = Array.from({ length: 50_001 }, (_, at) => change(`x_y.z${at}`, {}, {}));

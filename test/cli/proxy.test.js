@@ -53,7 +53,7 @@ it('no call of a command to a deployment goes past the proxy', async () => {
   const answer = (request) => ANSWERS[serviceOf(request)] ?? {};
   const [aws, proxy] = [await server(answer), await server(answer)];
   const env = { AWS_ENDPOINT_URL: aws.url, HTTP_PROXY: proxy.url };
-  await Promise.all([driftwatch(['doctor', '--wait', '1s'], { env }), driftwatch(['digest', '--send'], { env })]);
+  await Promise.all([driftwatch(['doctor', '--wait', '0s'], { env }), driftwatch(['digest', '--send'], { env })]);
   expect([...aws.requests, ...slack.requests].map(serviceOf)).toEqual([]);
   expect(new Set(proxy.requests.map(serviceOf))).toEqual(new Set([...Object.keys(ANSWERS), 's3', 'sns', 'slack']));
 });

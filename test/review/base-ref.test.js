@@ -1,24 +1,18 @@
 // Both plans are the same, as they are where a value is unknown on both branches. Only the code can tell.
-import { execFileSync, execSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { execSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { driftwatch } from '../support/cli.js';
 import { folderWith, writeFiles } from '../support/fixtures.js';
 import { change, plan } from '../support/plans.js';
 
-const COMMIT_MAIN = `git init --template= --initial-branch=main && git add . &&
-  git -c user.name=test -c user.email=test@example.com -c maintenance.auto=false commit --allow-empty --message Main`;
+const COMMIT_AND_STAGE = `git init --template= --initial-branch=main && git --work-tree="$MAIN" add . &&
+  git -c user.name=test -c user.email=test@example.com -c maintenance.auto=false commit --allow-empty --message Main &&
+  git add --all`;
 
 /** `null` removes a file. The plans are written last, and are not tracked. */
 function repository(onMain, onBranch, untracked) {
-  const cwd = folderWith(onMain);
-  execSync(COMMIT_MAIN, { cwd });
-  for (const [file, content] of Object.entries(onBranch)) {
-    if (content === null) rmSync(join(cwd, file));
-    else writeFiles(cwd, { [file]: content });
-  }
-  execFileSync('git', ['add', '--all'], { cwd });
+  const cwd = folderWith(Object.entries({ ...onMain, ...onBranch }).filter(([, content]) => content !== null));
+  execSync(COMMIT_AND_STAGE, { cwd, env: { ...process.env, MAIN: folderWith(onMain) } });
   writeFiles(cwd, untracked);
   return cwd;
 }

@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { ENTRY_OUTPUT } from '../../lib/wiring/names.js';
-import { cleanStack, planWith, repositoryWith } from '../check/support.js';
 import { startFunctions } from '../support/functions.js';
+import { cleanStack, planWith, repositoryWith } from './support.js';
 
 const QUEUE = 'aws_sqs_queue.jobs';
 const PLAN = planWith([QUEUE, 'update', { id: 'q', delay_seconds: 0 }, { id: 'q', delay_seconds: 5 }]);

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { cleanStack, repositoryWith, statusesOf, treeOf } from '../check/support.js';
+import { cleanStack, repositoryWith, statusesOf, treeOf } from './support.js';
 
 const fails = (errors) => `cat >&2 <<'END'\n${errors}\nEND\nexit 1\n`;
 const errorOf = ({ json }, stack) => json.stacks.find(({ name }) => name === stack).error;

@@ -11,14 +11,14 @@ const newService = useService();
 it('a run with thousands of changes, a huge attribute and a 2,000-character address fits the table', async () => {
   const service = newService();
   // Fewer changes need longer names, to fill more than one item.
-  const many = sized(2000, 10_000);
+  const many = sized(800, 10_000);
   const long = `x_y.z["${'ü'.repeat(2000)}"]`;
   const big = randomBytes(sized(2.5e5, 2.5e6)).toString('hex');
   const changes = [
     change(long, { body: `${big}a` }, { body: `${big}b` }),
     ...Array.from({ length: many }, (_, at) =>
       change(
-        `x_y.r${at}_${randomBytes(sized(200, 1)).toString('hex')}`,
+        `x_y.r${at}_${randomBytes(sized(500, 1)).toString('hex')}`,
         { name: randomBytes(24).toString('base64') },
         { name: `n${at}` },
       ),
