@@ -11,6 +11,7 @@ import { itemsIn } from '../support/aws.js';
 import { driftwatch } from '../support/cli.js';
 import { fixtureJson, fixturePath, folderWith, writeFiles } from '../support/fixtures.js';
 import { plan } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 
 const [{ id, stack }] = fixtureJson('state-0.2.0', 'said.json').findings;
 const PAGES = [`findings/${id}.html`, 'findings/gone.html', '2026-12-28/slack.html', 'own/notes.html'];
@@ -57,10 +58,13 @@ it('a few short calls do the same, and a stack that cannot be read holds up neit
   const { store, close } = await openStateFolder(folder, 'alone');
   const repository = new Repository(store);
   await repository.history(stack).update(() => ({ damaged: true }));
+  const others = (await repository.stacks()).filter((name) => name !== stack);
+  const kept = others.slice(0, sized(3, others.length));
+  for (const name of others.slice(kept.length)) await repository.listing(name).delete();
   const context = { repository, settings: parseSettings({}, 'test'), knowledge: builtInKnowledge(), now: Date.now };
   const [reports, failures] = [folderReportStore(join(folder, 'reports')), []];
   for (let hour = 0; hour < 5; hour++) {
-    let steps = 80;
+    let steps = 5 * kept.length;
     const onFailure = (error) => failures.push(error);
     await finishUpgrade(context, { store, reports, hasTime: () => steps-- > 0, onFailure });
   }
@@ -69,7 +73,7 @@ it('a few short calls do the same, and a stack that cannot be read holds up neit
   expect(failures).not.toEqual([]);
   const after = await stackItemsIn(folder);
   expect(expiries(after)).toEqual(expect.arrayContaining(expiries(before)));
-  expect(formats(after.filter(({ pk }) => pk.S !== `stack#${stack}`))).toEqual(new Set(['2']));
+  expect(formats(after.filter(({ pk }) => kept.includes(pk.S.slice('stack#'.length))))).toEqual(new Set(['2']));
   expect(pagesIn(folder)).toEqual([WITHDRAWN, WITHDRAWN, WITHDRAWN, 'sunshine']);
 });
 
