@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function keepHeapSmall(): void {
   // V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=10');
   // The space for new objects grows to 128 MiB under Lambda's flags. Its limit is fixed by now, but its growth is not.
   setFlagsFromString('--semi-space-growth-factor=1');
 }
