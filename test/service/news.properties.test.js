@@ -21,23 +21,24 @@ const step = fc.record({
   notified: fc.shuffledSubarray(STACKS),
 });
 
+const ONE_MORE_INSTANCE = [[1], [0, 1]].map((present) => ({ stack: 'a', present, plans: 2, notified: ['a'] }));
+
 it('whatever comes and goes, no finding is left untold, told twice, or cleared while its group is open', async () => {
   const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 10 }), async (steps) => {
     const service = newService();
     const announced = new Set();
     const everyFinding = async () => (await Promise.all(STACKS.map((stack) => service.findings(stack)))).flat();
     const channel = {
-      async sendAlert({ stack, announcements, resolved }) {
+      async sendAlert({ announcements, resolved }) {
         const open = (await everyFinding()).filter(({ status }) => status === 'open');
         for (const { id, quietly, finding } of resolved.flatMap(({ members }) => members)) {
           expect(open.filter(({ group }) => group === finding.group)).toEqual([]);
           if (!quietly) expect(announced.delete(id)).toBe(true);
         }
-        for (const { head, peers } of announcements) {
-          for (const member of [head, ...peers]) {
-            expect(announced).not.toContain(member.id);
-            if (member.stack === stack) announced.add(member.id);
-          }
+        // An entry also counts the peers that were told before. It is news only of its subjects.
+        for (const { id } of announcements.flatMap(({ subjects }) => subjects)) {
+          expect(announced).not.toContain(id);
+          announced.add(id);
         }
       },
     };
@@ -69,5 +70,5 @@ it('whatever comes and goes, no finding is left untold, told twice, or cleared w
     for (const stack of STACKS)
       expect(await hasPendingNews(service.context, await service.stack(stack), 'chat')).toBe(false);
   });
-  await fc.assert(property, rounds(2, 100));
+  await fc.assert(property, { ...rounds(2, 100), examples: [[ONE_MORE_INSTANCE]] });
 });
