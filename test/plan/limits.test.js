@@ -41,8 +41,7 @@ it('a value with millions of escapes, or a line of millions of letters, is read'
 
 afterAll(stopReader);
 
-// The test above has escapes.
-const UNITS = ['A', ' ', '[', '1', '*', ...sized([], ['\\"'])];
+const UNITS = sized(['A', '*'], ['A', ' ', '[', '1', '*', '\\"']);
 
 it.each(UNITS)('a value of 4 million times %j is read', async (unit) => {
   const value = unit.repeat(4e6);

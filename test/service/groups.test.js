@@ -5,6 +5,7 @@ import { snooze } from '../../lib/service/stacks/triage.js';
 import { DAY } from '../../lib/util/time.js';
 import { useChannels } from '../support/channels.js';
 import { change } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 import { useService } from '../support/service.js';
 import { slackText } from '../support/slack.js';
 import { uploadsOf } from '../support/timeline.js';
@@ -87,7 +88,9 @@ it("a root's snooze shows on its followers", async () => {
 });
 
 describe('rivals in one stack', () => {
-  it.each([/plan\.json|apply\.txt/, /(?:plan|apply)\.txt/])('are told once from %s, with both sides', async (files) => {
+  const [json, text] = [/plan\.json|apply\.txt/, /(?:plan|apply)\.txt/];
+
+  it.each(sized([json], [json, text]))('are told once from %s, with both sides', async (files) => {
     const service = newService();
     for (const { name, body, time } of uploadsOf('inline-rules-flapping', files)) {
       await service.drop(`app/${name}`, body, { time });

@@ -12,6 +12,7 @@ import { parseSettings } from '../../lib/settings/settings.js';
 import { useChannels } from '../support/channels.js';
 import { fixtureJson, fixturePath, folderWith, recorded, sourceOf } from '../support/fixtures.js';
 import { plan } from '../support/plans.js';
+import { sized } from '../support/seeds.js';
 import { slackText } from '../support/slack.js';
 
 const world = useChannels();
@@ -57,7 +58,9 @@ const essenceOf = (findings) =>
 const rivalsAcrossStacks = (findings) =>
   findings.flatMap(({ id, stack, rival }) => (rival && rival.stack !== stack ? `${id} ${rival.address}` : [])).sort();
 
-describe.each(['0.1.0', '0.2.0'])('the state that %s wrote', (version) => {
+const VERSIONS = ['0.1.0', '0.2.0'];
+
+describe.each(VERSIONS)('the state that %s wrote', (version) => {
   it('has the same findings, snoozes and rivals, and tells nothing twice', async () => {
     const { said, findings, tell } = await upgraded(version);
     const now = await findings();
@@ -71,8 +74,10 @@ describe.each(['0.1.0', '0.2.0'])('the state that %s wrote', (version) => {
     await tell();
     expect(world.slack.messages.map(slackText)).toEqual([]);
   });
+});
 
-  it('tells nothing twice when its runs are judged again, or when the same diffs come once more', async () => {
+describe.each(sized(VERSIONS.slice(-1), VERSIONS))('further runs on the state that %s wrote', (version) => {
+  it('tell nothing twice when its runs are judged again, or when the same diffs come once more', async () => {
     const { said, context, drop, findings, tell } = await upgraded(version);
     const going = ['kms-id-replacement', 'deferred-read-cascade', 'two-stacks-app', 'unapplied-text-values'];
     for (const stack of going) {
@@ -86,7 +91,7 @@ describe.each(['0.1.0', '0.2.0'])('the state that %s wrote', (version) => {
     expect(world.slack.messages.map(slackText)).toEqual([]);
   });
 
-  it('gives each all-clear in the thread that it opened', async () => {
+  it('give each all-clear in the thread that it opened', async () => {
     const { said, drop, tell } = await upgraded(version);
     const ending = ['deferred-read-cascade', 'failing-apply', 'stuck-beside-release'];
     for (const stack of ending) for (const run of [98, 99]) await drop(`${stack}/${run}.plan.json`, plan());
