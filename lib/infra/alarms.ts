@@ -57,16 +57,11 @@ export function createAlarms(
     return created;
   };
 
-  alarm(
-    'PlansDeadLettered',
-    { metric: plans.deadLetters.metricApproximateNumberOfMessagesVisible() },
-    plans.deadLetters.queueName,
-  );
-  alarm(
-    'AlertsDeadLettered',
-    { metric: alerts.deadLetters.metricApproximateNumberOfMessagesVisible() },
-    alerts.deadLetters.queueName,
-  );
+  const deadLetterAlarm = (id: AlarmName, { deadLetters }: WorkQueue): Alarm =>
+    alarm(id, { metric: deadLetters.metricApproximateNumberOfMessagesVisible() }, deadLetters.queueName);
+
+  deadLetterAlarm('PlansDeadLettered', plans);
+  deadLetterAlarm('AlertsDeadLettered', alerts);
   alarm('PlansBacklog', {
     metric: plans.queue.metricApproximateAgeOfOldestMessage(),
     threshold: HOUR.toSeconds(),

@@ -16,7 +16,7 @@ it('check names a stack that takes too long, and plans the others', async () => 
   const repository = repositoryWith({ ...cleanStack('good'), ...cleanStack('slow'), 'slow/on-plan': 'sleep 60' });
   const result = await repository.check('--json', '--timeout', '1');
   expect([result.status, statusesOf(result)]).toEqual([1, { good: 'clean', slow: 'error' }]);
-  expect(result.json.stacks[1].error).toContain('timed out after 1 second');
+  expect(result.json.stacks[1].error).toContain('timed out after 1 second,');
 });
 
 it('check stops its programs and puts the checkout back on Ctrl-C', async () => {

@@ -1,4 +1,6 @@
 import type * as z from 'zod';
+import { shortened } from '../../util/shorten.js';
+import { andMore } from '../words.js';
 
 const MOST_FAULTS_SHOWN = 20;
 
@@ -59,6 +61,7 @@ export const knowledgeFileText = (file: string, fault: KnowledgeFileFault): stri
   `${file}, a knowledge file, ${FILE_FAULTS[fault]}.`;
 
 export function entryFaultsText(faults: readonly { file: string; line: number; message: string }[]): string {
-  const shown = faults.slice(0, MOST_FAULTS_SHOWN).map(({ file, line, message }) => `${file}:${line}: ${message}`);
-  return [...shown, ...(faults.length > shown.length ? [`and ${faults.length - shown.length} more`] : [])].join('\n');
+  const { shown, more } = shortened(faults, MOST_FAULTS_SHOWN);
+  const lines = shown.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+  return [...lines, ...(more > 0 ? [andMore(more)] : [])].join('\n');
 }
